@@ -1,0 +1,54 @@
+server:
+  address: 127.0.0.1
+  tomcat:
+    max-keep-alive-requests: -1
+    # Also how long a write to a stream may block before its reader is dropped.
+    connection-timeout: 20s
+    keep-alive-timeout: 60s
+    # A client that is still sending an oversized body gets to read its 413.
+    max-swallow-size: 256MB
+
+spring:
+  application:
+    name: taintd
+  main:
+    banner-mode: off
+  datasource:
+    hikari:
+      connection-timeout: 3000
+      validation-timeout: 1000
+      minimum-idle: 4
+      data-source-properties:
+        ApplicationName: taintd
+        connectTimeout: 3
+        loginTimeout: 5
+        socketTimeout: 90
+        tcpKeepAlive: true
+  jpa:
+    open-in-view: false
+    properties:
+      hibernate.jdbc.batch_size: 100
+  mvc:
+    # Bodies are JSON or YAML whatever the content type says: curl labels them as a form.
+    formcontent:
+      filter:
+        enabled: false
+  servlet:
+    multipart:
+      enabled: false
+  task:
+    scheduling:
+      # A thread for each background job, so that none waits for another.
+      pool:
+        size: 12
+
+management:
+  endpoints:
+    web:
+      exposure:
+        include: health, prometheus
+  endpoint:
+    health:
+      group:
+        readiness:
+          include: readinessState, db
