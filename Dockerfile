@@ -1,0 +1,21 @@
+FROM maven:3.9-eclipse-temurin-25 AS build
+WORKDIR /build
+COPY .mvn .mvn
+COPY pom.xml .
+COPY db db
+COPY src/main src/main
+RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet -Dquick -Dmaven.test.skip package
+# Unpacked, it starts faster, and a new release reuses the layer of libraries.
+RUN java -Djarmode=tools -jar target/taintd.jar extract --destination app
+
+FROM eclipse-temurin:25-jre-alpine
+WORKDIR /app
+COPY --from=build /build/app/lib lib
+COPY --from=build /build/app/taintd.jar .
+USER 10001:10001
+EXPOSE 8080
+# Beyond loopback taintd starts only with authentication, or with TAINTD_AUTH_OPEN=true.
+ENV SERVER_ADDRESS=0.0.0.0
+HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \
+  CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/actuator/health/readiness"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]
