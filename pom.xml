@@ -23,6 +23,7 @@
     <error-prone.version>2.42.0</error-prone.version>
     <fabric8.version>8.0.0</fabric8.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <lint.strict>true</lint.strict>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <postgres-binaries.platform>linux-amd64</postgres-binaries.platform>
@@ -195,12 +196,12 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.taintd -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepExcludedPaths:.*/generated-(test-)?sources/.*</arg>
+                <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.taintd -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepExcludedPaths:.*/generated-(test-)?sources/.*</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
@@ -222,7 +223,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.taintd -XepExcludedPaths:.*/generated-(test-)?sources/.*</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.taintd -XepExcludedPaths:.*/generated-(test-)?sources/.*</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,9 @@
+package dev.taintd.access;
+
+public enum Role {
+    VIEWER,
+    PLATFORM,
+    TAINTER,
+    NODE,
+    OPERATOR
+}

@@ -1,0 +1,41 @@
+package dev.taintd.model;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A taint on a node or device, which stays while any hold does.
+ *
+ * @param startsAt when it comes or came into force; null when that was the moment it was added
+ * @param holds oldest first, never empty
+ */
+public record HeldTaint(
+        @JsonUnwrapped Taint taint,
+        Instant timeAdded,
+        @Nullable Instant startsAt,
+        List<Hold> holds) {
+
+    public boolean inForceAt(Instant time) {
+        return startsAt == null || !startsAt.isAfter(time);
+    }
+
+    public Optional<Hold> holdOf(String holder) {
+        return holds.stream().filter(hold -> hold.holder().equals(holder)).findFirst();
+    }
+
+    public List<String> holders() {
+        return holds.stream().map(Hold::holder).toList();
+    }
+
+    public static Optional<HeldTaint> find(List<HeldTaint> taints, Taint identity) {
+        for (HeldTaint held : taints) {
+            if (held.taint.hasIdentityOf(identity)) {
+                return Optional.of(held);
+            }
+        }
+        return Optional.empty();
+    }
+}

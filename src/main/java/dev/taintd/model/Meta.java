@@ -1,0 +1,64 @@
+package dev.taintd.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every resource has. The store fills in uid, version and createdAt; until then they are empty.
+ *
+ * @param manifest the Kubernetes object that it was written as, if its writer wants that back
+ */
+public record Meta(
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String name,
+        @Nullable String namespace,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String uid,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String version,
+        @Nullable Instant createdAt,
+        Map<String, String> labels,
+        Map<String, String> annotations,
+        @Nullable RawJson manifest) {
+
+    public static Meta of(Ref ref, Map<String, String> labels, Map<String, String> annotations) {
+        return new Meta(ref.name(), ref.namespace(), "", "", null, labels, annotations, null);
+    }
+
+    public static Meta of(Ref ref) {
+        return of(ref, Map.of(), Map.of());
+    }
+
+    public Ref ref() {
+        return new Ref(namespace, name);
+    }
+
+    public Meta withUid(String newUid) {
+        return new Meta(name, namespace, newUid, version, createdAt, labels, annotations, manifest);
+    }
+
+    public Meta withManifest(@Nullable RawJson newManifest) {
+        return new Meta(name, namespace, uid, version, createdAt, labels, annotations, newManifest);
+    }
+
+    /** This resource with what a writer may change taken from the wanted one. */
+    public Meta updatedTo(Meta wanted) {
+        RawJson kept = wanted.manifest == null ? manifest : wanted.manifest;
+        return new Meta(name, namespace, uid, version, createdAt, wanted.labels, wanted.annotations, kept);
+    }
+
+    public Meta stamped(long position, Instant now) {
+        String id = uid.isEmpty() ? UUID.randomUUID().toString() : uid;
+        return new Meta(
+                name,
+                namespace,
+                id,
+                Long.toString(position),
+                requireNonNullElse(createdAt, now),
+                labels,
+                annotations,
+                manifest);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.taintd.model;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param capacity empty for a node that takes any request
+ * @param conditions null unless the node is monitored
+ */
+public record Node(
+        @JsonUnwrapped Meta meta,
+        Map<String, Quantity> capacity,
+        List<HeldTaint> taints,
+        List<Device> devices,
+        @Nullable Long heartbeatTimeoutSeconds,
+        @Nullable String bootId,
+        @Nullable Conditions conditions)
+        implements Resource<Node> {
+
+    public static Node named(String name) {
+        return new Node(Meta.of(Ref.of(name)), Map.of(), List.of(), List.of(), null, null, null);
+    }
+
+    @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+    public boolean unschedulable() {
+        return HeldTaint.find(taints, WellKnown.CORDON).isPresent();
+    }
+
+    public Optional<Device> device(DeviceId id) {
+        return devices.stream().filter(device -> device.id().equals(id)).findFirst();
+    }
+
+    /** Its own taints, then those of its devices. */
+    public Stream<HeldTaint> allTaints() {
+        return Stream.concat(taints.stream(), devices.stream().flatMap(device -> device.taints().stream()));
+    }
+
+    /** When its next hold lapses; null if none does. */
+    public @Nullable Instant nextExpiry() {
+        return allTaints()
+                .flatMap(held -> held.holds().stream())
+                .map(Hold::expiresAt)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
+    @Override
+    public Node withMeta(Meta newMeta) {
+        return new Node(newMeta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, conditions);
+    }
+
+    public Node withTaints(List<HeldTaint> newTaints) {
+        return new Node(meta, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId, conditions);
+    }
+
+    public Node withDevices(UnaryOperator<Device> change) {
+        return new Node(
+                meta,
+                capacity,
+                taints,
+                devices.stream().map(change).toList(),
+                heartbeatTimeoutSeconds,
+                bootId,
+                conditions);
+    }
+
+    public Node withConditions(@Nullable Conditions newConditions) {
+        return new Node(meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, newConditions);
+    }
+}

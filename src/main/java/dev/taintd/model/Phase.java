@@ -1,0 +1,8 @@
+package dev.taintd.model;
+
+public enum Phase {
+    Pending,
+    Bound,
+    Evicted,
+    Finished
+}

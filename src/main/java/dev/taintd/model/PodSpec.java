@@ -1,0 +1,120 @@
+package dev.taintd.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pod asks for. It holds nothing that tells one pod from another, so equal pods share one instance.
+ *
+ * @param overhead set by admission from the runtime class, and counted on top of the requests
+ * @param priority null until admission has settled it
+ */
+public record PodSpec(
+        List<Toleration> tolerations,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AddedToleration> addedTolerations,
+        Map<String, String> nodeSelector,
+        @Nullable NodeAffinity nodeAffinity,
+        Map<String, Quantity> requests,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Quantity> overhead,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DeviceClaim> deviceClaims,
+        @Nullable Integer priority,
+        @Nullable String priorityClassName,
+        @Nullable PreemptionPolicy preemptionPolicy,
+        @Nullable String runtimeClassName,
+        @Nullable String schedulerName,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean hostNetwork,
+        @Nullable String group,
+        @Nullable Long expectedRunSeconds,
+        long stopTimeoutSeconds) {
+
+    public static final String DEFAULT_SCHEDULER = "default-scheduler";
+    public static final PodSpec EMPTY = new Builder().build();
+
+    public int rank() {
+        return requireNonNullElse(priority, 0);
+    }
+
+    public boolean usesDefaultScheduler() {
+        return schedulerName == null || schedulerName.equals(DEFAULT_SCHEDULER);
+    }
+
+    /** Requests and overhead together, in the scheduler's whole numbers. */
+    public Map<String, Long> amounts() {
+        Map<String, Quantity> total = new TreeMap<>(requests);
+        overhead.forEach((resource, quantity) -> total.merge(resource, quantity, Quantity::plus));
+        Map<String, Long> amounts = new LinkedHashMap<>();
+        total.forEach((resource, quantity) -> amounts.put(resource, quantity.amountOf(resource)));
+        return amounts;
+    }
+
+    /** A copy with the fields that the edit sets. */
+    public PodSpec with(Consumer<Builder> edit) {
+        Builder copy = new Builder();
+        copy.tolerations = tolerations;
+        copy.addedTolerations = addedTolerations;
+        copy.nodeSelector = nodeSelector;
+        copy.nodeAffinity = nodeAffinity;
+        copy.requests = requests;
+        copy.overhead = overhead;
+        copy.deviceClaims = deviceClaims;
+        copy.priority = priority;
+        copy.priorityClassName = priorityClassName;
+        copy.preemptionPolicy = preemptionPolicy;
+        copy.runtimeClassName = runtimeClassName;
+        copy.schedulerName = schedulerName;
+        copy.hostNetwork = hostNetwork;
+        copy.group = group;
+        copy.expectedRunSeconds = expectedRunSeconds;
+        copy.stopTimeoutSeconds = stopTimeoutSeconds;
+        edit.accept(copy);
+        return copy.build();
+    }
+
+    public static final class Builder {
+        public List<Toleration> tolerations = List.of();
+        public List<AddedToleration> addedTolerations = List.of();
+        public Map<String, String> nodeSelector = Map.of();
+        public @Nullable NodeAffinity nodeAffinity;
+        public Map<String, Quantity> requests = Map.of();
+        public Map<String, Quantity> overhead = Map.of();
+        public List<DeviceClaim> deviceClaims = List.of();
+        public @Nullable Integer priority;
+        public @Nullable String priorityClassName;
+        public @Nullable PreemptionPolicy preemptionPolicy;
+        public @Nullable String runtimeClassName;
+        public @Nullable String schedulerName;
+        public boolean hostNetwork;
+        public @Nullable String group;
+        public @Nullable Long expectedRunSeconds;
+        public long stopTimeoutSeconds;
+
+        private Builder() {}
+
+        private PodSpec build() {
+            return new PodSpec(
+                    tolerations,
+                    addedTolerations,
+                    nodeSelector,
+                    nodeAffinity,
+                    requests,
+                    overhead,
+                    deviceClaims,
+                    priority,
+                    priorityClassName,
+                    preemptionPolicy,
+                    runtimeClassName,
+                    schedulerName,
+                    hostNetwork,
+                    group,
+                    expectedRunSeconds,
+                    stopTimeoutSeconds);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+package dev.taintd.model;
+
+public enum PreemptionPolicy {
+    PreemptLowerPriority,
+    Never
+}

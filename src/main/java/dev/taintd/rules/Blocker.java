@@ -1,0 +1,42 @@
+package dev.taintd.rules;
+
+import dev.taintd.model.Quantity;
+import dev.taintd.model.Taint;
+import org.jspecify.annotations.Nullable;
+
+/** One cause that keeps a pod off a node. Equal causes on different nodes are equal, so they can be counted. */
+public record Blocker(
+        Reason reason, @Nullable Taint taint, @Nullable String resource) {
+
+    public enum Reason {
+        UntoleratedTaint,
+        NodeSelector,
+        NodeAffinity,
+        InsufficientResource,
+        InsufficientDevices
+    }
+
+    static final Blocker SELECTOR = new Blocker(Reason.NodeSelector, null, null);
+    static final Blocker AFFINITY = new Blocker(Reason.NodeAffinity, null, null);
+    static final Blocker DEVICES = new Blocker(Reason.InsufficientDevices, null, null);
+    static final Blocker TOO_MANY_PODS = shortOf(Quantity.PODS);
+
+    static Blocker untolerated(Taint taint) {
+        return new Blocker(Reason.UntoleratedTaint, taint, null);
+    }
+
+    static Blocker shortOf(String resource) {
+        return new Blocker(Reason.InsufficientResource, null, resource);
+    }
+
+    /** As it reads in a summary, after the number of nodes. */
+    String phrase() {
+        return switch (reason) {
+            case UntoleratedTaint -> "node(s) had untolerated taint " + taint;
+            case NodeSelector -> "node(s) didn't match Pod's node selector";
+            case NodeAffinity -> "node(s) didn't match Pod's node affinity";
+            case InsufficientResource -> equals(TOO_MANY_PODS) ? "Too many pods" : "Insufficient " + resource;
+            case InsufficientDevices -> "node(s) had too few usable devices";
+        };
+    }
+}

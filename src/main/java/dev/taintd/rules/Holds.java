@@ -1,0 +1,139 @@
+package dev.taintd.rules;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Hold;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Taint;
+import dev.taintd.model.Times;
+import dev.taintd.problem.ProblemType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How adding, releasing and expiry change a list of taints. Nodes and devices share it. */
+public final class Holds {
+
+    private Holds() {}
+
+    /** Adds the holder's hold, or replaces the one it has. */
+    public static List<HeldTaint> add(List<HeldTaint> taints, HoldRequest request, String holder, Instant now) {
+        Taint taint = request.taint();
+        HeldTaint stored = HeldTaint.find(taints, taint).orElse(null);
+        Hold own = stored == null ? null : stored.holdOf(holder).orElse(null);
+        if (own != null && !own.value().equals(taint.value()) && !request.overwrite()) {
+            throw ProblemType.CONFLICT.because("%s already holds %s; send overwrite: true to change its value"
+                    .formatted(holder, taint.withValue(own.value())));
+        }
+        List<HeldTaint> placed = put(taints, taint, hold(request, holder, own, now), now);
+        return request.overwrite()
+                ? change(
+                        placed,
+                        taint::hasIdentityOf,
+                        now,
+                        holds -> holds.stream()
+                                .map(hold -> hold.withValue(taint.value()))
+                                .toList())
+                : placed;
+    }
+
+    /** The hold that a request asks for at this time, in place of the holder's previous one. */
+    public static Hold hold(HoldRequest request, String holder, @Nullable Hold previous, Instant now) {
+        Instant startsAt = request.startsAt() != null && request.startsAt().isAfter(now) ? request.startsAt() : null;
+        if (previous != null && Objects.equals(request.startsAt(), previous.startsAt())) {
+            startsAt = previous.startsAt();
+        }
+        Long ttl = request.ttlSeconds();
+        return new Hold(
+                holder,
+                request.taint().value(),
+                request.reason(),
+                previous == null ? now : previous.since(),
+                startsAt,
+                ttl,
+                ttl == null ? null : Times.plusSeconds(Times.later(now, startsAt), ttl),
+                request.respectBudgetsForSeconds());
+    }
+
+    /** Puts a ready-made hold on a taint, in place of its holder's previous one. */
+    public static List<HeldTaint> put(List<HeldTaint> taints, Taint taint, Hold hold, Instant now) {
+        if (HeldTaint.find(taints, taint).isEmpty()) {
+            HeldTaint added = new HeldTaint(taint, now, hold.startedBy(now) ? null : hold.startsAt(), List.of(hold));
+            return Stream.concat(taints.stream(), Stream.of(added)).toList();
+        }
+        return change(taints, taint::hasIdentityOf, now, holds -> {
+            List<Hold> replaced = new ArrayList<>(holds);
+            replaced.replaceAll(old -> old.holder().equals(hold.holder()) ? hold : old);
+            if (!replaced.contains(hold)) {
+                replaced.add(hold);
+            }
+            return List.copyOf(replaced);
+        });
+    }
+
+    /** Releases the chosen holds of the chosen taints. A taint goes with its last hold. */
+    public static List<HeldTaint> release(
+            List<HeldTaint> taints, Predicate<Taint> which, Predicate<Hold> whose, Instant now) {
+        return change(
+                taints,
+                which,
+                now,
+                holds -> holds.stream().filter(whose.negate()).toList());
+    }
+
+    /** Releases what has expired, each hold as of its own expiry, so that a late sweep gives what a punctual one would. */
+    public static List<HeldTaint> lapse(List<HeldTaint> taints, Instant now) {
+        List<Instant> expiries = taints.stream()
+                .flatMap(held -> held.holds().stream())
+                .filter(hold -> hold.lapsedBy(now))
+                .map(Hold::expiresAt)
+                .sorted()
+                .toList();
+        List<HeldTaint> left = taints;
+        for (Instant expiry : expiries) {
+            left = release(left, taint -> true, hold -> hold.lapsedBy(expiry), expiry);
+        }
+        return left;
+    }
+
+    /** How long disruption budgets may delay this taint's evictions: as long as its most urgent started hold allows. */
+    public static long budgetPatienceSeconds(HeldTaint held, Instant now) {
+        return held.holds().stream()
+                .filter(hold -> hold.startedBy(now))
+                .mapToLong(hold -> requireNonNullElse(hold.respectBudgetsForSeconds(), 0L))
+                .min()
+                .orElse(0);
+    }
+
+    private static List<HeldTaint> change(
+            List<HeldTaint> taints, Predicate<Taint> which, Instant now, UnaryOperator<List<Hold>> edit) {
+        List<HeldTaint> changed = new ArrayList<>();
+        for (HeldTaint held : taints) {
+            List<Hold> holds = which.test(held.taint()) ? edit.apply(held.holds()) : held.holds();
+            if (holds.equals(held.holds())) {
+                changed.add(held);
+            } else if (!holds.isEmpty()) {
+                changed.add(new HeldTaint(
+                        held.taint().withValue(holds.get(0).value()),
+                        held.timeAdded(),
+                        start(held, holds, now),
+                        holds));
+            }
+        }
+        return List.copyOf(changed);
+    }
+
+    private static @Nullable Instant start(HeldTaint before, List<Hold> holds, Instant now) {
+        if (holds.stream().anyMatch(hold -> hold.startedBy(now))) {
+            return before.inForceAt(now) ? before.startsAt() : now;
+        }
+        return holds.stream().map(Hold::startsAt).min(Comparator.naturalOrder()).orElseThrow();
+    }
+}

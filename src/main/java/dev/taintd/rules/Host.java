@@ -1,0 +1,93 @@
+package dev.taintd.rules;
+
+import com.github.benmanes.caffeine.cache.Interner;
+import dev.taintd.model.Device;
+import dev.taintd.model.Node;
+import dev.taintd.model.Quantity;
+import dev.taintd.model.Taint;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node with what its pods take up, laid out for judging many nodes quickly. */
+public final class Host {
+
+    /** A taint as far as placement cares: who holds it does not matter. */
+    private record Faced(Taint taint, @Nullable Instant startsAt) {}
+
+    private static final Interner<List<Faced>> TAINT_SETS = Interner.newWeakInterner();
+
+    private final Node node;
+    private final Usage usage;
+    private final Object taintSet;
+    private final Map<String, Room> rooms = new HashMap<>();
+    private final List<Device> freeDevices;
+    private final boolean limited;
+    private final boolean full;
+
+    public Host(Node node, Usage usage) {
+        this(
+                node,
+                usage,
+                TAINT_SETS.intern(node.taints().stream()
+                        .map(held -> new Faced(held.taint(), held.startsAt()))
+                        .toList()));
+    }
+
+    private Host(Node node, Usage usage, Object taintSet) {
+        this.node = node;
+        this.usage = usage;
+        this.taintSet = taintSet;
+        node.capacity().forEach((resource, capacity) -> rooms.put(resource, Room.of(resource, capacity, usage)));
+        freeDevices = node.devices().isEmpty()
+                ? List.of()
+                : node.devices().stream()
+                        .filter(device -> !usage.devices().contains(device.id()))
+                        .toList();
+        limited = !rooms.isEmpty();
+        full = rooms.containsKey(Quantity.PODS)
+                && usage.pods() >= room(Quantity.PODS).capacity();
+    }
+
+    public Node node() {
+        return node;
+    }
+
+    public String name() {
+        return node.name();
+    }
+
+    public Usage usage() {
+        return usage;
+    }
+
+    public List<Device> freeDevices() {
+        return freeDevices;
+    }
+
+    /** @param count how many such pods arrive; negative when they leave */
+    public Host plus(Demand demand, int count) {
+        return new Host(node, usage.plus(demand, count), taintSet);
+    }
+
+    /** The same object for all nodes whose taints are equal, so that a pod is judged against them once. */
+    Object taintSet() {
+        return taintSet;
+    }
+
+    /** False for a node without a capacity, which takes any request. */
+    boolean limited() {
+        return limited;
+    }
+
+    /** Whether it has as many pods as it allows. */
+    boolean full() {
+        return full;
+    }
+
+    Room room(String resource) {
+        return rooms.getOrDefault(resource, Room.NONE);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.taintd.rules;
+
+import dev.taintd.model.Quantity;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scores a node's room from 0 to 100, with Kubernetes' integer arithmetic.
+ *
+ * @param shape null for LeastAllocated
+ */
+public record ResourceScoring(@Nullable Shape shape, List<Weight> weights) {
+
+    public record Weight(String resource, int weight) {}
+
+    public static final ResourceScoring LEAST_ALLOCATED =
+            new ResourceScoring(null, List.of(new Weight(Quantity.CPU, 1), new Weight(Quantity.MEMORY, 1)));
+
+    int score(Host host, Map<String, Long> amounts) {
+        int sum = 0;
+        int totalWeight = 0;
+        for (Weight weighted : weights) {
+            Room room = host.room(weighted.resource());
+            Long amount = amounts.get(weighted.resource());
+            if (room.capacity() == 0 || (amount == null && isExtended(weighted.resource()))) {
+                continue;
+            }
+            long wanted = amount != null ? amount : Room.nominalRequest(weighted.resource());
+            long requested = Math.min(room.capacity(), Room.cappedSum(room.scored(), wanted));
+            int score = shape == null
+                    ? percent(room.capacity() - requested, room.capacity())
+                    : shape.scoreAt(percent(requested, room.capacity()));
+            if (shape == null || score > 0) {
+                sum += score * weighted.weight();
+                totalWeight += weighted.weight();
+            }
+        }
+        if (totalWeight == 0) {
+            return 0;
+        }
+        return shape == null ? sum / totalWeight : (2 * sum + totalWeight) / (2 * totalWeight);
+    }
+
+    /** Such as nvidia.com/gpu. It counts in a score only for pods that ask for it. */
+    public static boolean isExtended(String resource) {
+        return resource.contains("/") && !resource.contains("kubernetes.io/") && !resource.startsWith("requests.");
+    }
+
+    private static int percent(long part, long whole) {
+        return part <= Long.MAX_VALUE / 100
+                ? (int) (part * 100 / whole)
+                : BigInteger.valueOf(part)
+                        .multiply(BigInteger.valueOf(100))
+                        .divide(BigInteger.valueOf(whole))
+                        .intValue();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.taintd.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Device;
+import dev.taintd.model.DeviceClaim;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Node;
+import dev.taintd.model.NodeAffinity;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.Quantity;
+import dev.taintd.model.Taint;
+import dev.taintd.model.Times;
+import dev.taintd.model.Toleration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a pod may run on one node, and why.
+ *
+ * @param score 0 where it may not run
+ * @param evictAfterSeconds what would happen if it ran there from now: 0 at once, null never
+ */
+public record Verdict(
+        String name,
+        boolean schedulable,
+        int score,
+        @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Long evictAfterSeconds,
+        List<Objection> reasons,
+        List<JudgedTaint> taints,
+        List<Toleration> missingTolerations) {
+
+    public record Objection(@JsonUnwrapped Blocker blocker, String detail) {}
+
+    /** @param toleratedBy an index into the pod's tolerations */
+    public record JudgedTaint(
+            @JsonUnwrapped Taint taint,
+            @Nullable Instant startsAt,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Integer toleratedBy) {}
+
+    public static Verdict of(Judge judge, Host host, int score) {
+        List<Blocker> blockers = judge.blockers(host);
+        Instant evictAt = judge.evictAt(host);
+        return new Verdict(
+                host.name(),
+                blockers.isEmpty(),
+                score,
+                evictAt == null ? null : Times.secondsUntil(evictAt, judge.now()),
+                blockers.stream()
+                        .map(blocker -> new Objection(blocker, explain(blocker, judge, host)))
+                        .toList(),
+                host.node().taints().stream()
+                        .map(held -> new JudgedTaint(held.taint(), held.startsAt(), judge.toleratedBy(held.taint())))
+                        .toList(),
+                blockers.stream()
+                        .map(Blocker::taint)
+                        .filter(Objects::nonNull)
+                        .map(Toleration::of)
+                        .toList());
+    }
+
+    /** All its reasons in one line. */
+    public String objections() {
+        return reasons.stream().map(Objection::detail).collect(Collectors.joining("; "));
+    }
+
+    private static String explain(Blocker blocker, Judge judge, Host host) {
+        return switch (blocker.reason()) {
+            case UntoleratedTaint -> explainTaint(requireNonNull(blocker.taint()), judge, host.node());
+            case NodeSelector ->
+                explainSelector(judge.spec(), host.node().meta().labels());
+            case NodeAffinity -> "the node matches no term of the pod's required node affinity";
+            case InsufficientResource -> explainShortage(requireNonNull(blocker.resource()), judge, host);
+            case InsufficientDevices ->
+                judge.spec().deviceClaims().stream()
+                        .map(claim -> explainClaim(claim, judge, host))
+                        .collect(Collectors.joining("; "));
+        };
+    }
+
+    private static String explainTaint(Taint taint, Judge judge, Node node) {
+        HeldTaint held = HeldTaint.find(node.taints(), taint).orElseThrow();
+        String window = held.inForceAt(judge.now())
+                ? ""
+                : ", which starts at " + held.startsAt() + ", before its run would end";
+        return "the pod does not tolerate " + taint + window;
+    }
+
+    private static String explainSelector(PodSpec spec, Map<String, String> labels) {
+        return spec.nodeSelector().entrySet().stream()
+                .filter(wanted -> !wanted.getValue().equals(labels.get(wanted.getKey())))
+                .map(wanted -> "the pod selects " + wanted + ", and the node has "
+                        + (labels.containsKey(wanted.getKey())
+                                ? wanted.getKey() + "=" + labels.get(wanted.getKey())
+                                : "no such label"))
+                .collect(Collectors.joining("; "));
+    }
+
+    private static String explainShortage(String resource, Judge judge, Host host) {
+        Room room = host.room(resource);
+        if (resource.equals(Quantity.PODS)) {
+            return "the node allows " + room.capacity() + " pods and has "
+                    + host.usage().pods();
+        }
+        return "the pod needs " + Quantity.format(resource, judge.amounts().getOrDefault(resource, 0L)) + " " + resource
+                + ", and " + Quantity.format(resource, room.free()) + " of "
+                + Quantity.format(resource, room.capacity()) + " is free";
+    }
+
+    private static String explainClaim(DeviceClaim claim, Judge judge, Host host) {
+        StringJoiner devices = new StringJoiner(", ").setEmptyValue("the node has none");
+        for (Device device : host.node().devices()) {
+            if (device.id().driver().equals(claim.driver())) {
+                List<Taint> untolerated = DeviceAllocator.untolerated(judge.spec(), claim, device, judge.now());
+                String state = untolerated.isEmpty() ? " is free" : " has untolerated taints " + untolerated;
+                devices.add(device.id().name() + (host.usage().devices().contains(device.id()) ? " is in use" : state));
+            }
+        }
+        return "claim " + claim.name() + " needs " + claim.count() + " of " + claim.driver() + ": " + devices;
+    }
+}
