@@ -52,3 +52,8 @@ management:
       group:
         readiness:
           include: readinessState, db
+
+logging:
+  level:
+    # At info Tomcat quotes the first malformed header that it meets, which may hold a token.
+    org.apache.coyote.http11.Http11Processor: warn
