@@ -1,0 +1,95 @@
+package dev.taintd.manifest.translation;
+
+import dev.taintd.input.Input;
+import dev.taintd.input.MetaInput;
+import dev.taintd.input.TaintInput;
+import dev.taintd.model.Meta;
+import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Quantity;
+import dev.taintd.model.Syntax;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Translates one Kubernetes object at a time. Fields that do not bear on placement are passed over. Each method
+ * throws a {@link dev.taintd.problem.Problem} with every fault of the object; none looks at {@code kind}.
+ *
+ * @param defaultNamespace for objects that name none
+ */
+public record Translator(String defaultNamespace, Legacy legacy) {
+
+    private static final String DEFAULT_TOLERATIONS = "scheduler.alpha.kubernetes.io/defaultTolerations";
+    private static final String ALLOWED_TOLERATIONS = "scheduler.alpha.kubernetes.io/tolerationsWhitelist";
+
+    /** A Node says nothing of devices, heartbeats or boots: an update should keep the stored ones. */
+    public Translated<NodeRequest> node(JsonNode object) {
+        return translate(object, (in, remarks) -> {
+            Metadata metadata = new Metadata(in);
+            Meta meta = metadata.clusterScoped();
+            Input spec = in.get("spec");
+            Input status = in.get("status");
+            Map<String, Quantity> allocatable = MetaInput.quantities(status.get("allocatable"));
+            return new NodeRequest(
+                    Meta.of(meta.ref(), meta.labels(), legacy.remaining(meta.annotations())),
+                    spec.get("unschedulable").flag(false),
+                    allocatable.isEmpty() ? MetaInput.quantities(status.get("capacity")) : allocatable,
+                    legacy.taints(spec.get("taints"), metadata.annotations(), remarks),
+                    List.of(),
+                    null,
+                    null);
+        });
+    }
+
+    public Translated<PodObject> pod(JsonNode object) {
+        return translate(object, (in, remarks) -> new PodTranslator(legacy, remarks).pod(in, defaultNamespace));
+    }
+
+    public Translated<NamespaceObject> namespace(JsonNode object) {
+        return translate(object, (in, remarks) -> {
+            Metadata metadata = new Metadata(in);
+            Meta meta = metadata.clusterScoped();
+            if (Syntax.NAME.accepts(meta.name())) {
+                in.get("metadata").get("name").text(Syntax.NAMESPACE);
+            }
+            return new NamespaceObject(
+                    meta,
+                    Metadata.listInAnnotation(
+                            metadata.annotations(), DEFAULT_TOLERATIONS, TaintInput.NODE::tolerations),
+                    Metadata.listInAnnotation(
+                            metadata.annotations(), ALLOWED_TOLERATIONS, TaintInput.NODE::tolerations));
+        });
+    }
+
+    public Translated<Workload> daemonSet(JsonNode object) {
+        return workload(object, WorkloadTranslator::daemonSet);
+    }
+
+    /** A Deployment, ReplicaSet or StatefulSet. */
+    public Translated<Workload> replicated(JsonNode object) {
+        return workload(object, WorkloadTranslator::replicated);
+    }
+
+    public Translated<Workload> replicationController(JsonNode object) {
+        return workload(object, WorkloadTranslator::replicationController);
+    }
+
+    public Translated<Workload> job(JsonNode object) {
+        return workload(object, WorkloadTranslator::job);
+    }
+
+    public Translated<Workload> cronJob(JsonNode object) {
+        return workload(object, WorkloadTranslator::cronJob);
+    }
+
+    private Translated<Workload> workload(JsonNode object, BiFunction<WorkloadTranslator, Input, Workload> reader) {
+        return translate(
+                object, (in, remarks) -> reader.apply(new WorkloadTranslator(defaultNamespace, legacy, remarks), in));
+    }
+
+    private static <T> Translated<T> translate(JsonNode object, BiFunction<Input, Remarks, T> reader) {
+        Remarks remarks = new Remarks();
+        return remarks.about(Input.read(object, in -> reader.apply(in, remarks)));
+    }
+}
