@@ -28,6 +28,7 @@
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <postgres-binaries.platform>linux-amd64</postgres-binaries.platform>
     <postgres-binaries.version>17.9.0</postgres-binaries.version>
+    <snakeyaml-engine.version>3.2</snakeyaml-engine.version>
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
@@ -93,6 +94,11 @@
       <groupId>io.fabric8</groupId>
       <artifactId>zjsonpatch</artifactId>
       <version>${fabric8.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>${snakeyaml-engine.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

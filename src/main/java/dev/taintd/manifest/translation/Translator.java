@@ -83,6 +83,22 @@ public record Translator(String defaultNamespace, Legacy legacy) {
         return workload(object, WorkloadTranslator::cronJob);
     }
 
+    public Translated<Slice> slice(JsonNode object) {
+        return translate(object, (in, remarks) -> new DeviceTranslator(remarks).slice(in));
+    }
+
+    public Translated<Claim> claim(JsonNode object) {
+        return translate(
+                object, (in, remarks) -> new DeviceTranslator(remarks).claim(in, in.get("spec"), defaultNamespace));
+    }
+
+    public Translated<Claim> claimTemplate(JsonNode object) {
+        return translate(
+                object,
+                (in, remarks) ->
+                        new DeviceTranslator(remarks).claim(in, in.get("spec").get("spec"), defaultNamespace));
+    }
+
     private Translated<Workload> workload(JsonNode object, BiFunction<WorkloadTranslator, Input, Workload> reader) {
         return translate(
                 object, (in, remarks) -> reader.apply(new WorkloadTranslator(defaultNamespace, legacy, remarks), in));
