@@ -22,7 +22,7 @@ spring:
         ApplicationName: taintd
         connectTimeout: 3
         loginTimeout: 5
-        socketTimeout: 90
+        socketTimeout: 12
         tcpKeepAlive: true
   jpa:
     open-in-view: false

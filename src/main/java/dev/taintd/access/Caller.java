@@ -2,6 +2,7 @@ package dev.taintd.access;
 
 import dev.taintd.model.Hold;
 import dev.taintd.problem.ProblemType;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
     /** Whether it sees things in this namespace. Things outside any namespace are seen by all. */
     public boolean sees(@Nullable String namespace) {
         return namespace == null || namespaces.isEmpty() || namespaces.contains(namespace);
+    }
+
+    /** Where a pod that names no namespace is evaluated. */
+    public String defaultNamespace() {
+        return sees("default") ? "default" : Collections.min(namespaces);
     }
 
     public boolean seesNode(String node) {

@@ -27,10 +27,14 @@ public final class Json {
 
     public static final int MAX_DEPTH = 100;
 
+    /** A parsed token takes far more heap than its text, so bytes alone do not bound a document. */
+    private static final long MOST_TOKENS = 3_000_000;
+
     public static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             // Room for the envelopes that a stored document is wrapped in.
                             .maxNestingDepth(MAX_DEPTH + 10)
+                            .maxTokenCount(MOST_TOKENS)
                             .build())
                     .build())
             .addModule(new SimpleModule()

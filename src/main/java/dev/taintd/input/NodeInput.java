@@ -8,6 +8,7 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
+import dev.taintd.model.WellKnown;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +19,20 @@ public final class NodeInput {
     public static final int MOST_DEVICES = 1024;
 
     private static final List<String> READ_ONLY =
-            MetaInput.readOnly("conditions", "lastHeartbeat", "noExecuteWithheld", "requested");
+            MetaInput.readOnly("conditions", "lastHeartbeat", "noExecuteWithheld");
 
     private NodeInput() {}
 
     public static NodeRequest node(Input in, Ref path) {
         Meta meta = MetaInput.meta(in, path);
+        List<HoldRequest> taints = TaintInput.NODE.taints(in.get("taints"));
+        boolean listsCordon =
+                taints.stream().anyMatch(request -> request.taint().hasIdentityOf(WellKnown.CORDON));
         NodeRequest node = new NodeRequest(
                 meta,
-                in.get("unschedulable").flag(false),
+                in.get("unschedulable").flag(listsCordon),
                 MetaInput.quantities(in.get("capacity")),
-                TaintInput.NODE.taints(in.get("taints")),
+                taints,
                 in.get("devices")
                         .distinctList(
                                 MOST_DEVICES,
@@ -39,6 +43,15 @@ public final class NodeInput {
                 in.get("bootId").optionalText(128));
         in.rejectOthers(READ_ONLY);
         return node;
+    }
+
+    /** An empty list is refused: left empty by a slip, it must not come to mean every node. */
+    public static List<String> names(Input in) {
+        List<String> names = in.list(Integer.MAX_VALUE, name -> name.required().text());
+        if (in.written() && names.isEmpty()) {
+            in.fault("may not be empty");
+        }
+        return names;
     }
 
     /** A pool's name is one or more names joined by slashes. */

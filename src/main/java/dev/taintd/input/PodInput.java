@@ -38,10 +38,19 @@ public final class PodInput {
     private PodInput() {}
 
     public static PodRequest pod(Input in, Ref path) {
+        return pod(in, path, TaintInput.NODE.limit());
+    }
+
+    /** A pod that is sent back also lists the tolerations that admission added, which do not count against its limit. */
+    public static PodRequest update(Input in, Ref path) {
+        return pod(in, path, 4 * TaintInput.NODE.limit());
+    }
+
+    private static PodRequest pod(Input in, Ref path, int mostTolerations) {
         Meta meta = MetaInput.meta(in, path).withUid(in.get("uid").text(Syntax.UID));
         PodRequest pod = new PodRequest(
                 meta,
-                spec(in),
+                spec(in, mostTolerations),
                 in.get("nodeName").optionalText(Syntax.NAME),
                 in.get("devices").list(NodeInput.MOST_DEVICES, PodInput::heldDevice));
         in.rejectOthers(READ_ONLY);
@@ -57,14 +66,16 @@ public final class PodInput {
 
     public static PodTemplate template(Input in) {
         PodTemplate template = new PodTemplate(
-                MetaInput.labels(in.get("labels")), MetaInput.annotations(in.get("annotations")), spec(in));
+                MetaInput.labels(in.get("labels")),
+                MetaInput.annotations(in.get("annotations")),
+                spec(in, TaintInput.NODE.limit()));
         in.rejectOthers();
         return template;
     }
 
-    private static PodSpec spec(Input in) {
+    private static PodSpec spec(Input in, int mostTolerations) {
         return PodSpec.EMPTY.with(spec -> {
-            spec.tolerations = TaintInput.NODE.tolerations(in.get("tolerations"));
+            spec.tolerations = in.get("tolerations").list(mostTolerations, TaintInput.NODE::toleration);
             spec.nodeSelector = MetaInput.labels(in.get("nodeSelector"));
             spec.nodeAffinity = SelectorInput.nodeAffinity(in.get("nodeAffinity"));
             spec.requests = MetaInput.quantities(in.get("requests"));

@@ -105,7 +105,7 @@ public enum TaintInput {
         return in.list(limit, this::toleration);
     }
 
-    private Toleration toleration(Input in) {
+    Toleration toleration(Input in) {
         Input operatorField = in.get("operator");
         Input valueField = in.get("value");
         Input effectField = in.get("effect");

@@ -27,6 +27,16 @@ public record Conditions(
         return new Conditions(State.Starting, now, false, false, false, false);
     }
 
+    /** Nothing is known of a silent node's pressures. Its network is left as last reported, as in Kubernetes. */
+    public Conditions unreachable(Instant now) {
+        return new Conditions(State.Unreachable, now, false, false, false, networkUnavailable);
+    }
+
+    /** Whether the state is the node's own word, and not inferred from its silence. */
+    public boolean reported() {
+        return state == State.Ready || state == State.NotReady;
+    }
+
     public boolean failed() {
         return state == State.NotReady || state == State.Unreachable;
     }

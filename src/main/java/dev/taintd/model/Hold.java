@@ -47,6 +47,10 @@ public record Hold(
         return expiresAt != null && !expiresAt.isAfter(time);
     }
 
+    public Hold heldSince(Instant newSince) {
+        return new Hold(holder, value, reason, newSince, startsAt, ttlSeconds, expiresAt, respectBudgetsForSeconds);
+    }
+
     public Hold withValue(String newValue) {
         return new Hold(holder, newValue, reason, since, startsAt, ttlSeconds, expiresAt, respectBudgetsForSeconds);
     }

@@ -39,6 +39,13 @@ public record Node(
         return devices.stream().filter(device -> device.id().equals(id)).findFirst();
     }
 
+    /** Its devices of this name, narrowed by driver and pool where those are given. */
+    public List<Device> devices(String name, @Nullable String driver, @Nullable String pool) {
+        return devices.stream()
+                .filter(device -> device.id().matches(name, driver, pool))
+                .toList();
+    }
+
     /** Its own taints, then those of its devices. */
     public Stream<HeldTaint> allTaints() {
         return Stream.concat(taints.stream(), devices.stream().flatMap(device -> device.taints().stream()));

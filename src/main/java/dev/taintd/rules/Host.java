@@ -69,7 +69,11 @@ public final class Host {
 
     /** @param count how many such pods arrive; negative when they leave */
     public Host plus(Demand demand, int count) {
-        return new Host(node, usage.plus(demand, count), taintSet);
+        return using(usage.plus(demand, count));
+    }
+
+    public Host using(Usage newUsage) {
+        return new Host(node, newUsage, taintSet);
     }
 
     /** The same object for all nodes whose taints are equal, so that a pod is judged against them once. */

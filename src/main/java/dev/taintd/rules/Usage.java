@@ -2,6 +2,7 @@ package dev.taintd.rules;
 
 import dev.taintd.model.DeviceId;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -50,7 +51,8 @@ public record Usage(int pods, Map<String, Total> requests, Map<Integer, Integer>
         return new Usage(pods + count, Map.copyOf(newRequests), Map.copyOf(newPriorities), Set.copyOf(newDevices));
     }
 
-    public boolean hasPodBelow(int priority) {
-        return priorities.keySet().stream().anyMatch(other -> other < priority);
+    /** The highest possible when there is no pod. */
+    public int lowestPriority() {
+        return priorities.isEmpty() ? Integer.MAX_VALUE : Collections.min(priorities.keySet());
     }
 }

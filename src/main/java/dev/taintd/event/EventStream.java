@@ -1,0 +1,69 @@
+package dev.taintd.event;
+
+import dev.taintd.input.Json;
+import dev.taintd.store.Event;
+import dev.taintd.store.EventFilter;
+import dev.taintd.store.Feed;
+import dev.taintd.store.Position;
+import dev.taintd.store.Signal;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+
+/** One reader's server-sent events. */
+final class EventStream {
+
+    private static final int BATCH = 500;
+    private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
+
+    private final Feed feed;
+    private final EventFilter filter;
+    private final Signal more = new Signal();
+
+    EventStream(Feed feed, EventFilter filter) {
+        this.feed = feed;
+        this.filter = filter;
+    }
+
+    /** Its first id tells a browser where it stands, so that it resumes without a gap even if no event came. */
+    void write(Position start, HttpServletResponse response) throws IOException {
+        response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+        response.setHeader("X-Accel-Buffering", "no");
+        OutputStream out = response.getOutputStream();
+        try (Feed.Watch watch = feed.watch(more, filter)) {
+            Position cursor = start;
+            boolean quiet = true;
+            while (!Thread.currentThread().isInterrupted()) {
+                if (quiet) {
+                    out.write(ascii(": waiting\nid: " + cursor.cursor() + "\n\n"));
+                }
+                Feed.Page page = feed.follow(cursor, filter, BATCH);
+                out.write(frames(page.events()));
+                out.flush();
+                cursor = page.cursor();
+                quiet = page.events().isEmpty() && !more.await(KEEP_ALIVE);
+            }
+        }
+    }
+
+    private static byte[] frames(List<Event> events) {
+        ByteArrayOutputStream frames = new ByteArrayOutputStream();
+        for (Event event : events) {
+            frames.writeBytes(ascii("id: " + event.position().cursor() + "\ndata: "));
+            frames.writeBytes(Json.MAPPER.writeValueAsBytes(CloudEvent.of(event)));
+            frames.writeBytes(ascii("\n\n"));
+        }
+        return frames.toByteArray();
+    }
+
+    private static byte[] ascii(String text) {
+        return text.getBytes(StandardCharsets.US_ASCII);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.taintd.store;
+
+import dev.taintd.input.Json;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Node;
+import dev.taintd.model.Ownership;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodStatus;
+import dev.taintd.model.Resource;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One change, as the feed keeps it.
+ *
+ * @param data a JSON object
+ */
+public record Event(
+        Position position,
+        Instant time,
+        String type,
+        String subject,
+        @Nullable String node,
+        @Nullable String namespace,
+        String actor,
+        String data) {
+
+    public static final String PREFIX = "dev.taintd.";
+    public static final String NODE_PREFIX = PREFIX + "node.";
+    public static final String POD_PREFIX = PREFIX + "pod.";
+
+    public boolean isDeletion() {
+        return type.endsWith(".deleted");
+    }
+
+    /** The node of a node event. */
+    public Node readNode() {
+        return read("node", Node.class);
+    }
+
+    /** The pod of a pod event. */
+    public Pod readPod() {
+        JsonNode pod = Json.MAPPER.readTree(data).path("pod");
+        return new Pod(
+                Json.MAPPER.treeToValue(pod, Meta.class),
+                Json.MAPPER.treeToValue(pod, PodSpec.class),
+                Json.MAPPER.treeToValue(pod, PodStatus.class),
+                pod.has("owner") ? Json.MAPPER.treeToValue(pod, Ownership.class) : null);
+    }
+
+    public <T extends Resource<T>> T read(Kind<T> kind) {
+        return read(kind.field(), kind.type());
+    }
+
+    private <T> T read(String field, Class<T> as) {
+        return Json.MAPPER.treeToValue(Json.MAPPER.readTree(data).path(field), as);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.taintd.store;
+
+import dev.taintd.rules.TokenBucket;
+import java.time.Instant;
+import org.springframework.stereotype.Component;
+
+/** Rate limits that hold over replicas and restarts. Spend from one only in a turn of its own. */
+@Component
+public class Paces {
+
+    private final PaceRows rows;
+
+    Paces(PaceRows rows) {
+        this.rows = rows;
+    }
+
+    /** @param burst how many tokens the bucket saves up */
+    public TokenBucket open(String name, double perSecond, double burst, Instant now) {
+        return new TokenBucket(
+                perSecond, burst, rows.findById(name).map(PaceRow::emptyAt).orElse(Instant.EPOCH), now);
+    }
+
+    public void save(Draft draft, String name, TokenBucket bucket) {
+        if (bucket.spent()) {
+            draft.alsoWrite(() -> rows.save(new PaceRow(name, bucket.emptyAt())));
+        }
+    }
+
+    /** Forgets what was owed, as when the rate changes. */
+    public void reset(Draft draft, String name) {
+        draft.alsoWrite(() -> rows.deleteById(name));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.taintd.store;
+
+import dev.taintd.model.Ref;
+import java.util.List;
+
+/** Where a draft finds the pods that were stored before it. Each call is one query, whatever the number of keys. */
+interface PodSource {
+
+    /** For a draft that has no database behind it. */
+    PodSource NONE = (key, values) -> List.of();
+
+    enum Key {
+        UID,
+        /** The newest pod of each name. */
+        NAME,
+        /** The pods that take up room on each node. */
+        NODE,
+        /** The bound members of each group. */
+        GROUP
+    }
+
+    List<StoredPod> find(Key key, List<Ref> values);
+}

@@ -1,0 +1,80 @@
+package dev.taintd.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Ref;
+import java.time.Instant;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The features' way to the stored state. Whatever it shows includes every write that any replica has answered. */
+@Component
+public class Store {
+
+    /** The fleet at one position of the feed, and the database's time. */
+    public record View(Fleet fleet, Position position, Instant now) {}
+
+    private final WriteLane lane;
+    private final Drafts drafts;
+    private final Replica replica;
+    private final FeedTable feed;
+    private final TransactionTemplate transactions;
+
+    Store(WriteLane lane, Drafts drafts, Replica replica, FeedTable feed, TransactionTemplate transactions) {
+        this.lane = lane;
+        this.drafts = drafts;
+        this.replica = replica;
+        this.feed = feed;
+        this.transactions = transactions;
+    }
+
+    /** For reads that need no pods. It costs one small query, and holds no connection afterwards. */
+    public View view() {
+        Head head = feed.head();
+        Replica.Copy copy = replica.catchUp(head);
+        return new View(copy.fleet(), copy.position(), head.now());
+    }
+
+    /** For reads of pods: the draft and every query made meanwhile see one unchanging state. */
+    public <T> T read(Caller caller, Function<Draft, T> reader) {
+        return requireNonNull(transactions.execute(status -> drafts.snapshot().attempt(caller, reader)));
+    }
+
+    /**
+     * Runs a command in the lane and returns once it is on disk. The command may run more than once, so it must touch
+     * nothing but its draft.
+     */
+    public <T> T write(Call call, Function<Draft, T> command) {
+        return write(call, null, command);
+    }
+
+    /** @param pod a pod that the command will look up by name */
+    public <T> T write(Call call, @Nullable Ref pod, Function<Draft, T> command) {
+        if (call.dryRun()) {
+            return read(Caller.SYSTEM, draft -> {
+                drafts.runPreludes(draft);
+                return draft.attempt(call.caller(), command);
+            });
+        }
+        Command<T> queued = new Command<>(call.caller(), pod, command);
+        lane.join(queued);
+        return queued.await();
+    }
+
+    /** One pass of a background job, in a transaction that it shares with no other command. */
+    public <T> T writeAlone(Function<Draft, T> pass) {
+        Command<T> queued = new Command<>(Caller.SYSTEM, null, pass);
+        lane.joinAlone(queued);
+        return queued.await();
+    }
+
+    /** How streams and background jobs learn of other replicas' writes. */
+    @Scheduled(fixedDelay = 50)
+    void followOtherReplicas() {
+        replica.catchUp(feed.head());
+    }
+}

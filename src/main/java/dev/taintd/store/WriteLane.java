@@ -1,0 +1,171 @@
+package dev.taintd.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.problem.ProblemType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Writes take turns and share their commits. One thread takes whatever is waiting, locks the feed, runs the commands
+ * in order on one draft, commits, publishes the new copy, and only then answers the callers.
+ */
+@Component
+class WriteLane implements SmartLifecycle {
+
+    private static final Logger LOG = LoggerFactory.getLogger(WriteLane.class);
+
+    /** Below the web server's 200 threads, so that reads and probes still get one when writes pile up. */
+    private static final int MOST_WAITING = 160;
+
+    private final Drafts drafts;
+    private final DraftWriter writer;
+    private final Replica replica;
+    private final TransactionTemplate transactions;
+
+    private final Deque<Command<?>> alone = new ArrayDeque<>();
+    private final List<Command<?>> waiting = new ArrayList<>();
+    private boolean lastWasAlone;
+    private boolean running;
+
+    WriteLane(Drafts drafts, DraftWriter writer, Replica replica, TransactionTemplate transactions) {
+        this.drafts = drafts;
+        this.writer = writer;
+        this.replica = replica;
+        this.transactions = transactions;
+    }
+
+    synchronized void join(Command<?> command) {
+        if (waiting.size() >= MOST_WAITING) {
+            throw ProblemType.OVERLOADED.because(MOST_WAITING + " writes are already waiting; nothing was stored");
+        }
+        enqueue(waiting, command);
+    }
+
+    /** For a background job: a turn of its own, ahead of the requests. */
+    synchronized void joinAlone(Command<?> command) {
+        enqueue(alone, command);
+    }
+
+    @Override
+    public synchronized void start() {
+        running = true;
+        Thread thread = new Thread(this::serve, "write-lane");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public synchronized void stop() {
+        running = false;
+        notifyAll();
+    }
+
+    @Override
+    public synchronized boolean isRunning() {
+        return running;
+    }
+
+    /** Starts before and stops after the web server and the background jobs. */
+    @Override
+    public int getPhase() {
+        return 0;
+    }
+
+    private void enqueue(Collection<Command<?>> queue, Command<?> command) {
+        if (!running) {
+            throw ProblemType.UNAVAILABLE.because("this replica is shutting down; nothing was stored");
+        }
+        queue.add(command);
+        notifyAll();
+    }
+
+    private void serve() {
+        try {
+            for (List<Command<?>> batch = next(); !batch.isEmpty(); batch = next()) {
+                take(batch);
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Jobs and requests alternate, so that neither starves the other. Empty once stopped and drained. */
+    private synchronized List<Command<?>> next() throws InterruptedException {
+        while (running && alone.isEmpty() && waiting.isEmpty()) {
+            wait();
+        }
+        lastWasAlone = !alone.isEmpty() && (!lastWasAlone || waiting.isEmpty());
+        if (lastWasAlone) {
+            return List.of(alone.remove());
+        }
+        List<Command<?>> batch = List.copyOf(waiting);
+        waiting.clear();
+        return batch;
+    }
+
+    private void take(List<Command<?>> batch) {
+        Turn turn = new Turn();
+        try {
+            transactions.executeWithoutResult(status -> turn.run(batch));
+        } catch (RuntimeException | Error failure) {
+            recover(batch, failure, turn.written != null);
+            return;
+        }
+        try {
+            turn.publish();
+        } catch (RuntimeException | Error failure) {
+            LOG.error("A committed turn could not be published; the next read catches up from the database", failure);
+        }
+        batch.forEach(Command::answer);
+    }
+
+    /** One command's failure must not be its neighbours', so they all run again singly, unless the commit may have happened. */
+    private void recover(List<Command<?>> batch, Throwable failure, boolean mayHaveCommitted) {
+        if (Outages.caused(failure) || (mayHaveCommitted && batch.size() > 1)) {
+            LOG.warn("{} writes failed: {}", batch.size(), failure.toString());
+            batch.forEach(command -> command.fail(Outages.problem()));
+        } else if (batch.size() > 1) {
+            batch.forEach(command -> take(List.of(command)));
+        } else {
+            batch.get(0).fail(failure);
+        }
+    }
+
+    private final class Turn {
+
+        private @Nullable Draft draft;
+        private DraftWriter.@Nullable Written written;
+
+        void run(List<Command<?>> batch) {
+            Drafts.Opened opened = drafts.locked();
+            Draft open = opened.draft();
+            drafts.runPreludes(open);
+            open.pods()
+                    .fetchNames(batch.stream()
+                            .map(Command::pod)
+                            .filter(Objects::nonNull)
+                            .toList());
+            batch.forEach(command -> command.run(open));
+            written = writer.write(open, opened.head());
+            draft = open;
+        }
+
+        void publish() {
+            Draft committed = requireNonNull(draft);
+            DraftWriter.Written events = requireNonNull(written);
+            replica.publish(new Replica.Copy(events.head(), committed.fleet()), events.recent());
+            committed.afterCommitActions().forEach(Runnable::run);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.taintd.web;
+
+import dev.taintd.model.Requirement;
+import dev.taintd.problem.Fault;
+import dev.taintd.problem.ProblemType;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads query parameters, and refuses a wrong one by name. */
+public final class Parameters {
+
+    private Parameters() {}
+
+    /** With a parser that complains by IllegalArgumentException. */
+    public static <T> T parsed(String name, String value, Function<String, T> parser) {
+        try {
+            return parser.apply(value);
+        } catch (IllegalArgumentException wrong) {
+            throw ProblemType.BAD_PARAMETER.because(name + ": " + wrong.getMessage());
+        }
+    }
+
+    public static long number(String name, @Nullable String value, long least, long most, long otherwise) {
+        if (value == null) {
+            return otherwise;
+        }
+        Long number = Requirement.integer(value);
+        if (number == null || number < least || number > most) {
+            throw ProblemType.BAD_PARAMETER.because(
+                    "%s: %s is not a whole number from %d to %d".formatted(name, Fault.quote(value), least, most));
+        }
+        return number;
+    }
+
+    public static long within(String name, long value, long least, long most) {
+        return number(name, Long.toString(value), least, most, value);
+    }
+
+    public static boolean flag(String name, @Nullable String value) {
+        if (value != null && !value.equals("true") && !value.equals("false")) {
+            throw ProblemType.BAD_PARAMETER.because(name + ": " + Fault.quote(value) + " is neither true nor false");
+        }
+        return "true".equals(value);
+    }
+}

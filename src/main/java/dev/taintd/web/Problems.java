@@ -1,0 +1,63 @@
+package dev.taintd.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.problem.Fault;
+import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Outages;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.MissingServletRequestParameterException;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+
+/** Turns any failure into the refusal that its caller is told, whichever door they came through. */
+public final class Problems {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    private Problems() {}
+
+    public static Problem from(Exception failure) {
+        if (failure instanceof Problem problem) {
+            return problem;
+        }
+        if (Outages.caused(failure)) {
+            return Outages.problem();
+        }
+        if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
+            return ProblemType.BAD_PARAMETER.because(mismatch.getName() + ": "
+                    + Fault.quote(String.valueOf(mismatch.getValue())) + " is not a value that it takes");
+        }
+        if (failure instanceof MissingServletRequestParameterException missing) {
+            return ProblemType.BAD_PARAMETER.because("the parameter " + missing.getParameterName() + " is required");
+        }
+        if (failure instanceof InvalidParameterException) {
+            return ProblemType.BAD_PARAMETER.because("the query string is not valid percent-encoded UTF-8");
+        }
+        if (failure instanceof IOException) {
+            return ProblemType.UNREADABLE.because("the body did not arrive whole");
+        }
+        if (failure instanceof ErrorResponse refused && refused.getStatusCode().is4xxClientError()) {
+            return fromFramework(refused);
+        }
+        LOG.error("A request failed", failure);
+        return ProblemType.INTERNAL.because("this is a fault in taintd; its log has the details");
+    }
+
+    private static Problem fromFramework(ErrorResponse refused) {
+        int status = refused.getStatusCode().value();
+        ProblemType type = Arrays.stream(ProblemType.values())
+                .filter(known -> known.status() == status)
+                .findFirst()
+                .orElse(ProblemType.UNREADABLE);
+        return type.because(
+                status == 404
+                        ? "there is no such route; /swagger-ui/index.html lists them"
+                        : requireNonNullElse(refused.getBody().getDetail(), type.title()));
+    }
+}
