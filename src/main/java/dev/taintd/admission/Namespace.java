@@ -1,0 +1,36 @@
+package dev.taintd.admission;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Resource;
+import dev.taintd.model.Toleration;
+import dev.taintd.rules.Supersets;
+import dev.taintd.store.Kind;
+import java.util.List;
+
+/**
+ * A namespace's toleration policy. A namespace without one needs no creating.
+ *
+ * @param allowedTolerations empty allows everything
+ */
+public record Namespace(
+        @JsonUnwrapped Meta meta, List<Toleration> defaultTolerations, List<Toleration> allowedTolerations)
+        implements Resource<Namespace> {
+
+    public static final Kind<Namespace> KIND = Kind.of(Namespace.class);
+
+    @Override
+    public Namespace withMeta(Meta newMeta) {
+        return new Namespace(newMeta, defaultTolerations, allowedTolerations);
+    }
+
+    @Override
+    public String visibleIn() {
+        return name();
+    }
+
+    boolean allows(Toleration toleration) {
+        return allowedTolerations.isEmpty()
+                || allowedTolerations.stream().anyMatch(allowed -> Supersets.includes(allowed, toleration));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.taintd.admission;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Quantity;
+import dev.taintd.model.Resource;
+import dev.taintd.model.Toleration;
+import dev.taintd.store.Kind;
+import java.util.List;
+import java.util.Map;
+
+/** Where pods of one runtime may run, and what the runtime itself takes up for each. */
+public record RuntimeClass(
+        @JsonUnwrapped Meta meta,
+        Map<String, String> nodeSelector,
+        List<Toleration> tolerations,
+        Map<String, Quantity> overhead)
+        implements Resource<RuntimeClass> {
+
+    public static final Kind<RuntimeClass> KIND = Kind.of(RuntimeClass.class);
+
+    @Override
+    public RuntimeClass withMeta(Meta newMeta) {
+        return new RuntimeClass(newMeta, nodeSelector, tolerations, overhead);
+    }
+}

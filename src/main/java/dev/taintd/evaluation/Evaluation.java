@@ -1,0 +1,40 @@
+package dev.taintd.evaluation;
+
+import dev.taintd.model.PodRequest;
+import dev.taintd.model.Warning;
+import dev.taintd.rules.Survey;
+import dev.taintd.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * @param pod as admission leaves it
+ * @param blockers the widest first
+ * @param nodes those where it may stay, then those that would evict it later, then the nearest misses
+ */
+public record Evaluation(
+        PodRequest pod,
+        String summary,
+        int total,
+        int schedulable,
+        List<Survey.BlockedNodes> blockers,
+        List<Verdict> nodes,
+        List<Warning> warnings) {
+
+    /** A short table for a terminal or a build log. */
+    public String toText() {
+        List<List<String>> rows = new ArrayList<>(List.of(List.of("NODE", "FITS", "SCORE", "EVICTED", "WHY NOT")));
+        for (Verdict node : nodes) {
+            Long seconds = node.evictAfterSeconds();
+            rows.add(List.of(
+                    node.name(),
+                    node.schedulable() ? "yes" : "no",
+                    node.schedulable() ? Integer.toString(node.score()) : "-",
+                    seconds == null ? "never" : seconds == 0 ? "at once" : "after " + seconds + "s",
+                    node.objections()));
+        }
+        StringBuilder text = new StringBuilder(summary).append('\n').append(TextTable.of(rows));
+        warnings.forEach(warning -> text.append("warning: " + warning.code() + ": " + warning.detail() + "\n"));
+        return text.toString();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.taintd.evaluation;
+
+import dev.taintd.access.Caller;
+import dev.taintd.store.Call;
+import dev.taintd.store.Store;
+import dev.taintd.web.Answers;
+import dev.taintd.web.Body;
+import dev.taintd.web.LargeBodies;
+import dev.taintd.web.Payload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Evaluation")
+class EvaluationController {
+
+    private final Store store;
+    private final Evaluations evaluations;
+    private final LargeBodies largeBodies;
+
+    EvaluationController(Store store, Evaluations evaluations, LargeBodies largeBodies) {
+        this.store = store;
+        this.evaluations = evaluations;
+        this.largeBodies = largeBodies;
+    }
+
+    /** Null when it has answered with text. It takes a Call so that dryRun is accepted; it never changes anything. */
+    @PostMapping("/v1/evaluations")
+    @Operation(
+            summary = "Ask where a pod may run, and why not elsewhere",
+            description = "Stores nothing. With `Accept: text/plain` the answer is a table.")
+    @Nullable
+    Evaluation evaluate(Call call, @Body(Question.class) HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        Caller caller = call.caller();
+        caller.requireReader();
+        Evaluation evaluation;
+        try (LargeBodies.Permit permit = largeBodies.admit(request)) {
+            Question question = Payload.of(request, Payload.LARGEST_FOR_FLEETS)
+                    .read(in -> Question.read(in, caller.defaultNamespace()));
+            caller.requireReader(question.namespace());
+            Store.View view = store.view();
+            evaluation = evaluations.evaluate(
+                    view.fleet(),
+                    question.pod(),
+                    question.hosts(view.fleet(), view.now()),
+                    view.now(),
+                    question.limit(),
+                    List.of());
+        }
+        if (!Answers.prefersText(request)) {
+            return evaluation;
+        }
+        Answers.writeText(response, evaluation.toText());
+        return null;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.taintd.evaluation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.input.Input;
+import dev.taintd.input.NodeInput;
+import dev.taintd.input.PodInput;
+import dev.taintd.model.NodeRequest;
+import dev.taintd.model.PodRequest;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Syntax;
+import dev.taintd.node.Nodes;
+import dev.taintd.rules.Host;
+import dev.taintd.rules.Usage;
+import dev.taintd.store.Fleet;
+import java.time.Instant;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The body of an evaluation. With neither nodes nor nodeNames, it is about the whole stored fleet.
+ *
+ * @param nodes inline, and empty of pods
+ */
+record Question(PodRequest pod, String namespace, List<NodeRequest> nodes, List<String> nodeNames, int limit) {
+
+    static Question read(Input in, String defaultNamespace) {
+        String namespace = requireNonNullElse(
+                in.get("namespace").optionalText(Syntax.NAMESPACE), defaultNamespace(in, defaultNamespace));
+        Input nodes = in.get("nodes");
+        Input names = in.get("nodeNames");
+        Question question = new Question(
+                PodInput.hypothetical(in.get("pod"), namespace),
+                namespace,
+                nodes.distinctList(
+                        Integer.MAX_VALUE,
+                        node -> NodeInput.node(node, Ref.of("")),
+                        node -> node.meta().name(),
+                        "nodes must be unique by name"),
+                NodeInput.names(names),
+                requireNonNullElse(in.get("limit").integer(0, Integer.MAX_VALUE), Evaluations.DEFAULT_LIMIT));
+        in.rejectOthers();
+        if (nodes.written() && question.nodes.isEmpty()) {
+            nodes.fault("may not be empty; leave it out to ask about the stored fleet");
+        }
+        if (nodes.written() && names.written()) {
+            names.fault("cannot be given together with nodes");
+        }
+        return question;
+    }
+
+    List<Host> hosts(Fleet fleet, Instant now) {
+        if (!nodes.isEmpty()) {
+            return nodes.stream()
+                    .map(node -> new Host(Nodes.imagine(node, now), Usage.NONE))
+                    .toList();
+        }
+        return nodeNames.isEmpty() ? fleet.hosts() : fleet.requireHosts(nodeNames, "/nodeNames");
+    }
+
+    /** A pod that was read back names its own. */
+    private static String defaultNamespace(Input in, String otherwise) {
+        JsonNode own = in.json().path("pod").path("namespace");
+        return own.isString() && Syntax.NAMESPACE.accepts(own.stringValue()) ? own.stringValue() : otherwise;
+    }
+}

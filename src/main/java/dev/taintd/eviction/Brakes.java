@@ -1,0 +1,110 @@
+package dev.taintd.eviction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.budget.Budgets;
+import dev.taintd.budget.Ledger;
+import dev.taintd.model.Countdown;
+import dev.taintd.model.DeviceId;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Times;
+import dev.taintd.rules.Holds;
+import dev.taintd.store.Draft;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What may hold a due eviction back. The evictor and a pod's {@code heldBy} both ask here. */
+public final class Brakes {
+
+    public enum HeldBy {
+        Paused,
+        RateLimit,
+        Budget
+    }
+
+    /** How the budgets stand to an eviction that is due. */
+    enum Consent {
+        GIVEN,
+        WITHHELD,
+        /** They object, and their time is up. */
+        OVERRULED
+    }
+
+    static final String PACE = "evictions";
+
+    private final Draft draft;
+    private final EvictionPolicy policy;
+    private final Ledger ledger;
+    private final Map<Ref, Consent> byGroup = new HashMap<>();
+
+    public Brakes(Draft draft, Budgets budgets) {
+        this.draft = draft;
+        this.policy = EvictionPolicy.of(draft.fleet());
+        this.ledger = budgets.ledger(draft);
+    }
+
+    /** Null for a pod that is not due, or is about to go. */
+    public @Nullable HeldBy holding(Pod pod) {
+        if (!isDue(pod.status().evictAt())) {
+            return null;
+        }
+        if (policy.paused()) {
+            return HeldBy.Paused;
+        }
+        if (consent(pod) == Consent.WITHHELD) {
+            return HeldBy.Budget;
+        }
+        return policy.maxPerSecond() == null ? null : HeldBy.RateLimit;
+    }
+
+    boolean isDue(@Nullable Instant deadline) {
+        return deadline != null && !deadline.isAfter(draft.now());
+    }
+
+    /** A group is held as one. */
+    Consent consent(Pod pod) {
+        Ref group = pod.group();
+        return group == null
+                ? consent(List.of(pod))
+                : byGroup.computeIfAbsent(group, asked -> consent(Departures.unit(draft, pod)));
+    }
+
+    void left(List<Pod> unit) {
+        ledger.left(unit);
+    }
+
+    private Consent consent(List<Pod> unit) {
+        boolean outOfTime = false;
+        for (Pod pod : unit) {
+            for (Countdown countdown : pod.status().countdowns()) {
+                if (isDue(countdown.evictAt())) {
+                    long patience = patience(pod, countdown);
+                    if (patience == 0) {
+                        return Consent.GIVEN;
+                    }
+                    outOfTime |= isDue(Times.plusSeconds(requireNonNull(countdown.evictAt()), patience));
+                }
+            }
+        }
+        if (ledger.objection(unit).isEmpty()) {
+            return Consent.GIVEN;
+        }
+        return outOfTime ? Consent.OVERRULED : Consent.WITHHELD;
+    }
+
+    private long patience(Pod pod, Countdown countdown) {
+        Node node = draft.fleet().requireNode(requireNonNull(pod.status().nodeName()));
+        DeviceId device = countdown.device();
+        List<HeldTaint> taints = device == null
+                ? node.taints()
+                : node.device(device).orElseThrow().taints();
+        return Holds.budgetPatienceSeconds(
+                HeldTaint.find(taints, countdown.taint()).orElseThrow(), draft.now());
+    }
+}

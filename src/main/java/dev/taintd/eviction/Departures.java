@@ -1,0 +1,121 @@
+package dev.taintd.eviction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.model.Disruption;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Node;
+import dev.taintd.model.Phase;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
+import dev.taintd.model.WellKnown;
+import dev.taintd.store.Draft;
+import dev.taintd.store.PodEvent;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.springframework.stereotype.Service;
+
+/** Every way in which a pod ends. Whatever the reason for a disruption, its group goes with it and its stop is awaited. */
+@Service
+public class Departures {
+
+    private final Deadlines deadlines;
+    private final List<FinishListener> listeners;
+    private final EvictionMetrics metrics;
+
+    Departures(Deadlines deadlines, List<FinishListener> listeners, EvictionMetrics metrics) {
+        this.deadlines = deadlines;
+        this.listeners = listeners;
+        this.metrics = metrics;
+    }
+
+    /** The pods that go if this one does, itself included. */
+    public static List<Pod> unit(Draft draft, Pod pod) {
+        Ref group = pod.group();
+        return group == null || !pod.bound() ? List.of(pod) : draft.pods().inGroup(group);
+    }
+
+    /** Evicts those of these pods that are still pending or bound, each for its own cause, and then their groups. */
+    public void evict(Draft draft, List<Pod> pods, Function<Pod, Disruption> cause) {
+        Map<Ref, Pod> groups = new LinkedHashMap<>();
+        for (Pod known : pods) {
+            Pod pod = draft.pods().latest(known).orElse(null);
+            if (pod != null && (pod.bound() || pod.status().phase() == Phase.Pending)) {
+                evictOne(draft, pod, cause.apply(pod));
+                if (pod.bound() && pod.group() != null) {
+                    groups.putIfAbsent(pod.group(), pod);
+                }
+            }
+        }
+        groups.forEach((group, first) -> {
+            String message = "Group " + group.name() + ": its member " + first.name() + " was evicted";
+            Disruption together = Disruption.of(Disruption.Reason.GroupMemberEvicted, message, draft.now());
+            draft.pods().inGroup(group).forEach(member -> evictOne(draft, member, together));
+        });
+    }
+
+    /** The platform says that the pod no longer runs. */
+    public Pod finish(Draft draft, Pod pod) {
+        if (!pod.live()) {
+            return pod;
+        }
+        if (pod.status().stopping()) {
+            return stop(draft, pod);
+        }
+        Pod finished = draft.save(pod.withStatus(pod.status().ended(draft.now())), PodEvent.FINISHED);
+        leaveGroup(draft, pod);
+        listeners.forEach(listener -> listener.finished(draft, finished));
+        return finished;
+    }
+
+    /** Removes its record, and frees its room at once. */
+    public Pod delete(Draft draft, Pod pod) {
+        Pod last = draft.save(pod, PodEvent.DELETED);
+        leaveGroup(draft, pod);
+        return last;
+    }
+
+    /** Nothing runs on this node any more, so no stop is awaited there. */
+    public void confirmStops(Draft draft, String node) {
+        draft.pods().onNode(node).stream()
+                .filter(pod -> pod.status().stopping())
+                .forEach(pod -> stop(draft, pod));
+    }
+
+    public static boolean isOutOfService(Node node, Instant now) {
+        for (HeldTaint held : node.taints()) {
+            if (held.taint().key().equals(WellKnown.OUT_OF_SERVICE) && held.inForceAt(now)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Pod stop(Draft draft, Pod pod) {
+        return draft.save(pod.withStatus(pod.status().ended(draft.now())), PodEvent.STOPPED);
+    }
+
+    private void evictOne(Draft draft, Pod pod, Disruption cause) {
+        boolean awaited = pod.bound() && pod.spec().stopTimeoutSeconds() > 0;
+        Instant stopBy = awaited ? draft.now().plusSeconds(pod.spec().stopTimeoutSeconds()) : null;
+        Pod evicted = draft.save(pod.withStatus(pod.status().evicted(cause, stopBy)), PodEvent.EVICTED);
+        draft.afterCommit(() -> metrics.evicted(cause, pod.status().evictAt()));
+        if (awaited
+                && draft.fleet()
+                        .node(requireNonNull(pod.status().nodeName()))
+                        .filter(node -> isOutOfService(node, draft.now()))
+                        .isPresent()) {
+            stop(draft, evicted);
+        }
+    }
+
+    private void leaveGroup(Draft draft, Pod pod) {
+        Ref group = pod.group();
+        if (group != null && pod.bound() && !pod.status().countdowns().isEmpty()) {
+            deadlines.regroup(draft, group);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.taintd.eviction;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.input.Input;
+import dev.taintd.input.MetaInput;
+import dev.taintd.input.SelectorInput;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Syntax;
+import dev.taintd.resource.ResourceService;
+import dev.taintd.store.Draft;
+import dev.taintd.store.Fleet;
+import dev.taintd.store.Kind;
+import dev.taintd.store.Paces;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Service;
+
+@Service
+class EvictionPolicies extends ResourceService<EvictionPolicy> {
+
+    private static final double SLOWEST = 0.00001;
+    private static final double FASTEST = 1_000_000;
+    private static final int MOST_LIMITS = 256;
+
+    private final Paces paces;
+    private final EvictionAlarm alarm;
+
+    EvictionPolicies(Paces paces, EvictionAlarm alarm) {
+        super(EvictionPolicy.KIND);
+        this.paces = paces;
+        this.alarm = alarm;
+    }
+
+    @Bean
+    static Kind<EvictionPolicy> evictionPolicyKind() {
+        return EvictionPolicy.KIND;
+    }
+
+    @Override
+    public EvictionPolicy read(Input in, Ref path) {
+        EvictionPolicy policy = new EvictionPolicy(
+                MetaInput.meta(in, path),
+                in.get("paused").required().flag(false),
+                in.get("reason").optionalText(1024),
+                rate(in.get("maxPerSecond")),
+                in.get("taintLimits").list(MOST_LIMITS, EvictionPolicies::limit));
+        in.rejectOthers(MetaInput.READ_ONLY);
+        return policy;
+    }
+
+    @Override
+    public Optional<EvictionPolicy> find(Fleet fleet, Ref ref) {
+        return Optional.of(EvictionPolicy.of(fleet));
+    }
+
+    @Override
+    protected EvictionPolicy afterSave(Draft draft, @Nullable EvictionPolicy before, EvictionPolicy saved) {
+        if (before != null && !Objects.equals(before.maxPerSecond(), saved.maxPerSecond())) {
+            paces.reset(draft, Brakes.PACE);
+        }
+        draft.afterCommit(() -> alarm.expect(draft.now()));
+        return saved;
+    }
+
+    private static @Nullable Double rate(Input in) {
+        if (!in.present()) {
+            return null;
+        }
+        double rate = in.json().isNumber() ? in.json().numberValue().doubleValue() : 0;
+        if (rate < SLOWEST || rate > FASTEST) {
+            in.fault("must be a number from 0.00001 to 1000000; to stop evictions, set paused");
+        }
+        return rate;
+    }
+
+    private static EvictionPolicy.TaintLimit limit(Input in) {
+        EvictionPolicy.TaintLimit limit = new EvictionPolicy.TaintLimit(
+                in.get("key").required().text(Syntax.KEY),
+                SelectorInput.selector(in.get("labelSelector")),
+                requireNonNullElse(in.get("maxNodes").required().integer(0, Integer.MAX_VALUE), 0));
+        in.rejectOthers();
+        return limit;
+    }
+}

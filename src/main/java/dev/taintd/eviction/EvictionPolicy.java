@@ -1,0 +1,51 @@
+package dev.taintd.eviction;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Node;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Resource;
+import dev.taintd.model.Selector;
+import dev.taintd.store.Fleet;
+import dev.taintd.store.Kind;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The brakes on all taint evictions. There is exactly one.
+ *
+ * @param maxPerSecond null for no limit
+ */
+public record EvictionPolicy(
+        @JsonUnwrapped Meta meta,
+        boolean paused,
+        @Nullable String reason,
+        @Nullable Double maxPerSecond,
+        List<TaintLimit> taintLimits)
+        implements Resource<EvictionPolicy> {
+
+    /** @param labelSelector null for the whole fleet */
+    public record TaintLimit(String key, @Nullable Selector labelSelector, int maxNodes) {
+
+        public boolean counts(Node node) {
+            return (labelSelector == null || labelSelector.matches(node.meta().labels()))
+                    && node.allTaints().anyMatch(held -> held.taint().key().equals(key));
+        }
+    }
+
+    static final Kind<EvictionPolicy> KIND = Kind.of(EvictionPolicy.class);
+    static final Ref REF = Ref.of("default");
+
+    private static final EvictionPolicy NO_BRAKES = new EvictionPolicy(
+            Meta.of(REF).withUid("eviction-policy").stamped(0, Instant.EPOCH), false, null, null, List.of());
+
+    public static EvictionPolicy of(Fleet fleet) {
+        return fleet.find(KIND, REF).orElse(NO_BRAKES);
+    }
+
+    @Override
+    public EvictionPolicy withMeta(Meta newMeta) {
+        return new EvictionPolicy(newMeta, paused, reason, maxPerSecond, taintLimits);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.taintd.eviction;
+
+import dev.taintd.access.Caller;
+import dev.taintd.store.Call;
+import dev.taintd.store.Store;
+import dev.taintd.web.Answers;
+import dev.taintd.web.Body;
+import dev.taintd.web.Payload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.function.Function;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/eviction-policy")
+@Tag(name = "Brakes")
+class EvictionPolicyController {
+
+    private final Store store;
+    private final EvictionPolicies policies;
+
+    EvictionPolicyController(Store store, EvictionPolicies policies) {
+        this.store = store;
+        this.policies = policies;
+    }
+
+    @GetMapping
+    @Operation(summary = "Read the brakes")
+    ResponseEntity<EvictionPolicy> get(Caller caller) {
+        EvictionPolicy policy = policies.get(store.view().fleet(), caller, EvictionPolicy.REF);
+        return Answers.ok(policy.meta(), policy);
+    }
+
+    @PutMapping
+    @Operation(summary = "Set all the brakes", description = "The body must state `paused`.")
+    ResponseEntity<EvictionPolicy> replace(Call call, @Body Payload body) {
+        return update(call, stored -> body);
+    }
+
+    @PatchMapping
+    @Operation(summary = "Change one brake, such as the pause")
+    ResponseEntity<EvictionPolicy> patch(Call call, @Body Payload patch) {
+        return update(call, patch::patch);
+    }
+
+    private ResponseEntity<EvictionPolicy> update(Call call, Function<EvictionPolicy, Payload> edit) {
+        call.caller().requireOperator("set the brakes");
+        EvictionPolicy saved = store.write(call, draft -> {
+            EvictionPolicy stored = EvictionPolicy.of(draft.fleet());
+            call.requireCurrent(stored.meta());
+            return policies.put(draft, edit.apply(stored).read(in -> policies.read(in, EvictionPolicy.REF)))
+                    .resource();
+        });
+        return Answers.ok(saved.meta(), saved);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.taintd.eviction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.access.Caller;
+import dev.taintd.access.Role;
+import dev.taintd.model.Countdown;
+import dev.taintd.model.DeviceId;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Taint;
+import dev.taintd.model.Times;
+import dev.taintd.problem.ProblemType;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a change of taints does to the running pods.
+ *
+ * @param nodes the nodes that it changes
+ * @param evictions the pods whose deadline it creates or brings forward, soonest first
+ * @param spared the pods whose deadline it cancels
+ * @param staying the pods that tolerate its NoExecute taints for ever
+ */
+public record Impact(List<String> nodes, List<Affected> evictions, List<Affected> spared, List<Affected> staying) {
+
+    /** @param group set when the pod goes because a member of this group does */
+    public record Affected(
+            String namespace,
+            String name,
+            String nodeName,
+            @Nullable Long evictAfterSeconds,
+            @Nullable Instant evictAt,
+            @Nullable Taint taint,
+            @Nullable DeviceId device,
+            @Nullable String group) {
+
+        static Affected of(Pod pod) {
+            return new Affected(
+                    pod.namespace(), pod.name(), requireNonNull(pod.status().nodeName()), null, null, null, null, null);
+        }
+
+        static Affected evicted(Pod pod, Countdown cause, Instant now) {
+            Instant deadline = requireNonNull(cause.evictAt());
+            String group = pod.status().countdowns().contains(cause)
+                    ? null
+                    : pod.spec().group();
+            return new Affected(
+                    pod.namespace(),
+                    pod.name(),
+                    requireNonNull(pod.status().nodeName()),
+                    Times.secondsUntil(deadline, now),
+                    deadline,
+                    cause.taint(),
+                    cause.device(),
+                    group);
+        }
+    }
+
+    /** @throws Problem if it evicts more, counting pods that the caller cannot see */
+    public void requireAtMost(@Nullable Long maxEvictions, Caller caller) {
+        if (maxEvictions != null && evictions.size() > maxEvictions) {
+            throw ProblemType.TOO_MANY_EVICTIONS
+                    .because("the change would evict %d pods, and maxEvictions is %d"
+                            .formatted(evictions.size(), maxEvictions))
+                    .with("impact", visibleTo(caller));
+        }
+    }
+
+    public Impact visibleTo(Caller caller) {
+        UnaryOperator<List<Affected>> visible = pods -> pods.stream()
+                .filter(pod -> caller.role() != Role.NODE && caller.sees(pod.namespace()))
+                .toList();
+        return new Impact(nodes, visible.apply(evictions), visible.apply(spared), visible.apply(staying));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.taintd.eviction;
+
+import dev.taintd.model.Pod;
+import dev.taintd.store.BackgroundJobs;
+import dev.taintd.store.PodQueries;
+import dev.taintd.store.Store;
+import java.util.List;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Service;
+
+/** Gives up waiting for stops that no platform has confirmed in time. */
+@Service
+public class StopTimeouts {
+
+    private static final int BATCH = 500;
+
+    private final Store store;
+    private final PodQueries queries;
+    private final Departures departures;
+
+    StopTimeouts(Store store, PodQueries queries, Departures departures) {
+        this.store = store;
+        this.queries = queries;
+        this.departures = departures;
+    }
+
+    /** @return how many pods it released */
+    public int pass() {
+        if (queries.pastStopTimeout(store.view().now(), 1).isEmpty()) {
+            return 0;
+        }
+        return store.writeAlone(draft -> {
+            List<Pod> overdue = draft.pods().adopt(queries.pastStopTimeout(draft.now(), BATCH));
+            overdue.stream().filter(Pod::live).forEach(pod -> departures.stop(draft, pod));
+            return overdue.size();
+        });
+    }
+
+    @Scheduled(fixedDelay = 250)
+    void run() {
+        BackgroundJobs.repeatWhile(() -> pass() == BATCH);
+    }
+}

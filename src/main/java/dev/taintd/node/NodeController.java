@@ -1,0 +1,127 @@
+package dev.taintd.node;
+
+import dev.taintd.access.Caller;
+import dev.taintd.input.NodeInput;
+import dev.taintd.model.Node;
+import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Written;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Call;
+import dev.taintd.store.Draft;
+import dev.taintd.store.Fleet;
+import dev.taintd.store.Store;
+import dev.taintd.web.Answers;
+import dev.taintd.web.Body;
+import dev.taintd.web.Page;
+import dev.taintd.web.Paging;
+import dev.taintd.web.Payload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.function.Function;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/nodes")
+@Tag(name = "Nodes")
+class NodeController {
+
+    private final Store store;
+    private final Nodes nodes;
+    private final NodeView.Source views;
+
+    NodeController(Store store, Nodes nodes, NodeView.Source views) {
+        this.store = store;
+        this.nodes = nodes;
+        this.views = views;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(
+            summary = "Register a node",
+            description =
+                    "A known name is 409, unless it brings a `bootId`: the stored one is a retry, another a reboot.")
+    ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
+        NodeRequest request = body.read(in -> NodeInput.node(in, collection));
+        Written<Node> written = store.write(call, draft -> nodes.register(draft, request));
+        return Answers.written(written, "/v1/nodes", NodeView.plain(written.resource()));
+    }
+
+    @GetMapping
+    @Operation(summary = "List nodes")
+    Page<NodeView> list(Caller caller, Paging paging) {
+        caller.requireReader();
+        Store.View view = store.view();
+        return paging.of(view.fleet().nodes(), view.position()).map(found -> views.show(view.fleet(), found));
+    }
+
+    @GetMapping("/{name}")
+    @Operation(summary = "Read a node")
+    ResponseEntity<NodeView> get(Caller caller, Ref ref) {
+        Fleet fleet = store.view().fleet();
+        Node node = nodes.get(fleet, caller, ref.name());
+        return Answers.ok(node.meta(), views.show(fleet, List.of(node)).get(0));
+    }
+
+    @PutMapping("/{name}")
+    @Operation(
+            summary = "Replace a node",
+            description = "A change to `taints` needs `If-Match`, and adds and releases only the caller's holds.")
+    ResponseEntity<NodeView> replace(Call call, Ref ref, @Body(NodeRequest.class) Payload body) {
+        return update(call, ref, stored -> body);
+    }
+
+    @PatchMapping("/{name}")
+    @Operation(
+            summary = "Patch a node",
+            description = "A change to `taints` needs `If-Match`, and adds and releases only the caller's holds.")
+    ResponseEntity<NodeView> patch(Call call, Ref ref, @Body(NodeRequest.class) Payload patch) {
+        return update(call, ref, patch::patch);
+    }
+
+    @DeleteMapping("/{name}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(
+            summary = "Delete a node and evict its pods",
+            description = "While evictions are paused, a node with bound pods needs `force`.")
+    void delete(Call call, Ref ref, @RequestParam(defaultValue = "false") boolean force) {
+        store.write(call, draft -> {
+            Node node = current(draft, call, ref);
+            nodes.delete(draft, node, force);
+            return node;
+        });
+    }
+
+    private ResponseEntity<NodeView> update(Call call, Ref ref, Function<Node, Payload> edit) {
+        Node saved = store.write(call, draft -> {
+            Node stored = current(draft, call, ref);
+            NodeRequest wanted = edit.apply(stored).read(in -> NodeInput.node(in, ref));
+            if (call.ifMatch() == null && Nodes.changesTaints(stored, wanted)) {
+                throw ProblemType.VERSION_REQUIRED.because(
+                        "replacing a list of taints needs If-Match, so that it erases nobody's change; or add and release them singly at /v1/nodes/"
+                                + ref.name() + "/taints");
+            }
+            return nodes.replace(draft, stored, wanted);
+        });
+        return Answers.ok(saved.meta(), NodeView.plain(saved));
+    }
+
+    private Node current(Draft draft, Call call, Ref ref) {
+        call.caller().requireTainter();
+        Node stored = nodes.get(draft.fleet(), call.caller(), ref.name());
+        call.requireCurrent(stored.meta());
+        return stored;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.taintd.node;
+
+import dev.taintd.model.Device;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Node;
+import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Taint;
+import dev.taintd.model.WellKnown;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/** Lays a node as a caller sent it over the stored one. */
+enum NodeMerge {
+    /** The request is the whole node: the caller's holds and the devices that it leaves out go. */
+    REPLACE {
+        @Override
+        Node merge(Node stored, NodeRequest wanted, TaintEditor editor) {
+            List<HeldTaint> taints = editor.replace(stored.taints(), listed(stored, wanted));
+            return new Node(
+                    stored.meta().updatedTo(wanted.meta()),
+                    wanted.capacity(),
+                    taints,
+                    devices(stored, wanted, editor::replace),
+                    wanted.heartbeatTimeoutSeconds(),
+                    wanted.bootId() == null ? stored.bootId() : wanted.bootId(),
+                    stored.conditions());
+        }
+    },
+    /** The request adds taints and never removes one, and what it does not mention stays. */
+    ADD {
+        @Override
+        Node merge(Node stored, NodeRequest wanted, TaintEditor editor) {
+            Meta meta = stored.meta();
+            Meta united = Meta.of(
+                    meta.ref(),
+                    unite(meta.labels(), wanted.meta().labels()),
+                    unite(meta.annotations(), wanted.meta().annotations()));
+            return new Node(
+                    meta.updatedTo(united.withManifest(wanted.meta().manifest())),
+                    wanted.capacity().isEmpty() ? stored.capacity() : wanted.capacity(),
+                    editor.addAll(stored.taints(), listed(stored, wanted)),
+                    wanted.devices().isEmpty() ? stored.devices() : devices(stored, wanted, editor::addAll),
+                    wanted.heartbeatTimeoutSeconds() == null
+                            ? stored.heartbeatTimeoutSeconds()
+                            : wanted.heartbeatTimeoutSeconds(),
+                    wanted.bootId() == null ? stored.bootId() : wanted.bootId(),
+                    stored.conditions());
+        }
+    };
+
+    abstract Node merge(Node stored, NodeRequest wanted, TaintEditor editor);
+
+    /** Whether a request's lists of taints differ from the stored ones. The cordon is the flag's business. */
+    static boolean changesTaints(Node stored, NodeRequest wanted) {
+        Predicate<Taint> listable = taint -> !taint.hasIdentityOf(WellKnown.CORDON);
+        return TaintEditor.differs(
+                        stored.taints().stream()
+                                .filter(held -> listable.test(held.taint()))
+                                .toList(),
+                        wanted.taints().stream()
+                                .filter(request -> listable.test(request.taint()))
+                                .toList())
+                || wanted.devices().stream()
+                        .anyMatch(device -> stored.device(device.id())
+                                .filter(known -> TaintEditor.differs(known.taints(), device.taints()))
+                                .isPresent());
+    }
+
+    /** The request's taints, with the cordon among them or not as its flag says. */
+    private static List<HoldRequest> listed(Node stored, NodeRequest wanted) {
+        List<HoldRequest> listed = new ArrayList<>(wanted.taints());
+        Predicate<HoldRequest> isCordon = request -> request.taint().hasIdentityOf(WellKnown.CORDON);
+        if (wanted.unschedulable() && listed.stream().noneMatch(isCordon)) {
+            listed.add(HoldRequest.of(HeldTaint.find(stored.taints(), WellKnown.CORDON)
+                    .map(HeldTaint::taint)
+                    .orElse(WellKnown.CORDON)));
+        } else if (!wanted.unschedulable() && stored.unschedulable()) {
+            listed.removeIf(isCordon);
+        }
+        return listed;
+    }
+
+    private static List<Device> devices(
+            Node stored, NodeRequest wanted, BiFunction<List<HeldTaint>, List<HoldRequest>, List<HeldTaint>> edit) {
+        return wanted.devices().stream()
+                .map(device -> new Device(
+                        device.id(),
+                        edit.apply(
+                                stored.device(device.id()).map(Device::taints).orElse(List.of()), device.taints())))
+                .toList();
+    }
+
+    private static Map<String, String> unite(Map<String, String> stored, Map<String, String> wanted) {
+        Map<String, String> united = new TreeMap<>(stored);
+        united.putAll(wanted);
+        return Collections.unmodifiableMap(united);
+    }
+}

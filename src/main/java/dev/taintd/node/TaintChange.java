@@ -1,0 +1,74 @@
+package dev.taintd.node;
+
+import dev.taintd.input.Input;
+import dev.taintd.input.NodeInput;
+import dev.taintd.input.SelectorInput;
+import dev.taintd.input.TaintInput;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
+import dev.taintd.model.Release;
+import dev.taintd.model.Selector;
+import dev.taintd.problem.Problem;
+import dev.taintd.rules.Host;
+import dev.taintd.store.Fleet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Taints to add and release on many nodes at once. Exactly one of nodeNames, labelSelector and all picks the nodes. */
+public record TaintChange(
+        List<HoldRequest> add,
+        List<Release> remove,
+        List<String> nodeNames,
+        @Nullable Selector labelSelector,
+        boolean all,
+        @Nullable Long maxEvictions) {
+
+    static TaintChange read(Input in) {
+        Input add = in.get("add");
+        Input names = in.get("nodeNames");
+        Input selector = in.get("labelSelector");
+        TaintChange change = new TaintChange(
+                TaintInput.NODE.taints(add),
+                in.get("remove").list(TaintInput.NODE.limit(), TaintInput.NODE::release),
+                NodeInput.names(names),
+                SelectorInput.selector(selector),
+                in.get("all").flag(false),
+                in.get("maxEvictions").number(0, Long.MAX_VALUE));
+        in.rejectOthers();
+        if (Stream.of(names.written(), selector.written(), change.all)
+                        .filter(given -> given)
+                        .count()
+                != 1) {
+            in.fault("pick the nodes with exactly one of nodeNames, labelSelector and all: true");
+        }
+        if (change.add.isEmpty() && change.remove.isEmpty()) {
+            add.fault("a change needs something to add or to remove");
+        }
+        for (HoldRequest added : change.add) {
+            if (change.remove.stream()
+                    .anyMatch(release -> release.covers(added.taint())
+                            && (release.force() || Objects.equals(release.holder(), added.holder())))) {
+                add.fault(added.taint() + " cannot be added and removed in one change");
+            }
+        }
+        return change;
+    }
+
+    List<Node> select(Fleet fleet) {
+        if (!nodeNames.isEmpty()) {
+            return fleet.requireHosts(nodeNames, "/nodeNames").stream()
+                    .map(Host::node)
+                    .toList();
+        }
+        List<Node> selected = fleet.nodes()
+                .filter(node -> labelSelector == null
+                        || labelSelector.matches(node.meta().labels()))
+                .toList();
+        if (selected.isEmpty()) {
+            throw Problem.invalid(all ? "/all" : "/labelSelector", "selects no node");
+        }
+        return selected;
+    }
+}

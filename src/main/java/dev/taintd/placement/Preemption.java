@@ -1,0 +1,68 @@
+package dev.taintd.placement;
+
+import dev.taintd.budget.Budgets;
+import dev.taintd.budget.Ledger;
+import dev.taintd.eviction.Departures;
+import dev.taintd.model.Disruption;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PreemptionPolicy;
+import dev.taintd.rules.Host;
+import dev.taintd.rules.Judge;
+import dev.taintd.rules.Usage;
+import dev.taintd.rules.Victims;
+import dev.taintd.store.Chunks;
+import dev.taintd.store.Draft;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+
+/** Makes room for a pod that fits nowhere, at the cost of less important ones. */
+@Service
+class Preemption {
+
+    /** Like Kubernetes, it compares a bounded number of nodes: those with the least important pods. */
+    private static final int NODES_COMPARED = 100;
+
+    private final Departures departures;
+    private final Budgets budgets;
+
+    Preemption(Departures departures, Budgets budgets) {
+        this.departures = departures;
+        this.budgets = budgets;
+    }
+
+    /** Told from the copy alone, so that a pod which can displace nobody costs no query. */
+    static boolean mayHelp(Judge judge, Host host) {
+        return judge.spec().preemptionPolicy() != PreemptionPolicy.Never
+                && judge.wouldFitGivenRoom(host)
+                && host.usage().lowestPriority() < judge.spec().rank()
+                && judge.fits(host.using(Usage.NONE));
+    }
+
+    /** @return whether it evicted anybody. Their room is free only once they have stopped. */
+    boolean makeRoom(Draft draft, Judge judge, List<Host> hosts) {
+        List<Host> candidates = hosts.stream()
+                .filter(host -> mayHelp(judge, host))
+                .sorted(Comparator.comparingInt(host -> host.usage().lowestPriority()))
+                .toList();
+        Ledger ledger = budgets.ledger(draft);
+        for (List<Host> some : Chunks.of(candidates, NODES_COMPARED)) {
+            draft.pods().fetchNodes(some.stream().map(Host::name).toList());
+            Optional<Victims> best = some.stream()
+                    .flatMap(host ->
+                            Victims.on(host, draft.pods().onNode(host.name()), judge, ledger::protectedAmong).stream())
+                    .min(Victims.LEAST_HARM_FIRST);
+            if (best.isPresent()) {
+                // The message does not name the preemptor: the victim's readers may not be allowed to know of it.
+                String message = PodSpec.DEFAULT_SCHEDULER + ": preempting to accommodate a higher priority pod";
+                departures.evict(
+                        draft,
+                        best.get().pods(),
+                        victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now()));
+                return !best.get().pods().isEmpty();
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.taintd.pod;
+
+import dev.taintd.access.Caller;
+import dev.taintd.input.Input;
+import dev.taintd.input.PodInput;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodRequest;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Syntax;
+import dev.taintd.model.Written;
+import dev.taintd.store.Call;
+import dev.taintd.store.Draft;
+import dev.taintd.store.Store;
+import dev.taintd.web.Answers;
+import dev.taintd.web.Body;
+import dev.taintd.web.Payload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/namespaces/{namespace}/pods")
+@Tag(name = "Pods")
+class PodController {
+
+    record Binding(String nodeName) {
+
+        static Binding read(Input in) {
+            Binding binding = new Binding(in.get("nodeName").required().text(Syntax.NAME));
+            in.rejectOthers();
+            return binding;
+        }
+    }
+
+    private record Created(Written<Pod> written, PodView view) {}
+
+    private final Store store;
+    private final Pods pods;
+    private final PodViews views;
+
+    PodController(Store store, Pods pods, PodViews views) {
+        this.store = store;
+        this.pods = pods;
+        this.views = views;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(
+            summary = "Submit a pod, or record one that runs",
+            description =
+                    "Without `nodeName` taintd places it. With `nodeName` it states a fact, unless `ifSchedulable` asks permission.")
+    ResponseEntity<PodView> create(
+            Call call,
+            Ref collection,
+            @RequestParam(defaultValue = "false") boolean ifSchedulable,
+            @Body(PodRequest.class) Payload body,
+            HttpServletRequest http) {
+        PodRequest request = body.read(in -> PodInput.pod(in, collection));
+        Created created = store.write(call, request.meta().ref(), draft -> {
+            Written<Pod> written = pods.create(draft, request, ifSchedulable);
+            return new Created(written, views.show(draft, written.resource()));
+        });
+        return Answers.written(created.written(), http.getRequestURI(), created.view());
+    }
+
+    @GetMapping("/{name}")
+    @Operation(summary = "Read the newest pod of a name")
+    ResponseEntity<PodView> get(Caller caller, Ref ref, @RequestParam @Nullable String uid) {
+        return answer(store.read(caller, draft -> views.show(draft, pods.get(draft, ref, uid))));
+    }
+
+    @PutMapping("/{name}")
+    @Operation(summary = "Replace a pod's labels and tolerations")
+    ResponseEntity<PodView> replace(
+            Call call, Ref ref, @RequestParam @Nullable String uid, @Body(PodRequest.class) Payload body) {
+        PodRequest wanted = body.read(in -> PodInput.update(in, ref));
+        return change(call, ref, uid, (draft, pod) -> pods.update(draft, pod, wanted));
+    }
+
+    @PatchMapping("/{name}")
+    @Operation(
+            summary = "Add tolerations or change their seconds",
+            description = "The deadline moves with them; a countdown keeps its start.")
+    ResponseEntity<PodView> patch(
+            Call call, Ref ref, @RequestParam @Nullable String uid, @Body(PodRequest.class) Payload patch) {
+        return change(
+                call,
+                ref,
+                uid,
+                (draft, pod) -> pods.update(draft, pod, patch.patch(pod).read(in -> PodInput.update(in, ref))));
+    }
+
+    @DeleteMapping("/{name}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a pod's record")
+    void delete(Call call, Ref ref, @RequestParam @Nullable String uid) {
+        store.write(call, ref, draft -> pods.delete(draft, current(draft, call, ref, uid)));
+    }
+
+    @PostMapping("/{name}/binding")
+    @Operation(summary = "Bind a pending pod to a node", description = "409 with the verdict if it may not run there.")
+    ResponseEntity<PodView> bind(
+            Call call, Ref ref, @RequestParam @Nullable String uid, @Body(Binding.class) Payload body) {
+        Binding binding = body.read(Binding::read);
+        return change(call, ref, uid, (draft, pod) -> pods.bind(draft, pod, binding.nodeName()));
+    }
+
+    @PostMapping("/{name}/finish")
+    @Operation(
+            summary = "Report that a pod no longer runs",
+            description = "Frees its capacity and ends its countdowns. An evicted pod stays Evicted.")
+    ResponseEntity<PodView> finish(Call call, Ref ref, @RequestParam @Nullable String uid, Payload nothing) {
+        nothing.requireEmpty();
+        return change(call, ref, uid, pods::finish);
+    }
+
+    @PostMapping("/{name}/eviction")
+    @Operation(
+            summary = "Evict a pod if its disruption budgets allow",
+            description = "429 names the budget that has no room.")
+    ResponseEntity<PodView> evict(Call call, Ref ref, @RequestParam @Nullable String uid, Payload nothing) {
+        nothing.requireEmpty();
+        return change(call, ref, uid, pods::evict);
+    }
+
+    private ResponseEntity<PodView> change(
+            Call call, Ref ref, @Nullable String uid, BiFunction<Draft, Pod, Pod> command) {
+        return answer(store.write(
+                call, ref, draft -> views.show(draft, command.apply(draft, current(draft, call, ref, uid)))));
+    }
+
+    private Pod current(Draft draft, Call call, Ref ref, @Nullable String uid) {
+        call.caller().requireWorkloadWriter(ref.namespace());
+        Pod pod = pods.get(draft, ref, uid);
+        call.requireCurrent(pod.meta());
+        return pod;
+    }
+
+    private static ResponseEntity<PodView> answer(PodView view) {
+        return Answers.ok(view.pod().meta(), view);
+    }
+}

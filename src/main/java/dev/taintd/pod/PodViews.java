@@ -1,0 +1,52 @@
+package dev.taintd.pod;
+
+import dev.taintd.budget.Budgets;
+import dev.taintd.eviction.Brakes;
+import dev.taintd.model.Phase;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.Warning;
+import dev.taintd.placement.Placement;
+import dev.taintd.rules.Judge;
+import dev.taintd.rules.Survey;
+import dev.taintd.rules.Warnings;
+import dev.taintd.store.Draft;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.springframework.stereotype.Service;
+
+@Service
+public class PodViews {
+
+    private final Budgets budgets;
+    private final Placement placement;
+
+    PodViews(Budgets budgets, Placement placement) {
+        this.budgets = budgets;
+        this.placement = placement;
+    }
+
+    public PodView show(Draft draft, Pod pod) {
+        return show(draft, List.of(pod)).get(0);
+    }
+
+    public List<PodView> show(Draft draft, List<Pod> pods) {
+        Brakes brakes = new Brakes(draft, budgets);
+        IdentityHashMap<PodSpec, String> reasons = new IdentityHashMap<>();
+        IdentityHashMap<PodSpec, List<Warning>> warnings = new IdentityHashMap<>();
+        return pods.stream()
+                .map(pod -> new PodView(
+                        pod,
+                        pod.status().phase() == Phase.Pending
+                                ? reasons.computeIfAbsent(pod.spec(), spec -> pendingReason(draft, spec))
+                                : null,
+                        brakes.holding(pod),
+                        warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations()))))
+                .toList();
+    }
+
+    private String pendingReason(Draft draft, PodSpec spec) {
+        String summary = new Survey(new Judge(spec, draft.now()), draft.fleet().hosts()).summary();
+        return placement.places(spec) ? summary : summary + " The pod waits for a binding.";
+    }
+}
