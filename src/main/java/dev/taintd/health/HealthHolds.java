@@ -1,0 +1,88 @@
+package dev.taintd.health;
+
+import dev.taintd.model.Conditions;
+import dev.taintd.model.Effect;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Hold;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
+import dev.taintd.model.Taint;
+import dev.taintd.model.WellKnown;
+import dev.taintd.node.NodeAdjuster;
+import dev.taintd.rules.Holds;
+import dev.taintd.store.Fleet;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.springframework.stereotype.Component;
+
+/** Gives a node exactly the holds of taintd's own that its conditions call for. Others' holds on the same keys stay. */
+@Component
+class HealthHolds implements NodeAdjuster {
+
+    /** Only the monitor grants a NoExecute taint. Once granted, it follows the node between not-ready and unreachable. */
+    @Override
+    public Node adjust(Fleet fleet, Node node, Instant now) {
+        Conditions conditions = node.conditions();
+        if (node.heartbeatTimeoutSeconds() != null && conditions == null) {
+            conditions = Conditions.starting(now);
+        } else if (node.heartbeatTimeoutSeconds() == null && conditions != null && !conditions.reported()) {
+            conditions = null;
+        }
+        return follow(node.withConditions(conditions), isBeingEmptied(node), now);
+    }
+
+    static boolean isBeingEmptied(Node node) {
+        return node.taints().stream()
+                .anyMatch(held -> held.taint().effect() == Effect.NoExecute
+                        && held.holdOf(Hold.SYSTEM).isPresent());
+    }
+
+    static boolean awaitsNoExecute(Node node) {
+        return node.conditions() != null && node.conditions().failed() && !isBeingEmptied(node);
+    }
+
+    /** @param emptied whether a failed node gets the NoExecute taint too */
+    static Node follow(Node node, boolean emptied, Instant now) {
+        Map<Taint, String> wanted = node.conditions() == null ? Map.of() : taintsFor(node.conditions(), emptied);
+        List<HeldTaint> taints = node.taints();
+        for (Map.Entry<Taint, String> cause : wanted.entrySet()) {
+            taints = Holds.add(taints, HoldRequest.of(cause.getKey()).because(cause.getValue()), Hold.SYSTEM, now);
+        }
+        return node.withTaints(Holds.release(
+                taints,
+                taint -> !wanted.containsKey(taint.withValue("")),
+                hold -> hold.holder().equals(Hold.SYSTEM),
+                now));
+    }
+
+    /** Each taint with its reason. */
+    private static Map<Taint, String> taintsFor(Conditions conditions, boolean emptied) {
+        Map<Taint, String> taints = new LinkedHashMap<>();
+        if (conditions.state() != Conditions.State.Ready) {
+            String key =
+                    conditions.state() == Conditions.State.Unreachable ? WellKnown.UNREACHABLE : WellKnown.NOT_READY;
+            String reason = switch (conditions.state()) {
+                case Starting -> "the node has not reported yet";
+                case Unreachable -> "the node stopped reporting";
+                default -> "the node reports that it is not ready";
+            };
+            taints.put(Taint.of(key, Effect.NoSchedule), reason);
+            if (emptied && conditions.failed()) {
+                taints.put(Taint.of(key, Effect.NoExecute), reason);
+            }
+        }
+        BiConsumer<String, Boolean> report = (key, present) -> {
+            if (present) {
+                taints.put(Taint.of(key, Effect.NoSchedule), "the node reports it");
+            }
+        };
+        report.accept(WellKnown.MEMORY_PRESSURE, conditions.memoryPressure());
+        report.accept(WellKnown.DISK_PRESSURE, conditions.diskPressure());
+        report.accept(WellKnown.PID_PRESSURE, conditions.pidPressure());
+        report.accept(WellKnown.NETWORK_UNAVAILABLE, conditions.networkUnavailable());
+        return taints;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.taintd.health;
+
+import dev.taintd.input.Input;
+import dev.taintd.model.Conditions;
+import dev.taintd.model.Node;
+import java.time.Instant;
+
+/** What a node says of itself. An empty one is healthy. */
+record Heartbeat(
+        boolean ready, boolean memoryPressure, boolean diskPressure, boolean pidPressure, boolean networkUnavailable) {
+
+    static Heartbeat read(Input in) {
+        Heartbeat heartbeat = new Heartbeat(
+                in.get("ready").flag(true),
+                in.get("memoryPressure").flag(false),
+                in.get("diskPressure").flag(false),
+                in.get("pidPressure").flag(false),
+                in.get("networkUnavailable").flag(false));
+        in.rejectOthers();
+        return heartbeat;
+    }
+
+    Node appliedTo(Node node, Instant now) {
+        Conditions.State state = ready ? Conditions.State.Ready : Conditions.State.NotReady;
+        Conditions known = node.conditions();
+        Instant since = known != null && known.state() == state ? known.since() : now;
+        return node.withConditions(
+                new Conditions(state, since, memoryPressure, diskPressure, pidPressure, networkUnavailable));
+    }
+}

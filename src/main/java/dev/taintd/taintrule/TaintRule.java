@@ -1,0 +1,21 @@
+package dev.taintd.taintrule;
+
+import dev.taintd.eviction.Impact;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Resource;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What the two kinds of rule share. Their holds are ordinary ones, under a holder that names the rule. */
+interface TaintRule<T extends TaintRule<T>> extends Resource<T> {
+
+    HoldRequest taint();
+
+    /** When its taint was last set, from which a time to live counts. */
+    @Nullable
+    Instant since();
+
+    T withSince(Instant since);
+
+    T withImpact(Impact impact);
+}

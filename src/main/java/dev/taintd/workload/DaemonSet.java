@@ -1,0 +1,54 @@
+package dev.taintd.workload;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.admission.Admission;
+import dev.taintd.model.Meta;
+import dev.taintd.model.NodeAffinity;
+import dev.taintd.model.Owner;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodTemplate;
+import dev.taintd.model.Resource;
+import dev.taintd.rules.Host;
+import dev.taintd.rules.Judge;
+import dev.taintd.store.Fleet;
+import dev.taintd.store.Kind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** Keeps one pod on each eligible node. Its slots are the nodes' names. */
+public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implements Resource<DaemonSet>, Controller {
+
+    public static final Kind<DaemonSet> KIND = Kind.of(DaemonSet.class);
+
+    @Override
+    public DaemonSet withMeta(Meta newMeta) {
+        return new DaemonSet(newMeta, template);
+    }
+
+    @Override
+    public Owner owner() {
+        return new Owner(Owner.Kind.DaemonSet, name());
+    }
+
+    @Override
+    public int replicas(Fleet fleet, Instant now) {
+        return slots(fleet, now, Set.of(), Set.of()).size();
+    }
+
+    /** A taint keeps new pods away, but whether one that is there must go is the eviction rule's business. */
+    @Override
+    public List<String> slots(Fleet fleet, Instant now, Set<String> filled, Set<String> vacated) {
+        Judge judge = new Judge(Admission.forDaemon(template.spec()), now);
+        return fleet.hosts().stream()
+                .filter(host -> filled.contains(host.name()) ? judge.selects(host) : judge.wouldFitGivenRoom(host))
+                .map(Host::name)
+                .toList();
+    }
+
+    @Override
+    public PodSpec specFor(String node) {
+        return Admission.forDaemon(template.spec())
+                .with(spec -> spec.nodeAffinity = NodeAffinity.pinnedTo(node, spec.nodeAffinity));
+    }
+}

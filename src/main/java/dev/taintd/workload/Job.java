@@ -1,0 +1,70 @@
+package dev.taintd.workload;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Owner;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodTemplate;
+import dev.taintd.model.Resource;
+import dev.taintd.store.Fleet;
+import dev.taintd.store.Kind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps {@code parallelism} pods until each has finished.
+ *
+ * @param startedAt when it was first not suspended
+ * @param succeeded how many of its pods have finished
+ */
+public record Job(
+        @JsonUnwrapped Meta meta,
+        PodTemplate template,
+        int parallelism,
+        boolean suspend,
+        @Nullable Instant startedAt,
+        int succeeded)
+        implements Resource<Job>, Controller {
+
+    public static final Kind<Job> KIND = Kind.of(Job.class);
+    public static final int MOST_PODS = 100_000;
+
+    @Override
+    public Job withMeta(Meta newMeta) {
+        return new Job(newMeta, template, parallelism, suspend, startedAt, succeeded);
+    }
+
+    Job withProgress(@Nullable Instant newStartedAt, int newSucceeded) {
+        return new Job(meta, template, parallelism, suspend, newStartedAt, newSucceeded);
+    }
+
+    @Override
+    public Owner owner() {
+        return new Owner(Owner.Kind.Job, name());
+    }
+
+    @Override
+    public int replicas(Fleet fleet, Instant now) {
+        return suspend ? 0 : Math.max(0, parallelism - succeeded);
+    }
+
+    /** Slots are seats with numbers. A vacated one is used before a new one, so that its back-off applies. */
+    @Override
+    public List<String> slots(Fleet fleet, Instant now, Set<String> filled, Set<String> vacated) {
+        Stream<String> seats = IntStream.range(0, parallelism).mapToObj(Integer::toString);
+        return Stream.of(filled.stream(), vacated.stream(), seats)
+                .flatMap(slots -> slots)
+                .distinct()
+                .limit(replicas(fleet, now))
+                .toList();
+    }
+
+    @Override
+    public PodSpec specFor(String slot) {
+        return template.spec();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.taintd.workload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.admission.Admission;
+import dev.taintd.model.Resource;
+import dev.taintd.problem.Fault;
+import dev.taintd.problem.Problem;
+import dev.taintd.resource.ResourceService;
+import dev.taintd.store.Draft;
+import dev.taintd.store.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** What writing a daemon set and a job have in common. */
+abstract class WorkloadService<T extends Resource<T> & Controller> extends ResourceService<T> {
+
+    private final Admission admission;
+    private final Reconciler reconciler;
+
+    WorkloadService(Kind<T> kind, Admission admission, Reconciler reconciler) {
+        super(kind);
+        this.admission = admission;
+        this.reconciler = reconciler;
+    }
+
+    /** A template whose pods admission would refuse is refused now, while somebody is there to be told. */
+    @Override
+    protected T admit(Draft draft, @Nullable T stored, T wanted) {
+        if (stored == null || !stored.template().equals(wanted.template())) {
+            try {
+                admission.admit(draft.fleet(), requireNonNull(wanted.ref().namespace()), wanted.specFor("any"));
+            } catch (Problem refused) {
+                throw Problem.invalid(refused.faults().stream()
+                        .map(fault -> new Fault("/template" + fault.pointer(), fault.detail()))
+                        .toList());
+            }
+        }
+        return wanted;
+    }
+
+    @Override
+    protected void afterDelete(Draft draft, T deleted) {
+        reconciler.dismissAll(draft, deleted);
+    }
+}
