@@ -105,3 +105,20 @@ create table service_period (
 );
 
 insert into service_period (began, lasted, last_blackout) values ('epoch', 'epoch', 'epoch');
+
+-- Each webhook's secret and cursor. They stay out of the resource, which every event about it repeats.
+create table webhook_delivery (
+    webhook_uid       text primary key,
+    revision          bigint  not null,
+    secret            text    not null,
+    done_through      bigint  not null,
+    tried_through     bigint  not null,
+    missed_events     bigint  not null,
+    failures          integer not null,
+    disabled          boolean not null,
+    last_error        text,
+    waiting_since     timestamptz,
+    leased_until      timestamptz,
+    retry_at          timestamptz,
+    last_delivered_at timestamptz
+);

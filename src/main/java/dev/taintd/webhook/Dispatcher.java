@@ -1,0 +1,114 @@
+package dev.taintd.webhook;
+
+import dev.taintd.store.Event;
+import dev.taintd.store.EventFilter;
+import dev.taintd.store.Feed;
+import dev.taintd.store.Outages;
+import dev.taintd.store.Signal;
+import dev.taintd.store.Store;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.dao.OptimisticLockingFailureException;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/** Gives each subscription that has something due a thread of its own, so that a slow receiver delays only itself. */
+@Component
+class Dispatcher {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    /** How soon a retry that falls due, or a lease that lapses, is noticed. New events wake the loop at once. */
+    private static final Duration TICK = Duration.ofMillis(250);
+
+    private final Store store;
+    private final Deliveries deliveries;
+    private final Courier courier;
+    private final LagGauges gauges;
+    private final Signal news;
+    private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("webhook-"));
+    private final Set<String> underWay = ConcurrentHashMap.newKeySet();
+
+    /** What the subscriptions that are not failing want, as of the last pass. */
+    private volatile List<EventFilter> wanted = List.of();
+
+    Dispatcher(Store store, Feed feed, Deliveries deliveries, Courier courier, LagGauges gauges) {
+        this.store = store;
+        this.deliveries = deliveries;
+        this.courier = courier;
+        this.gauges = gauges;
+        this.news = feed.signalOn(this::isNews);
+    }
+
+    @Scheduled(fixedDelay = 10)
+    void run() {
+        news.await(TICK);
+        pass();
+    }
+
+    void pass() {
+        Store.View view = store.view();
+        long head = view.position().number();
+        List<Webhook> webhooks = view.fleet().all(Webhook.KIND);
+        Map<String, Delivery> stored = webhooks.isEmpty() ? Map.of() : deliveries.byWebhookUid();
+        Map<Webhook, DeliveryStatus> statuses = new HashMap<>();
+        for (Webhook webhook : webhooks) {
+            Delivery delivery = stored.get(webhook.meta().uid());
+            if (delivery != null) {
+                statuses.put(webhook, delivery.status(head, view.now()));
+                if (delivery.isDue(head, view.now())) {
+                    dispatch(webhook, delivery);
+                }
+            }
+        }
+        wanted = statuses.entrySet().stream()
+                .filter(status -> status.getValue().failures() == 0)
+                .map(status -> status.getKey().filter())
+                .toList();
+        gauges.show(statuses);
+    }
+
+    /** A request that is cut off here is sent again, by whichever replica finds its lease lapsed. */
+    @EventListener(ContextClosedEvent.class)
+    synchronized void stop() {
+        threads.shutdownNow();
+    }
+
+    private boolean isNews(Event event) {
+        return event.type().startsWith(Webhook.KIND.eventPrefix())
+                || wanted.stream().anyMatch(filter -> filter.test(event));
+    }
+
+    private synchronized void dispatch(Webhook webhook, Delivery delivery) {
+        if (!threads.isShutdown() && underWay.add(delivery.webhookUid())) {
+            threads.execute(() -> drain(webhook, delivery));
+        }
+    }
+
+    private void drain(Webhook webhook, Delivery delivery) {
+        try {
+            courier.drain(webhook.ref(), delivery);
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        } catch (OptimisticLockingFailureException overtaken) {
+            LOG.debug("Webhook {} was changed or taken by another replica", webhook.name());
+        } catch (RuntimeException failure) {
+            if (!Outages.caused(failure) && !threads.isShutdown()) {
+                LOG.error("Delivering to webhook {} failed, and will be tried again", webhook.name(), failure);
+            }
+        } finally {
+            underWay.remove(delivery.webhookUid());
+        }
+    }
+}

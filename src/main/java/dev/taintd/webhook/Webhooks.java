@@ -1,0 +1,156 @@
+package dev.taintd.webhook;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.access.Caller;
+import dev.taintd.input.Input;
+import dev.taintd.input.MetaInput;
+import dev.taintd.input.Spelling;
+import dev.taintd.model.Ref;
+import dev.taintd.problem.Fault;
+import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.resource.ResourceService;
+import dev.taintd.store.Draft;
+import dev.taintd.store.Event;
+import dev.taintd.store.Kind;
+import dev.taintd.store.PodEvent;
+import dev.taintd.store.Store;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Service;
+
+@Service
+class Webhooks extends ResourceService<Webhook> {
+
+    private static final int LONGEST_URL = 2048;
+    private static final int LARGEST_BATCH = 1000;
+    private static final int HIGHEST_PORT = 65_535;
+    private static final List<String> READ_ONLY = MetaInput.readOnly("secret", "missedEvents", "delivery");
+
+    /** Stands in for a faulty URL until the body is refused. */
+    private static final URI NO_URL = URI.create("about:blank");
+
+    private final WebhookSettings settings;
+    private final Deliveries deliveries;
+    private final Store store;
+    private final List<String> eventTypes = new ArrayList<>();
+
+    Webhooks(WebhookSettings settings, Deliveries deliveries, Store store, List<Kind<?>> kinds) {
+        super(Webhook.KIND);
+        this.settings = settings;
+        this.deliveries = deliveries;
+        this.store = store;
+        Stream.of("registered", "updated", "deleted").forEach(verb -> eventTypes.add(Event.NODE_PREFIX + verb));
+        Stream.of(PodEvent.values()).forEach(event -> eventTypes.add(event.type()));
+        for (Kind<?> kind : kinds) {
+            Stream.of("created", "updated", "deleted").forEach(verb -> eventTypes.add(kind.eventPrefix() + verb));
+        }
+    }
+
+    @Bean
+    static Kind<Webhook> webhookKind() {
+        return Webhook.KIND;
+    }
+
+    @Override
+    public Webhook read(Input in, Ref path) {
+        Webhook webhook = new Webhook(
+                MetaInput.meta(in, path),
+                requireNonNullElse(in.get("url").required().parsed(Webhooks::url), NO_URL),
+                in.get("types").list(eventTypes.size(), this::eventType),
+                requireNonNullElse(in.get("batchSize").integer(1, LARGEST_BATCH), 1),
+                null,
+                null,
+                null);
+        in.rejectOthers(READ_ONLY);
+        return webhook;
+    }
+
+    @Override
+    protected void requireWriter(Caller caller, Ref ref) {
+        super.requireWriter(caller, ref);
+        if (!caller.namespaces().isEmpty()) {
+            throw ProblemType.FORBIDDEN.because(
+                    caller.name() + " is limited to some namespaces, and a webhook is sent the events of all");
+        }
+    }
+
+    @Override
+    protected Webhook admit(Draft draft, @Nullable Webhook stored, Webhook wanted) {
+        if (!settings.allows(wanted.url())) {
+            throw Problem.invalid("/url", WebhookSettings.refusal(wanted.url()));
+        }
+        return wanted;
+    }
+
+    /** A new subscription starts after its own event. Writing an old one ends its back-off, and enables it again. */
+    @Override
+    protected Webhook afterSave(Draft draft, @Nullable Webhook before, Webhook saved) {
+        String uid = saved.meta().uid();
+        if (before != null) {
+            draft.alsoWrite(() -> deliveries.retryNow(uid));
+            return saved;
+        }
+        Secret secret = Secret.random();
+        long created = Long.parseLong(saved.meta().version());
+        draft.alsoWrite(() -> deliveries.save(new Delivery(uid, secret, created)));
+        return saved.revealing(secret);
+    }
+
+    @Override
+    protected void afterDelete(Draft draft, Webhook deleted) {
+        draft.alsoWrite(() -> deliveries.forget(deleted.meta().uid()));
+    }
+
+    @Override
+    public List<Webhook> show(List<Webhook> stored) {
+        Map<String, Delivery> byUid = deliveries.byWebhookUid();
+        Store.View view = store.view();
+        return stored.stream()
+                .map(webhook -> {
+                    Delivery delivery = byUid.get(webhook.meta().uid());
+                    return delivery == null
+                            ? webhook
+                            : webhook.showing(
+                                    delivery.missedEvents(),
+                                    delivery.status(view.position().number(), view.now()));
+                })
+                .toList();
+    }
+
+    /** A misspelt type would otherwise be a subscription that silently never fires. */
+    private String eventType(Input in) {
+        String type = in.required().text();
+        if (!eventTypes.contains(type)) {
+            in.fault(Spelling.unknown("event type", type, eventTypes));
+        }
+        return type;
+    }
+
+    private static URI url(String text) {
+        if (text.length() > LONGEST_URL) {
+            throw new IllegalArgumentException("may have at most " + LONGEST_URL + " characters");
+        }
+        String complaint = " is not an http or https URL, such as https://hooks.example.com/taintd";
+        try {
+            URI url = new URI(text);
+            if (url.getRawUserInfo() != null) {
+                throw new IllegalArgumentException("may not hold a user or password; the signature identifies taintd");
+            }
+            boolean http = "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
+            if (!http || url.getHost() == null || url.getPort() == 0 || url.getPort() > HIGHEST_PORT) {
+                throw new IllegalArgumentException(Fault.quote(text) + complaint);
+            }
+            return url;
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException(Fault.quote(text) + complaint, e);
+        }
+    }
+}
