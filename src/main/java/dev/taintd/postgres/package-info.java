@@ -1,4 +1,4 @@
-/** The private PostgreSQL server that taintd starts for itself when it is given no database. */
+/** Getting a PostgreSQL that will do: a private server when no database is configured, else a check of its version. */
 @NullMarked
 package dev.taintd.postgres;
 

@@ -1,13 +1,14 @@
 package dev.taintd.security;
 
+import dev.taintd.input.Json;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.web.ProblemDocument;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import tools.jackson.databind.json.JsonMapper;
 
 /** An answer to a request that is turned away before it reaches a controller, in the form of the door it came to. */
 enum Refusal {
@@ -15,8 +16,6 @@ enum Refusal {
     UNAUTHENTICATED(ProblemType.UNAUTHENTICATED, "Unauthorized"),
     FORBIDDEN(ProblemType.FORBIDDEN, "Forbidden"),
     UNAVAILABLE(ProblemType.UNAVAILABLE, "ServiceUnavailable");
-
-    private record Document(String type, String title, int status, String detail, String instance) {}
 
     private record Status(String kind, String apiVersion, String status, String message, String reason, int code) {}
 
@@ -40,7 +39,7 @@ enum Refusal {
         }
         Object body = kubernetes
                 ? new Status("Status", "v1", "Failure", detail, kubernetesReason, type.status())
-                : new Document(type.urn(), type.title(), type.status(), detail, request.getRequestURI());
-        response.getOutputStream().write(JsonMapper.shared().writeValueAsBytes(body));
+                : ProblemDocument.of(type.because(detail), request.getRequestURI());
+        response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
     }
 }
