@@ -9,6 +9,8 @@ import tools.jackson.databind.JsonNode;
 public final class Documents {
 
     private static final String ITEMS = "items";
+    private static final int TREE_BYTES_PER_BYTE = 128;
+    private static final long LARGEST_TREE_BYTES = 64 << 20;
 
     private final Consumer<SourceObject> receiver;
     private final Swelling swelling;
@@ -17,6 +19,11 @@ public final class Documents {
     private Documents(Consumer<SourceObject> receiver, int bodyBytes) {
         this.receiver = receiver;
         this.swelling = new Swelling(bodyBytes);
+    }
+
+    /** An estimate of the most that reading such a body holds at once: itself, and one object at its limits. */
+    public static long memoryNeeded(int bodyBytes) {
+        return bodyBytes + Math.min(LARGEST_TREE_BYTES, (long) TREE_BYTES_PER_BYTE * bodyBytes);
     }
 
     /** @throws dev.taintd.problem.Problem at the first place that cannot be read or is past a limit */

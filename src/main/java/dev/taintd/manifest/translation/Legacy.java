@@ -49,15 +49,17 @@ public enum Legacy {
     List<Toleration> tolerations(Input field, Input annotations, Remarks remarks) {
         List<Toleration> written = TaintInput.NODE.tolerations(field);
         List<Toleration> annotated = annotated(annotations, TOLERATIONS, TaintInput.NODE::tolerations, remarks);
-        if (this == WARN) {
-            written.forEach(toleration -> Warnings.legacyKey(toleration.key()).ifPresent(remarks::add));
-            return written;
+        Stream<Toleration> migrated = annotated.stream().filter(old -> this == MIGRATE && !written.contains(old));
+        return withinLimit(keys(Stream.concat(written.stream(), migrated).toList(), remarks), field);
+    }
+
+    /** For tolerations that never stood in the old annotation. */
+    List<Toleration> keys(List<Toleration> tolerations, Remarks remarks) {
+        if (this == MIGRATE) {
+            return tolerations.stream().map(Legacy::renamed).toList();
         }
-        return withinLimit(
-                Stream.concat(written.stream(), annotated.stream().filter(old -> !written.contains(old)))
-                        .map(Legacy::renamed)
-                        .toList(),
-                field);
+        tolerations.forEach(toleration -> Warnings.legacyKey(toleration.key()).ifPresent(remarks::add));
+        return tolerations;
     }
 
     /** A migrated annotation has done its work and is not stored. */

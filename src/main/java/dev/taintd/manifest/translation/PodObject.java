@@ -10,8 +10,10 @@ import java.util.List;
  */
 public record PodObject(PodRequest request, List<ClaimReference> claims, State state) {
 
-    /** How far a pod from a cluster's dump has come. */
     public enum State {
+        /** As its author wrote it: it has no status. */
+        WRITTEN,
+        /** From a cluster's dump, as are the following. Kubernetes has already admitted it. */
         LIVE,
         TERMINATING,
         ENDED

@@ -33,10 +33,8 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
                 spec.get("nodeName").optionalText(Syntax.NAME),
                 List.of());
         Input status = in.get("status");
-        boolean ended =
-                List.of("Succeeded", "Failed").contains(status.get("phase").text());
-        PodObject.State unfinished = metadata.beingDeleted() ? PodObject.State.TERMINATING : PodObject.State.LIVE;
-        return new PodObject(request, claims(spec, status.json()), ended ? PodObject.State.ENDED : unfinished);
+        return new PodObject(
+                request, claims(spec, status.json()), state(status.get("phase").text(), metadata));
     }
 
     PodTemplate template(Input in) {
@@ -79,6 +77,16 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
             spec.overhead = fromClass ? overhead : Map.of();
             spec.requests = Collections.unmodifiableMap(fromClass ? requests : Requests.sum(requests, overhead));
         });
+    }
+
+    private static PodObject.State state(String phase, Metadata metadata) {
+        if (phase.equals("Succeeded") || phase.equals("Failed")) {
+            return PodObject.State.ENDED;
+        }
+        if (metadata.beingDeleted()) {
+            return PodObject.State.TERMINATING;
+        }
+        return phase.isEmpty() ? PodObject.State.WRITTEN : PodObject.State.LIVE;
     }
 
     private static ClaimReference claim(Input in, JsonNode status) {

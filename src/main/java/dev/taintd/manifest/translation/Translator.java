@@ -1,12 +1,15 @@
 package dev.taintd.manifest.translation;
 
+import dev.taintd.admission.Namespace;
+import dev.taintd.admission.PriorityClass;
+import dev.taintd.admission.RuntimeClass;
+import dev.taintd.budget.DisruptionBudget;
 import dev.taintd.input.Input;
 import dev.taintd.input.MetaInput;
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.Meta;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Quantity;
-import dev.taintd.model.Syntax;
+import dev.taintd.taintrule.DeviceTaintRule;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -19,9 +22,6 @@ import tools.jackson.databind.JsonNode;
  * @param defaultNamespace for objects that name none
  */
 public record Translator(String defaultNamespace, Legacy legacy) {
-
-    private static final String DEFAULT_TOLERATIONS = "scheduler.alpha.kubernetes.io/defaultTolerations";
-    private static final String ALLOWED_TOLERATIONS = "scheduler.alpha.kubernetes.io/tolerationsWhitelist";
 
     /** A Node says nothing of devices, heartbeats or boots: an update should keep the stored ones. */
     public Translated<NodeRequest> node(JsonNode object) {
@@ -46,20 +46,24 @@ public record Translator(String defaultNamespace, Legacy legacy) {
         return translate(object, (in, remarks) -> new PodTranslator(legacy, remarks).pod(in, defaultNamespace));
     }
 
-    public Translated<NamespaceObject> namespace(JsonNode object) {
-        return translate(object, (in, remarks) -> {
-            Metadata metadata = new Metadata(in);
-            Meta meta = metadata.clusterScoped();
-            if (Syntax.NAME.accepts(meta.name())) {
-                in.get("metadata").get("name").text(Syntax.NAMESPACE);
-            }
-            return new NamespaceObject(
-                    meta,
-                    Metadata.listInAnnotation(
-                            metadata.annotations(), DEFAULT_TOLERATIONS, TaintInput.NODE::tolerations),
-                    Metadata.listInAnnotation(
-                            metadata.annotations(), ALLOWED_TOLERATIONS, TaintInput.NODE::tolerations));
-        });
+    public Translated<Namespace> namespace(JsonNode object) {
+        return translate(object, (in, remarks) -> new PolicyTranslator(legacy, remarks).namespace(in));
+    }
+
+    public Translated<RuntimeClass> runtimeClass(JsonNode object) {
+        return translate(object, (in, remarks) -> new PolicyTranslator(legacy, remarks).runtimeClass(in));
+    }
+
+    public Translated<PriorityClass> priorityClass(JsonNode object) {
+        return translate(object, (in, remarks) -> new PolicyTranslator(legacy, remarks).priorityClass(in));
+    }
+
+    public Translated<DisruptionBudget> budget(JsonNode object) {
+        return translate(object, (in, remarks) -> new PolicyTranslator(legacy, remarks).budget(in, defaultNamespace));
+    }
+
+    public Translated<DeviceTaintRule> deviceTaintRule(JsonNode object) {
+        return translate(object, (in, remarks) -> new PolicyTranslator(legacy, remarks).deviceTaintRule(in));
     }
 
     public Translated<Workload> daemonSet(JsonNode object) {

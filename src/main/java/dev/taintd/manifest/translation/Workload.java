@@ -18,4 +18,10 @@ public record Workload(
         List<ClaimReference> claims,
         int replicas,
         @Nullable LabelSelector selector,
-        boolean suspend) {}
+        boolean suspend) {
+
+    /** With a template in which the claims have been looked up. */
+    public Workload with(PodTemplate claiming) {
+        return new Workload(meta, claiming, List.of(), replicas, selector, suspend);
+    }
+}

@@ -1,0 +1,208 @@
+package dev.taintd.manifest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.access.Caller;
+import dev.taintd.access.Role;
+import dev.taintd.evaluation.Evaluations;
+import dev.taintd.input.Json;
+import dev.taintd.manifest.document.Limits;
+import dev.taintd.manifest.translation.Legacy;
+import dev.taintd.manifest.translation.Translator;
+import dev.taintd.model.Syntax;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Call;
+import dev.taintd.store.Store;
+import dev.taintd.web.Answers;
+import dev.taintd.web.LargeBodies;
+import dev.taintd.web.Parameters;
+import dev.taintd.web.Payload;
+import dev.taintd.web.ProblemDocument;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Manifests")
+class ManifestController {
+
+    /** The rest is for the fleet, and for the rows and events of the transaction. */
+    private static final double SHARE_OF_HEAP = 0.45;
+
+    private static final String YAML = MediaType.APPLICATION_YAML_VALUE;
+    private static final String NAMESPACE = "The namespace of objects that name none.";
+    private static final String MIGRATE = "Turns annotation taints and tolerations, and the alpha keys, into today's.";
+    private static final String EXAMPLE = """
+            apiVersion: v1
+            kind: Node
+            metadata: {name: spot-1}
+            spec:
+              taints: [{key: spot, effect: NoSchedule}]
+            status:
+              allocatable: {cpu: "8", memory: 32Gi}
+            ---
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: render-1}
+            spec:
+              tolerations: [{key: spot, operator: Exists}]
+              containers:
+              - {name: render, image: render, resources: {requests: {cpu: "2"}}}
+            """;
+
+    private final Store store;
+    private final Applier applier;
+    private final Gate gate;
+    private final LargeBodies largeBodies;
+    private final MemoryBudget memory =
+            new MemoryBudget((long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
+
+    ManifestController(Store store, Applier applier, Gate gate, LargeBodies largeBodies) {
+        this.store = store;
+        this.applier = applier;
+        this.gate = gate;
+        this.largeBodies = largeBodies;
+    }
+
+    @PostMapping("/v1/manifests")
+    @Operation(
+            summary = "Apply Kubernetes manifests",
+            description =
+                    "Creates or updates every kind that taintd stores, all or nothing. It adds taints and never removes one.",
+            requestBody =
+                    @RequestBody(
+                            required = true,
+                            content =
+                                    @Content(
+                                            mediaType = YAML,
+                                            schema = @Schema(type = "string"),
+                                            examples = @ExampleObject(EXAMPLE))))
+    ApplyReport apply(
+            Call call,
+            @Parameter(description = NAMESPACE) @RequestParam @Nullable String namespace,
+            @Parameter(description = MIGRATE) @RequestParam(defaultValue = "false") boolean migrateLegacy,
+            HttpServletRequest request)
+            throws IOException {
+        if (call.caller().role() == Role.VIEWER) {
+            call.caller().requireOperator("apply manifests");
+        }
+        Translator translator = translator(call.caller(), namespace, migrateLegacy);
+        try (LargeBodies.Permit permit = largeBodies.admit(request);
+                MemoryBudget.Lease lease = memory.lease()) {
+            Manifest manifest = ManifestReader.read(nonEmptyBody(request), ObjectKind.Use.APPLIED, translator, lease);
+            return store.write(call, draft -> applier.apply(draft, manifest));
+        }
+    }
+
+    /** It takes a Call so that dryRun is accepted; it never changes anything. */
+    @PostMapping("/v1/manifests/evaluations")
+    @Operation(
+            summary = "Evaluate Kubernetes manifests, or gate a build on them",
+            description =
+                    "Judges each workload on the Nodes in the body, or on the stored fleet if it has none, and stores nothing. With `Accept: text/plain` the answer is a table.",
+            requestBody =
+                    @RequestBody(
+                            required = true,
+                            content =
+                                    @Content(
+                                            mediaType = YAML,
+                                            schema = @Schema(type = "string"),
+                                            examples = @ExampleObject(EXAMPLE))),
+            responses =
+                    @ApiResponse(
+                            responseCode = "200",
+                            description = "The report",
+                            content =
+                                    @Content(
+                                            mediaType = MediaType.APPLICATION_JSON_VALUE,
+                                            schema = @Schema(implementation = GateReport.class))))
+    void evaluate(
+            Call call,
+            @Parameter(description = "Answers 409, with the same report, if it does not pass.")
+                    @RequestParam(defaultValue = "false")
+                    boolean check,
+            @Parameter(description = "`stored` lets a body without Nodes pass.") @RequestParam @Nullable String fleet,
+            @Parameter(description = "Taints to add first, as key=value:Effect.") @RequestParam @Nullable
+                    List<String> addTaint,
+            @Parameter(description = "Narrows the nodes that get those taints.") @RequestParam @Nullable
+                    String labelSelector,
+            @Parameter(description = "Fails if those taints evict more pods.") @RequestParam @Nullable
+                    Long maxEvictions,
+            @Parameter(description = "Fails on a warning with one of these codes.") @RequestParam @Nullable
+                    List<String> failOn,
+            @Parameter(description = "How many nodes each evaluation lists.") @RequestParam @Nullable String limit,
+            @Parameter(description = NAMESPACE) @RequestParam @Nullable String namespace,
+            @Parameter(description = MIGRATE) @RequestParam(defaultValue = "false") boolean migrateLegacy,
+            HttpServletRequest request,
+            HttpServletResponse response)
+            throws IOException {
+        Caller caller = call.caller();
+        caller.requireReader();
+        int defaultLimit = Answers.prefersText(request) ? GateText.DEFAULT_LIMIT : Evaluations.DEFAULT_LIMIT;
+        GateTerms terms = GateTerms.parse(
+                fleet,
+                requireNonNullElse(addTaint, List.of()),
+                labelSelector,
+                maxEvictions,
+                requireNonNullElse(failOn, List.of()),
+                (int) Parameters.number("limit", limit, 0, Integer.MAX_VALUE, defaultLimit));
+        Translator translator = translator(caller, namespace, migrateLegacy);
+        try (MemoryBudget.Lease lease = memory.lease()) {
+            GateReport report;
+            try (LargeBodies.Permit permit = largeBodies.admit(request)) {
+                Manifest manifest = ManifestReader.read(
+                        Payload.bytes(request, Limits.BODY_BYTES), ObjectKind.Use.EVALUATED, translator, lease);
+                report = gate.judge(manifest, terms, caller, lease);
+            }
+            answer(report, check && !report.passed(), request, response);
+        }
+    }
+
+    /** Streams the JSON: equal workloads share their verdicts in memory, so the text can be far larger than the report. */
+    private static void answer(
+            GateReport report, boolean refused, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        if (refused) {
+            response.setStatus(ProblemType.CHECK_FAILED.status());
+        }
+        if (Answers.prefersText(request)) {
+            Answers.writeText(response, GateText.of(report));
+            return;
+        }
+        response.setContentType(refused ? MediaType.APPLICATION_PROBLEM_JSON_VALUE : MediaType.APPLICATION_JSON_VALUE);
+        Json.MAPPER.writeValue(
+                response.getOutputStream(),
+                refused ? ProblemDocument.of(report.asRefusal(), request.getRequestURI()) : report);
+    }
+
+    /** An empty body comes from a command that failed before the pipe. */
+    private static byte[] nonEmptyBody(HttpServletRequest request) throws IOException {
+        byte[] body = Payload.bytes(request, Limits.BODY_BYTES);
+        if (body.length == 0) {
+            throw ProblemType.UNREADABLE.because("the body is empty");
+        }
+        return body;
+    }
+
+    private static Translator translator(Caller caller, @Nullable String namespace, boolean migrateLegacy) {
+        return new Translator(
+                namespace == null
+                        ? caller.defaultNamespace()
+                        : Parameters.parsed("namespace", namespace, Syntax.NAMESPACE::checked),
+                migrateLegacy ? Legacy.MIGRATE : Legacy.WARN);
+    }
+}
