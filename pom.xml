@@ -21,7 +21,9 @@
     <archunit.version>1.5.1</archunit.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
+    <exec-maven-plugin.version>3.6.2</exec-maven-plugin.version>
     <fabric8.version>8.0.0</fabric8.version>
+    <jazzer.version>0.30.0</jazzer.version>
     <jqwik.version>1.9.3</jqwik.version>
     <lint.strict>true</lint.strict>
     <nullaway.version>0.14.4</nullaway.version>
@@ -243,6 +245,60 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn test-compile exec:exec@fuzz -Dfuzz=Manifest runs one of the fuzzers in dev.taintd.fuzz. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>fuzz</name>
+        </property>
+      </activation>
+      <properties>
+        <fuzz.seconds>60</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>${jazzer.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>${exec-maven-plugin.version}</version>
+            <executions>
+              <execution>
+                <id>fuzz</id>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <!-- The inputs that it discovers, and those that fail, are written here. -->
+                  <workingDirectory>${project.build.directory}/fuzz/${fuzz}</workingDirectory>
+                  <arguments>
+                    <argument>-Xmx512m</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                    <argument>--target_class=dev.taintd.fuzz.${fuzz}Fuzzer</argument>
+                    <argument>--instrumentation_includes=dev.taintd.**${path.separator}org.snakeyaml.**</argument>
+                    <argument>-max_total_time=${fuzz.seconds}</argument>
+                    <argument>-timeout=10</argument>
+                    <argument>-artifact_prefix=../${fuzz}-</argument>
+                    <argument>--reproducer_path=..</argument>
+                    <argument>.</argument>
+                    <argument>${project.basedir}/src/test/resources/fuzz/${fuzz}</argument>
+                  </arguments>
+                </configuration>
               </execution>
             </executions>
           </plugin>
