@@ -46,13 +46,14 @@ public class Evaluations {
             Fleet catalog, PodRequest pod, List<Host> hosts, Instant now, int limit, List<Warning> known) {
         PodSpec spec = admission.admit(catalog, requireNonNull(pod.meta().namespace()), pod.spec());
         Survey survey = new Survey(new Judge(spec, now), hosts);
+        List<Survey.BlockedNodes> blockers = survey.blockers(MOST_BLOCKERS);
         List<Verdict> verdicts = survey.verdicts(scoring, Math.max(1, limit));
 
         Set<Warning> warnings = new LinkedHashSet<>(known);
         warnings.addAll(Warnings.about(spec.tolerations()));
         warnings.addAll(Warnings.nearMisses(
                 spec.tolerations(),
-                survey.blockers().stream()
+                blockers.stream()
                         .map(blocked -> blocked.blocker().taint())
                         .filter(Objects::nonNull)
                         .toList()));
@@ -66,7 +67,7 @@ public class Evaluations {
                 survey.summary(),
                 survey.total(),
                 survey.schedulable(),
-                survey.blockers().stream().limit(MOST_BLOCKERS).toList(),
+                blockers,
                 verdicts.stream().limit(limit).toList(),
                 List.copyOf(warnings));
     }

@@ -15,31 +15,42 @@ public final class Survey {
 
     private record Miss(Host host, int distance) {}
 
-    private static final int MOST_IN_SUMMARY = 10;
+    private static final class Tally {
+        final Blocker blocker;
+        int nodes;
+
+        /** Whether it blocks any node that the pod's selector and affinity accept. */
+        boolean selected;
+
+        Tally(Blocker blocker) {
+            this.blocker = blocker;
+        }
+    }
+
+    private static final int MOST_IN_SUMMARY = 20;
+    private static final Comparator<Tally> WIDEST_FIRST = (one, other) -> other.nodes - one.nodes;
 
     private final Judge judge;
     private final List<Host> fitting = new ArrayList<>();
     private final List<Miss> misses = new ArrayList<>();
-    private final List<BlockedNodes> blockers;
+    private final Map<Blocker, Tally> tallies = new LinkedHashMap<>();
 
     public Survey(Judge judge, List<Host> hosts) {
         this.judge = judge;
-        Map<Blocker, int[]> counts = new LinkedHashMap<>();
         for (Host host : hosts) {
             List<Blocker> found = judge.blockers(host);
             if (found.isEmpty()) {
                 fitting.add(host);
-            } else {
-                misses.add(new Miss(host, found.size()));
+                continue;
             }
+            misses.add(new Miss(host, found.size()));
+            boolean selected = judge.selects(host);
             for (Blocker blocker : found) {
-                counts.computeIfAbsent(blocker, first -> new int[1])[0]++;
+                Tally tally = tallies.computeIfAbsent(blocker, Tally::new);
+                tally.nodes++;
+                tally.selected |= selected;
             }
         }
-        blockers = counts.entrySet().stream()
-                .map(entry -> new BlockedNodes(entry.getKey(), entry.getValue()[0]))
-                .sorted(Comparator.comparingInt(BlockedNodes::nodes).reversed())
-                .toList();
     }
 
     public int total() {
@@ -50,9 +61,14 @@ public final class Survey {
         return fitting.size();
     }
 
-    /** The widest first. */
-    public List<BlockedNodes> blockers() {
-        return blockers;
+    /** The widest first. If there are too many, those on nodes that the pod selects are the ones worth keeping. */
+    public List<BlockedNodes> blockers(int most) {
+        return tallies.values().stream()
+                .sorted(Comparator.comparing((Tally tally) -> !tally.selected).thenComparing(WIDEST_FIRST))
+                .limit(most)
+                .sorted(WIDEST_FIRST)
+                .map(tally -> new BlockedNodes(tally.blocker, tally.nodes))
+                .toList();
     }
 
     /** The first verdicts: the ranking, then the other nodes with the nearest miss first. */
@@ -78,12 +94,11 @@ public final class Survey {
             return available + ": no nodes available to schedule pods.";
         }
         StringJoiner summary = new StringJoiner(", ", available + ": ", ".").setEmptyValue(available + ".");
-        blockers.stream()
-                .limit(MOST_IN_SUMMARY)
+        blockers(MOST_IN_SUMMARY)
                 .forEach(blocked ->
                         summary.add(blocked.nodes() + " " + blocked.blocker().phrase()));
-        if (blockers.size() > MOST_IN_SUMMARY) {
-            summary.add("and " + (blockers.size() - MOST_IN_SUMMARY) + " more causes");
+        if (tallies.size() > MOST_IN_SUMMARY) {
+            summary.add("and " + (tallies.size() - MOST_IN_SUMMARY) + " more causes");
         }
         return summary.toString();
     }

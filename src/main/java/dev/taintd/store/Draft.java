@@ -199,8 +199,9 @@ public final class Draft {
     }
 
     private void setPod(String uid, @Nullable Pod after) {
-        Pod before = pods.set(uid, after, nextPosition());
+        Pod before = pods.known(uid);
+        undo.push(pods.set(uid, after, nextPosition()));
         fleet.move(before, after);
-        undo.push(() -> fleet.move(pods.set(uid, before, nextPosition()), before));
+        undo.push(() -> fleet.move(after, before));
     }
 }

@@ -61,7 +61,7 @@ public final class DraftPods {
 
     public Optional<Pod> withUid(String uid) {
         fetchUids(List.of(uid));
-        return Optional.ofNullable(byUid.get(uid)).map(entry -> entry.current);
+        return Optional.ofNullable(known(uid));
     }
 
     /** The newest pod of this name, live or not. */
@@ -133,18 +133,29 @@ public final class DraftPods {
      * A pod that is not known here is a new one: a stored pod has to be read before it can be changed.
      *
      * @param pod null to delete it
-     * @return what it was before
+     * @return how to undo this
      */
-    @Nullable
-    Pod set(String uid, @Nullable Pod pod, long position) {
-        Entry entry = byUid.computeIfAbsent(uid, absent -> new Entry(position, null));
+    Runnable set(String uid, @Nullable Pod pod, long position) {
+        Entry known = byUid.get(uid);
+        Entry entry = known == null || known.current == null ? new Entry(position, null) : known;
         Pod before = entry.current;
         entry.current = pod;
+        byUid.put(uid, entry);
         touched.add(entry);
         if (pod != null) {
             file(entry, before, pod);
         }
-        return before;
+        return () -> {
+            entry.current = before;
+            byUid.put(uid, requireNonNullElse(known, entry));
+        };
+    }
+
+    /** Without asking the database. */
+    @Nullable
+    Pod known(String uid) {
+        Entry entry = byUid.get(uid);
+        return entry == null ? null : entry.current;
     }
 
     @SuppressWarnings("ReferenceEquality") // Every change makes a new instance, and an undo puts the old one back.

@@ -8,7 +8,6 @@ import dev.taintd.model.Pod;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
@@ -77,16 +76,10 @@ class DraftWriter {
         List<DraftPods.Entry> updated = new ArrayList<>();
         List<DraftPods.Entry> created = new ArrayList<>();
         for (DraftPods.Entry entry : draft.pods().changedEntries()) {
-            boolean replaced = entry.stored != null
-                    && (entry.current == null
-                            || !Objects.equals(
-                                    entry.stored.meta().createdAt(),
-                                    entry.current.meta().createdAt()));
-            if (replaced) {
+            if (entry.current == null) {
                 deleted.add(requireNonNull(entry.stored).uid());
-            }
-            if (entry.current != null) {
-                (entry.stored == null || replaced ? created : updated).add(entry);
+            } else {
+                (entry.stored == null ? created : updated).add(entry);
             }
         }
         pods.delete(pipeline, deleted);

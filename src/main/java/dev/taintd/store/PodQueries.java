@@ -122,7 +122,7 @@ public class PodQueries {
         return select(where, "priority desc, seq", limit);
     }
 
-    /** An owner's live pods, and those that ended after the given time, oldest first. */
+    /** An owner's live pods, and those that ended since the given time, oldest first. */
     public List<Owned> ownedBy(String namespace, Owner owner, Instant endedAfter) {
         String select = """
                 select uid, slot, replacements, meta ->> 'createdAt' as created_at, evicted_at, phase, seq from pod
@@ -130,7 +130,7 @@ public class PodQueries {
                 """;
         String kind = owner.kind().name();
         return jdbc.query(
-                select + "ended_at is null union all " + select + "ended_at > ? order by seq",
+                select + "ended_at is null union all " + select + "ended_at >= ? order by seq",
                 (row, index) -> new Owned(
                         row.getString("uid"),
                         row.getString("slot"),

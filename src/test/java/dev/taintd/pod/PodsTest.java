@@ -1,0 +1,136 @@
+package dev.taintd.pod;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.taintd.support.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class PodsTest extends Scenario {
+
+    @BeforeEach
+    void aNode() {
+        register("n", "'capacity': {'cpu': '2'}");
+    }
+
+    @Test
+    void aRetryNeverHitsAnotherPod() {
+        String first = named("job", "'uid': 'attempt-1'", on("n"));
+        api.post(PODS, first).expect(201);
+        api.post(PODS + "/job/finish").ok();
+        submit("job", on("n"));
+
+        assertThat(api.post(PODS, first).expect(200).path("phase").asString()).isEqualTo("Finished");
+        api.post(PODS, named("other", "'uid': 'attempt-1'")).expect(409);
+        api.post(PODS + "/job/finish?uid=attempt-1").expect(412);
+        assertThat(phase("job")).isEqualTo("Bound");
+    }
+
+    @Test
+    void aNameIsUniqueAmongLivePodsEvenInOneBatch() {
+        assertThat(race(10, n -> api.post(PODS, named("same"))))
+                .containsOnlyOnce(201)
+                .containsOnly(201, 409);
+    }
+
+    @Test
+    void repeatingACallChangesNothing() {
+        submit("p", "'schedulerName': 'mine'");
+        for (String call : List.of("binding", "binding", "eviction", "eviction", "finish", "binding")) {
+            api.post(PODS + "/p/" + call, call.equals("binding") ? json("{" + on("n") + "}") : null)
+                    .ok();
+        }
+
+        assertThat(podEvents()).containsExactly("created", "bound", "evicted");
+    }
+
+    @Test
+    void aNodeNameIsAFactUnlessPermissionIsAsked() {
+        String tooBig = named("p", on("n"), "'requests': {'cpu': '3'}");
+
+        assertThat(api.post(PODS + "?ifSchedulable=true", tooBig)
+                        .expect(409)
+                        .at("/verdict/reasons/0/reason")
+                        .asString())
+                .isEqualTo("InsufficientResource");
+        api.get(PODS + "/p").expect(404);
+        api.post(PODS, tooBig).expect(201);
+    }
+
+    @Test
+    void anUpdateMayAddTolerationsAndKeepsThoseOfAdmission() {
+        submit("p", on("n"), tolerating(tolerate("a", 5)));
+
+        JsonNode updated = api.patch(PODS + "/p", json("{" + tolerating(tolerate("b"), tolerate("a", 9)) + "}"))
+                .ok();
+
+        assertThat(texts(updated.path("tolerations"), "/tolerationSeconds")).containsExactly("", "9", "300", "300");
+        assertThat(texts(updated.path("addedTolerations"), "/index")).containsExactly("2", "3");
+        assertThat(faults(api.patch(PODS + "/p", json("{'tolerations': [], 'requests': {'cpu': '1'}}"))))
+                .containsExactly("/requests", "/tolerations", "/tolerations");
+    }
+
+    @Test
+    void whatWasReadCanBeSentBackEvenAtTheLimit() {
+        api.post("/v1/runtime-classes", named("vm", "'overhead': {'cpu': '1'}")).ok();
+        JsonNode pod = submit(
+                "p",
+                "'runtimeClassName': 'vm'",
+                tolerating(
+                        IntStream.range(0, 256).mapToObj(n -> tolerate("k" + n)).toArray(String[]::new)));
+
+        assertThat(api.put(PODS + "/p", pod).ok()).isEqualTo(pod);
+    }
+
+    @Test
+    void anEventHoldsThePodAsItIsRead() {
+        taint("n", "a");
+        ObjectNode pod = (ObjectNode) submit(
+                "p",
+                on("n"),
+                "'labels': {'empty': ''}",
+                "'annotations': {'note': 'ü \\' 😀'}",
+                tolerating(tolerate("a", 5)));
+
+        assertThat(pod("p")).isEqualTo(pod);
+        assertThat(list("/v1/events?namespace=team"))
+                .last()
+                .extracting(event -> event.at("/data/pod"))
+                .isEqualTo(pod.without("warnings"));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            size%3D10          | ten
+            size!%3D10         | big none two
+            size               | big ten two
+            !size              | none
+            size%3E2           | ten
+            size%3C10          | two
+            size+in+(2,big)    | big two
+            """)
+    void listsSelectByLabelAndComeInPages(String selector, String names) {
+        Map.of("ten", "10", "two", "2", "big", "big")
+                .forEach((name, size) -> submit(name, "'labels': {'size': '" + size + "'}"));
+        submit("none");
+
+        List<String> found = new ArrayList<>();
+        String page = "";
+        do {
+            JsonNode answer =
+                    api.get("/v1/pods?limit=1&labelSelector=" + selector + page).ok();
+            found.addAll(texts(answer.path("items"), "/name"));
+            page = answer.has("next") ? "&page=" + answer.path("next").asString() : "";
+        } while (!page.isEmpty());
+
+        assertThat(String.join(" ", found)).isEqualTo(names);
+    }
+}
