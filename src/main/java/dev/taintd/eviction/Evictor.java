@@ -94,6 +94,8 @@ public class Evictor {
             reconsiderAt = now.plus(RECONSIDER);
         } else {
             alarm.sleep(now, requireNonNull(Times.earlier(wakeAt, next)));
+            // Back to the scheduler, which at shutdown waits for a job to return and does not interrupt it.
+            return false;
         }
         return true;
     }

@@ -38,6 +38,7 @@ class PrivatePostgresIT {
 
             jar.stop();
             assertThat(pidFile).doesNotExist();
+            assertThat(jar.log()).contains("Graceful shutdown complete").doesNotContain("still running after timeout");
         }
     }
 
