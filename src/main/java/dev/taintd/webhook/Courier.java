@@ -3,10 +3,12 @@ package dev.taintd.webhook;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.Problem;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Event;
 import dev.taintd.store.Feed;
 import dev.taintd.store.Position;
 import dev.taintd.store.Store;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -24,6 +26,7 @@ import org.springframework.stereotype.Component;
 class Courier {
 
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+    private static final int PAGE = 200;
 
     private final Store store;
     private final Feed feed;
@@ -60,8 +63,7 @@ class Courier {
                 deliveries.save(delivery.caughtUp(page.cursor().number()));
                 return;
             } else {
-                Message message = Message.of(page.events(), delivery.triedThrough(), webhook.batchSize() > 1);
-                delivery = attempt(webhook, delivery, message, view.now());
+                delivery = deliver(webhook, delivery, page.events(), view.now());
             }
         }
     }
@@ -70,7 +72,7 @@ class Courier {
     private Optional<Feed.Page> waiting(Webhook webhook, Delivery delivery) {
         Optional<Position> cursor = feed.position(delivery.doneThrough());
         try {
-            return cursor.map(after -> feed.follow(after, webhook.filter(), webhook.batchSize()));
+            return cursor.map(after -> feed.follow(after, webhook.filter(), Math.max(webhook.batchSize(), PAGE)));
         } catch (Problem refused) {
             if (refused.type() != ProblemType.EXPIRED_CURSOR) {
                 throw refused;
@@ -79,30 +81,47 @@ class Courier {
         }
     }
 
-    private Delivery attempt(Webhook webhook, Delivery due, Message message, Instant now) throws InterruptedException {
-        Delivery leased = deliveries.save(due.attempting(message, now));
-        CompletableFuture<Outcome> request = sender.send(webhook.url(), leased.secret(), message, now);
-        try {
-            Optional<Outcome> outcome = await(request);
-            while (outcome.isEmpty()) {
-                leased = deliveries.save(leased.leased(store.view().now()));
-                outcome = await(request);
+    /** One commit a request: the save that takes the lease for it also stores the success of the one before. */
+    private Delivery deliver(Webhook webhook, Delivery due, List<Event> events, Instant began)
+            throws InterruptedException {
+        Delivery delivery = due;
+        List<Event> waiting = events;
+        Instant now = began;
+        while (true) {
+            Message message = Message.of(waiting, webhook.batchSize(), delivery.triedThrough());
+            delivery = deliveries.save(delivery.attempting(message, now));
+            CompletableFuture<Outcome> request = sender.send(webhook.url(), delivery.secret(), message, now);
+            try {
+                while (!endsBeforeRenewal(request)) {
+                    delivery = deliveries.save(delivery.leased(store.view().now()));
+                }
+            } finally {
+                request.cancel(true);
             }
-            if (!(outcome.get() instanceof Outcome.Delivered)) {
-                LOG.warn("Webhook {} did not take event {}: {}", webhook.name(), message.id(), outcome.get());
+            Store.View view = store.view();
+            now = view.now();
+            Outcome outcome = request.join();
+            delivery.ended(outcome, now);
+            if (!(outcome instanceof Outcome.Delivered)) {
+                LOG.warn("Webhook {} did not take {}: {}", webhook.name(), message.id(), outcome);
+                return deliveries.save(delivery);
             }
-            return deliveries.save(leased.ended(outcome.get(), store.view().now()));
-        } finally {
-            request.cancel(true);
+            waiting = waiting.subList(message.events().size(), waiting.size());
+            boolean unchanged = view.fleet().find(Webhook.KIND, webhook.ref()).equals(Optional.of(webhook));
+            if (waiting.size() < webhook.batchSize()
+                    || !unchanged
+                    || Thread.currentThread().isInterrupted()) {
+                return deliveries.save(delivery);
+            }
         }
     }
 
-    /** Empty when it is time to renew the lease. */
-    private static Optional<Outcome> await(CompletableFuture<Outcome> request) throws InterruptedException {
+    private static boolean endsBeforeRenewal(CompletableFuture<Outcome> request) throws InterruptedException {
         try {
-            return Optional.of(request.get(Delivery.LEASE.toMillis() / 3, TimeUnit.MILLISECONDS));
+            request.get(Delivery.LEASE.toMillis() / 3, TimeUnit.MILLISECONDS);
+            return true;
         } catch (TimeoutException stillWaiting) {
-            return Optional.empty();
+            return false;
         } catch (ExecutionException e) {
             throw new IllegalStateException("An attempt's failure is an outcome", e);
         }

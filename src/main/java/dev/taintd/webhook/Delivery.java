@@ -83,7 +83,7 @@ class Delivery {
         return this;
     }
 
-    Delivery ended(Outcome outcome, Instant now) {
+    void ended(Outcome outcome, Instant now) {
         leasedUntil = null;
         if (outcome instanceof Outcome.Failed failed) {
             failures++;
@@ -101,7 +101,6 @@ class Delivery {
             doneThrough = triedThrough;
             lastDeliveredAt = now;
         }
-        return this;
     }
 
     /** Nothing that it wants lies before this position. */

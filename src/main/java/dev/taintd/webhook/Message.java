@@ -16,18 +16,18 @@ record Message(List<Event> events, boolean batch) {
      *
      * @param triedThrough the last event of an attempt that did not succeed: its retry carries no more than it did
      */
-    static Message of(List<Event> waiting, long triedThrough, boolean batch) {
+    static Message of(List<Event> waiting, int batchSize, long triedThrough) {
         boolean retry = waiting.get(0).position().number() <= triedThrough;
         int count = 1;
         long characters = waiting.get(0).data().length();
-        for (Event next : waiting.subList(1, waiting.size())) {
+        for (Event next : waiting.subList(1, Math.min(batchSize, waiting.size()))) {
             characters += next.data().length();
             if (characters > MOST_CHARACTERS || (retry && next.position().number() > triedThrough)) {
                 break;
             }
             count++;
         }
-        return new Message(waiting.subList(0, count), batch);
+        return new Message(waiting.subList(0, count), batchSize > 1);
     }
 
     Event first() {

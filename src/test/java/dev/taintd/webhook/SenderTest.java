@@ -90,8 +90,8 @@ class SenderTest {
 
     @Test
     void aBatchStopsGrowingBeforeItIsTooLargeButNeverStaysEmpty() {
-        assertThat(Message.of(events(10, 200_000), 0, true).events()).hasSize(2);
-        assertThat(Message.of(events(10, 900_000), 0, true).events()).hasSize(1);
+        assertThat(Message.of(events(10, 200_000), 10, 0).events()).hasSize(2);
+        assertThat(Message.of(events(10, 900_000), 10, 0).events()).hasSize(1);
     }
 
     private Outcome send(String allowedHost, Duration timeout) {
