@@ -1,6 +1,8 @@
 server:
   address: 127.0.0.1
   tomcat:
+    threads:
+      max: 400
     max-keep-alive-requests: -1
     # Also how long a write to a stream may block before its reader is dropped.
     connection-timeout: 20s
@@ -22,7 +24,8 @@ spring:
         ApplicationName: taintd
         connectTimeout: 3
         loginTimeout: 5
-        socketTimeout: 12
+        # Above the write lane's lock timeout. It is how long a frozen database can keep a request waiting.
+        socketTimeout: 8
         tcpKeepAlive: true
   jpa:
     open-in-view: false
@@ -40,7 +43,7 @@ spring:
     scheduling:
       # A thread for each background job, so that none waits for another.
       pool:
-        size: 12
+        size: 20
 
 management:
   endpoints:

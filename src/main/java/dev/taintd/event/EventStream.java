@@ -7,19 +7,19 @@ import dev.taintd.store.Feed;
 import dev.taintd.store.Position;
 import dev.taintd.store.Signal;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.List;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 
 /** One reader's server-sent events. */
 final class EventStream {
 
-    private static final int BATCH = 500;
+    /** Small, because each stalled reader keeps one batch in memory until it is dropped. */
+    private static final int BATCH = 100;
+
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
 
     private final Feed feed;
@@ -45,7 +45,9 @@ final class EventStream {
                     out.write(ascii(": waiting\nid: " + cursor.cursor() + "\n\n"));
                 }
                 Feed.Page page = feed.follow(cursor, filter, BATCH);
-                out.write(frames(page.events()));
+                for (Event event : page.events()) {
+                    writeFrame(event, out);
+                }
                 out.flush();
                 cursor = page.cursor();
                 quiet = page.events().isEmpty() && !more.await(KEEP_ALIVE);
@@ -53,14 +55,10 @@ final class EventStream {
         }
     }
 
-    private static byte[] frames(List<Event> events) {
-        ByteArrayOutputStream frames = new ByteArrayOutputStream();
-        for (Event event : events) {
-            frames.writeBytes(ascii("id: " + event.position().cursor() + "\ndata: "));
-            frames.writeBytes(Json.MAPPER.writeValueAsBytes(CloudEvent.of(event)));
-            frames.writeBytes(ascii("\n\n"));
-        }
-        return frames.toByteArray();
+    private static void writeFrame(Event event, OutputStream out) throws IOException {
+        out.write(ascii("id: " + event.position().cursor() + "\ndata: "));
+        out.write(Json.MAPPER.writeValueAsBytes(CloudEvent.of(event)));
+        out.write(ascii("\n\n"));
     }
 
     private static byte[] ascii(String text) {

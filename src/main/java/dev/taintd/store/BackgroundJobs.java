@@ -8,7 +8,10 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.boot.task.ThreadPoolTaskSchedulerCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /** Runs the background jobs. Each is a scheduled loop around one bounded pass, and every replica runs them all. */
 @Configuration(proxyBeanMethods = false)
@@ -25,6 +28,14 @@ public class BackgroundJobs {
         while (more && !Thread.currentThread().isInterrupted()) {
             more = pass.getAsBoolean();
         }
+    }
+
+    /** A job may be asleep, or in a loop that only an interrupt ends, and Spring would wait for it. */
+    @EventListener
+    void interruptAll(ContextClosedEvent closing) {
+        closing.getApplicationContext()
+                .getBeanProvider(ThreadPoolTaskScheduler.class)
+                .forEach(scheduler -> scheduler.getScheduledExecutor().shutdownNow());
     }
 
     @Bean

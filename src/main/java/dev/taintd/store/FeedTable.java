@@ -27,14 +27,15 @@ class FeedTable {
      * clock is read outside the subquery, and so after the wait for the lock.
      */
     private static final String LOCK = """
-            select set_config('idle_in_transaction_session_timeout', '4s', true), set_config('lock_timeout', '8s', true),
+            select set_config('idle_in_transaction_session_timeout', '4s', true), set_config('lock_timeout', '7s', true),
                    set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
                    set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true);
             """ + HEAD + "from (select * from feed for update) locked";
 
-    private static final String SNAPSHOT =
-            "set transaction isolation level repeatable read, read only;" + HEAD + "from feed";
+    /** A frozen replica's snapshot keeps dead versions of the counter row from being cleared, so it must end too. */
+    private static final String SNAPSHOT = "set transaction isolation level repeatable read, read only;" + HEAD
+            + ", set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
 
     private static final String APPEND = """
             insert into event (position, time, type, subject, node, namespace, actor, data)

@@ -12,8 +12,10 @@ import org.springframework.transaction.CannotCreateTransactionException;
 /** Tells a database that is away from one that refuses a statement. */
 public final class Outages {
 
+    static final String READ_ONLY = "25006";
+
     /** Connection lost, resources exhausted, shut down or timed out, a standby, a killed idle session, no lock. */
-    private static final List<String> STATES = List.of("08", "53", "57", "58", "25006", "25P03", "55P03");
+    private static final List<String> STATES = List.of("08", "53", "57", "58", READ_ONLY, "25P03", "55P03");
 
     private Outages() {}
 

@@ -25,7 +25,7 @@ class WriteLane implements SmartLifecycle {
 
     private static final Logger LOG = LoggerFactory.getLogger(WriteLane.class);
 
-    /** Below the web server's 200 threads, so that reads and probes still get one when writes pile up. */
+    /** These and a running batch of as many leave some of the web server's 400 threads to reads and probes. */
     private static final int MOST_WAITING = 160;
 
     private final Drafts drafts;
