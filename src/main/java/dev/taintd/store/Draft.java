@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Draft {
 
-    /** How many changes may pass without the database hearing from a transaction. */
-    private static final int KEEP_ALIVE_EVERY = 500;
+    /** How long work may go on without the database hearing from a transaction, which it would take for frozen. */
+    private static final long KEEP_ALIVE_NANOS = 500_000_000;
 
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
@@ -41,6 +41,7 @@ public final class Draft {
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private Caller caller = Caller.SYSTEM;
+    private long lastKeptAlive = System.nanoTime();
 
     Draft(Position base, Instant now, Fleet fleet, PodSource source, Runnable keepAlive) {
         this.base = base;
@@ -141,6 +142,14 @@ public final class Draft {
         append(sideWrites, write);
     }
 
+    /** Every change calls this; a long command that may change nothing calls it between its steps. */
+    public void keepAlive() {
+        if (System.nanoTime() - lastKeptAlive > KEEP_ALIVE_NANOS) {
+            keepAlive.run();
+            lastKeptAlive = System.nanoTime();
+        }
+    }
+
     /** Never runs for a dry run. */
     public void afterCommit(Runnable action) {
         append(afterCommit, action);
@@ -176,9 +185,7 @@ public final class Draft {
 
     private void record(String type, Resource<?> resource, @Nullable Object data) {
         append(changes, new Change(type, resource, caller.name(), data));
-        if (changes.size() % KEEP_ALIVE_EVERY == 0) {
-            keepAlive.run();
-        }
+        keepAlive();
     }
 
     private <T> void append(List<T> list, T item) {
