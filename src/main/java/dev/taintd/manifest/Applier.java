@@ -40,7 +40,7 @@ class Applier {
     }
 
     ApplyReport apply(Draft draft, Manifest manifest) {
-        Results results = new Results();
+        Results results = new Results(draft);
         fleetWriter.writeNodesAndPolicies(draft, manifest, results);
         results.each(manifest.slices, slice -> fleetWriter.slice(draft, slice));
         results.each(manifest.budgets, budget -> budget(draft, budget));
@@ -95,10 +95,16 @@ class Applier {
     private static final class Results implements FleetWriter.Writes {
 
         private final SortedMap<Integer, ApplyReport.Applied> byPosition = new TreeMap<>();
+        private final Draft draft;
+
+        Results(Draft draft) {
+            this.draft = draft;
+        }
 
         @Override
         public <T> void each(List<Entry<T>> entries, Function<T, Written<?>> write) {
             for (Entry<T> entry : entries) {
+                draft.keepAlive();
                 Written.Result result =
                         entry.blamedFor(() -> write.apply(entry.value())).result();
                 byPosition.put(

@@ -82,10 +82,13 @@ class FleetWriter {
             throw Problem.invalid(
                     "/devices", "node " + name + " may have at most " + NodeInput.MOST_DEVICES + " devices");
         }
-        return nodes.apply(
+        Written<Node> written = nodes.apply(
                 draft,
                 new NodeRequest(
                         Meta.of(node.ref()), false, Map.of(), List.of(), List.copyOf(devices.values()), null, null));
+        boolean allNew = !slice.devices().isEmpty()
+                && devices.size() == node.devices().size() + slice.devices().size();
+        return allNew ? new Written<>(written.resource(), Written.Result.created) : written;
     }
 
     private Written<Node> node(Draft draft, NodeRequest node) {

@@ -102,7 +102,7 @@ final class GateText {
         }
     }
 
-    /** The kind and name of a skipped object are not validated, and must not start a line of their own in a log. */
+    /** The name of an object of unknown kind is not validated, and must not start a line of their own in a log. */
     private void line(String line) {
         text.append(line.replaceAll("[\\p{Cc}\\u2028\\u2029]", " ")).append('\n');
     }

@@ -54,9 +54,7 @@ final class ManifestReader {
     private void accept(SourceObject source) {
         position++;
         try {
-            if (source.type().kind().isEmpty()) {
-                throw Problem.invalid("/kind", "is required, as a string such as Node or Pod");
-            }
+            ObjectKind.requireSpelled(source.type());
             ObjectKind.of(source.type())
                     .filter(kind -> kind.isRead(call))
                     .ifPresentOrElse(kind -> translate(kind, source), () -> skip(source));
@@ -127,7 +125,7 @@ final class ManifestReader {
 
     private void skip(SourceObject source) {
         ObjectType type = source.type();
-        String kind = shortened(type.kind());
+        String kind = type.kind();
         String qualified = type.group().isEmpty() ? kind : kind + "." + shortened(type.group());
         String reason;
         if (ObjectKind.of(type).isPresent()) {

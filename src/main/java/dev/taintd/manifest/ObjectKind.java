@@ -1,8 +1,12 @@
 package dev.taintd.manifest;
 
 import dev.taintd.manifest.document.ObjectType;
+import dev.taintd.problem.Fault;
+import dev.taintd.problem.Problem;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The Kubernetes kinds that bear on placement, in any version of their API groups. */
 enum ObjectKind {
@@ -31,6 +35,8 @@ enum ObjectKind {
         BOTH
     }
 
+    private static final Pattern KIND = Pattern.compile("[A-Za-z][A-Za-z0-9-]{0,62}");
+
     private final Use use;
 
     private final String group;
@@ -45,12 +51,39 @@ enum ObjectKind {
         this.group = group;
     }
 
-    /** Other projects have a Node or a Job of their own, and their groups always have a domain. */
     static Optional<ObjectKind> of(ObjectType type) {
         return Arrays.stream(values())
                 .filter(kind -> kind.name().equals(type.kind()))
-                .filter(kind -> kind.group.equals(type.group()) || !type.group().contains("."))
+                .filter(kind -> kind.isIn(type.group()))
                 .findFirst();
+    }
+
+    /** Refuses a kind that cannot be what its author meant: skipping it would let a gate pass without it. */
+    static void requireSpelled(ObjectType type) {
+        String written = type.kind();
+        if (!KIND.matcher(written).matches()) {
+            throw Problem.invalid(
+                    "/kind",
+                    written.isEmpty()
+                            ? "is required, as a string such as Node or Pod"
+                            : Fault.quote(written) + " is not a kind, such as Node or Pod");
+        }
+        Stream.concat(
+                        Arrays.stream(values())
+                                .filter(kind -> kind.isIn(type.group()))
+                                .map(Enum::name),
+                        Stream.of(""))
+                .flatMap(name -> Stream.of(name, name + "List"))
+                .filter(name -> name.equalsIgnoreCase(written) && !name.equals(written))
+                .findFirst()
+                .ifPresent(meant -> {
+                    throw Problem.invalid("/kind", Fault.quote(written) + " must be spelled " + meant);
+                });
+    }
+
+    /** Other projects have a Node or a Job of their own, and their groups always have a domain. */
+    private boolean isIn(String written) {
+        return group.equals(written) || !written.contains(".");
     }
 
     boolean isNamespaced() {

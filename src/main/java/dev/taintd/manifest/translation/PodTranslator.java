@@ -73,9 +73,12 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
             spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
             spec.hostNetwork = in.get("hostNetwork").flag(false);
             // A runtime class brings its overhead again at admission, and it must count only once.
-            boolean fromClass = spec.runtimeClassName != null;
-            spec.overhead = fromClass ? overhead : Map.of();
-            spec.requests = Collections.unmodifiableMap(fromClass ? requests : Requests.sum(requests, overhead));
+            if (spec.runtimeClassName != null) {
+                spec.overhead = overhead;
+            } else {
+                Requests.add(requests, overhead);
+            }
+            spec.requests = Collections.unmodifiableMap(requests);
         });
     }
 

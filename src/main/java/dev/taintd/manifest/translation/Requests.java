@@ -10,7 +10,7 @@ import java.util.TreeMap;
 /** Sums a pod's requests as the Kubernetes scheduler does. */
 final class Requests {
 
-    static final int MOST_CONTAINERS = 1000;
+    private static final int MOST_CONTAINERS = 1000;
 
     private record Container(Map<String, Quantity> requests, boolean sidecar) {}
 
@@ -18,18 +18,21 @@ final class Requests {
 
     /** The most that the pod needs at any point of its life, without overhead. */
     static Map<String, Quantity> of(Input spec) {
-        Map<String, Quantity> running = Map.of();
+        Map<String, Quantity> running = new TreeMap<>();
         Map<String, Quantity> peak = new TreeMap<>();
         // Init containers run one after another, each beside the sidecars that started before it.
         for (Container init : containers(spec.get("initContainers"))) {
-            Map<String, Quantity> meanwhile = sum(running, init.requests());
-            raise(peak, meanwhile);
-            running = init.sidecar() ? meanwhile : running;
+            if (init.sidecar()) {
+                add(running, init.requests());
+            } else {
+                init.requests().forEach((resource, amount) -> {
+                    Quantity beside = running.get(resource);
+                    raise(peak, resource, beside == null ? amount : amount.plus(beside));
+                });
+            }
         }
-        for (Container container : containers(spec.get("containers"))) {
-            running = sum(running, container.requests());
-        }
-        raise(peak, running);
+        containers(spec.get("containers")).forEach(container -> add(running, container.requests()));
+        running.forEach((resource, amount) -> raise(peak, resource, amount));
 
         // Pod-level requests replace the sum; pod-level limits stand in only where no container asks.
         Input podLevel = spec.get("resources");
@@ -38,15 +41,12 @@ final class Requests {
         return peak;
     }
 
-    static Map<String, Quantity> sum(Map<String, Quantity> one, Map<String, Quantity> other) {
-        Map<String, Quantity> sum = new TreeMap<>(one);
-        other.forEach((resource, amount) -> sum.merge(resource, amount, Quantity::plus));
-        return sum;
+    static void add(Map<String, Quantity> total, Map<String, Quantity> amounts) {
+        amounts.forEach((resource, amount) -> total.merge(resource, amount, Quantity::plus));
     }
 
-    private static void raise(Map<String, Quantity> peak, Map<String, Quantity> amounts) {
-        amounts.forEach((resource, amount) ->
-                peak.merge(resource, amount, (one, other) -> one.compareTo(other) >= 0 ? one : other));
+    private static void raise(Map<String, Quantity> peak, String resource, Quantity amount) {
+        peak.merge(resource, amount, (one, other) -> one.compareTo(other) >= 0 ? one : other);
     }
 
     private static List<Container> containers(Input in) {
