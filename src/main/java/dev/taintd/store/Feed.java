@@ -76,12 +76,12 @@ public class Feed {
     }
 
     private Page readStored(Position after, Head head, EventFilter filter, int limit) {
-        List<Event> events = table.after(after.number(), head, filter, limit);
+        Page page = table.after(after.number(), head, filter, limit);
         // Checked afterwards: pruning goes oldest first, so if the cursor is still there, so was everything after it.
         if (!table.contains(after, table.head())) {
             throw expired(after);
         }
-        return new Page(events, events.size() == limit ? events.get(limit - 1).position() : head.position());
+        return page;
     }
 
     private static Problem expired(Position cursor) {

@@ -6,6 +6,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
@@ -53,6 +54,16 @@ class FeedTable {
             Event::namespace,
             Event::actor,
             Event::data);
+
+    private static final long MOST_PAGE_BYTES = 8 << 20;
+
+    /** Ends with the event that passes the size, so that even the largest one is delivered. */
+    private static final String PAGE = """
+            select * from (
+                select *, sum(bytes) over (order by position rows unbounded preceding) as bytes_so_far
+                from (select *, octet_length(data::text) as bytes from event %s order by position limit %s) sized
+            ) summed where bytes_so_far - bytes < %s order by position
+            """;
 
     /** Stops at the first event that is too young, so that what is kept has no holes. */
     private static final String PRUNE = """
@@ -103,15 +114,24 @@ class FeedTable {
         pipeline.add("update feed set head = ?, head_time = ?", head.number(), Sql.time(time));
     }
 
-    /** The events after this number, up to the head. */
-    List<Event> after(long number, Head head, EventFilter filter, int limit) {
+    /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
+    Feed.Page after(long number, Head head, EventFilter filter, int limit) {
         Where where = new Where()
                 .and("position > ? and position <= ?", number, head.position().number());
         filter.narrow(where);
-        return jdbc.query(
-                "select * from event" + where + "order by position limit " + limit,
-                (row, index) -> event(row, head),
-                where.parameters());
+        return requireNonNull(jdbc.query(
+                PAGE.formatted(where, limit, MOST_PAGE_BYTES),
+                (ResultSet rows) -> {
+                    List<Event> events = new ArrayList<>();
+                    boolean full = false;
+                    while (rows.next()) {
+                        events.add(event(rows, head));
+                        full = events.size() == limit || rows.getLong("bytes_so_far") >= MOST_PAGE_BYTES;
+                    }
+                    return new Feed.Page(
+                            events, full ? events.get(events.size() - 1).position() : head.position());
+                },
+                where.parameters()));
     }
 
     /** Empty for a number that was pruned or lies beyond the head. */

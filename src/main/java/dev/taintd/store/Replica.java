@@ -87,7 +87,8 @@ class Replica {
         long behind = head.position().number() - known.position().number();
         boolean sameHistory = behind > 0 && feed.contains(known.position(), head);
         if (sameHistory && behind <= FeedTail.MOST_EVENTS) {
-            List<Event> events = feed.after(known.position().number(), head, EventFilter.ALL, FeedTail.MOST_EVENTS);
+            List<Event> events = feed.after(known.position().number(), head, EventFilter.ALL, FeedTail.MOST_EVENTS)
+                    .events();
             if (events.size() == behind) {
                 return publish(new Copy(head.position(), replay(known.fleet(), events, head.now())), events);
             }
