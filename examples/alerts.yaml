@@ -1,0 +1,68 @@
+# Prometheus alert rules for taintd. They assume a scrape job named taintd, and one fleet.
+# Every replica reports the whole fleet's gauges, so those are combined with max, which passes over NaN.
+# Counters count one replica's work, so those are summed.
+groups:
+  - name: taintd
+    rules:
+      - alert: TaintdDown
+        expr: absent(up{job="taintd"} == 1)
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: No taintd replica answers, so nothing is placed or evicted.
+
+      - alert: TaintdDatabaseAway
+        expr: taintd_database_up == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.instance }} cannot read its database."
+
+      - alert: TaintdEvictionsOverdue
+        expr: max(taintd_pods_overdue) > 0
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $value }} pods are past their deadline, and no brake holds them."
+
+      - alert: TaintdEvictionsHeld
+        expr: max by (by) (taintd_pods_held) > 0
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} pods are past their deadline, held by {{ $labels.by }}."
+
+      - alert: TaintdEvictionStorm
+        expr: sum by (reason) (increase(taintd_evictions_total[5m])) > 500
+        labels:
+          severity: warning
+        annotations:
+          summary: Over 500 pods were evicted in five minutes, as {{ $labels.reason }}.
+
+      - alert: TaintdFleetBeingEmptied
+        expr: max(taintd_nodes_tainted{effect="NoExecute"}) / max(taintd_nodes) > 0.25
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the nodes have a NoExecute taint."
+
+      - alert: TaintdPodsPending
+        expr: max(taintd_pods_pending) > 0
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} pods wait for a node; their pendingReason says why."
+
+      - alert: TaintdWebhookBehind
+        expr: max by (webhook) (taintd_webhook_lag_seconds) > 300
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: The webhook {{ $labels.webhook }} is over five minutes behind the feed.
