@@ -1,0 +1,91 @@
+package dev.taintd.upgrade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.taintd.support.Api;
+import dev.taintd.support.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+
+/** Every release's database opens in today's taintd. {@link NewDump} adds one. */
+class UpgradeTest {
+
+    static final Path DUMPS = Path.of("src/test/resources/upgrade");
+
+    static List<String> releases() throws IOException {
+        try (Stream<Path> files = Files.list(DUMPS)) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".sql"))
+                    .map(name -> name.replace(".sql", ""))
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void anOldDatabaseMigratesOpensWholeAndCarriesOn(String release) throws IOException {
+        TestDatabase database = TestDatabase.create();
+        database.execute(Files.readString(DUMPS.resolve(release + ".sql")));
+        JsonNode recorded = Api.JSON.readTree(Files.readString(DUMPS.resolve(release + ".json")));
+
+        try (StillTaintd taintd = StillTaintd.on(database)) {
+            Api api = taintd.api();
+            recorded.forEachEntry(
+                    (path, then) -> assertStillHas(then, api.get(path).ok(), path));
+
+            String tooLarge = """
+                    {"name": "late", "nodeName": "small", "requests": {"cpu": "2"}}""";
+            assertThat(api.post("/v1/namespaces/team/pods?ifSchedulable=true", tooLarge)
+                            .expect(409)
+                            .toString())
+                    .as("the old pods still take up room")
+                    .contains("InsufficientResource");
+            api.delete("/v1/nodes/gpu/taints?key=gpu-error&force=true").ok();
+            assertThat(api.get("/v1/namespaces/team/pods/counting").ok().get("countdowns"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aMigrationMayTakeLongerThanTheSocketTimeout(@TempDir Path later) throws IOException, SQLException {
+        Files.writeString(later.resolve("V9999__slow.sql"), "select pg_sleep(2.5)");
+
+        try (StillTaintd taintd = StillTaintd.on(
+                        TestDatabase.create(),
+                        "--spring.datasource.hikari.data-source-properties.socketTimeout=2",
+                        "--spring.flyway.locations=classpath:db/migration,filesystem:" + later);
+                Connection pooled = taintd.context().getBean(DataSource.class).getConnection()) {
+            Flyway flyway = taintd.context().getBean(Flyway.class);
+            assertThat(flyway.info().current().getDescription()).isEqualTo("slow");
+            assertThat(pooled.getNetworkTimeout())
+                    .as("the timeout for everything else")
+                    .isEqualTo(2000);
+        }
+    }
+
+    /** A later release may add fields, and nothing else. */
+    private static void assertStillHas(JsonNode then, JsonNode now, String place) {
+        if (then.isObject()) {
+            then.forEachEntry((field, value) -> assertStillHas(value, now.path(field), place + "/" + field));
+        } else if (then.isArray()) {
+            assertThat(now.size()).as("the size of %s", place).isEqualTo(then.size());
+            for (int index = 0; index < then.size(); index++) {
+                assertStillHas(then.get(index), now.path(index), place + "/" + index);
+            }
+        } else {
+            assertThat(now).as(place).isEqualTo(then);
+        }
+    }
+}
