@@ -31,7 +31,13 @@ spring:
     open-in-view: false
     properties:
       hibernate.jdbc.batch_size: 100
+  autoconfigure:
+    # web.RequestMetrics times requests at a fraction of the cost.
+    exclude: org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
   mvc:
+    publish-request-handled-events: false
+    servlet:
+      load-on-startup: 1
     # Bodies are JSON or YAML whatever the content type says: curl labels them as a form.
     formcontent:
       filter:
@@ -46,6 +52,9 @@ spring:
         size: 20
 
 management:
+  observations:
+    enable:
+      all: false
   endpoints:
     web:
       exposure:

@@ -42,10 +42,10 @@ class DraftWriter {
         }
         writeResources(draft);
         Pipeline pipeline = new Pipeline(jdbc);
-        IdentityHashMap<Pod, PodJson> spelled = new IdentityHashMap<>();
+        PodJson.Speller speller = new PodJson.Speller();
         writeNodes(draft, pipeline);
-        writePods(draft, pipeline, spelled);
-        Written written = writeEvents(draft, head, pipeline, spelled);
+        writePods(draft, pipeline, speller);
+        Written written = writeEvents(draft, head, pipeline, speller);
         feed.moveHead(pipeline, written.head(), draft.now());
         pipeline.send();
         return written;
@@ -71,7 +71,7 @@ class DraftWriter {
     }
 
     /** New pods come last, once those that had their names have ended. */
-    private void writePods(Draft draft, Pipeline pipeline, IdentityHashMap<Pod, PodJson> spelled) {
+    private void writePods(Draft draft, Pipeline pipeline, PodJson.Speller speller) {
         List<String> deleted = new ArrayList<>();
         List<DraftPods.Entry> updated = new ArrayList<>();
         List<DraftPods.Entry> created = new ArrayList<>();
@@ -83,19 +83,16 @@ class DraftWriter {
             }
         }
         pods.delete(pipeline, deleted);
-        Chunks.of(updated, PIECE).forEach(piece -> pods.update(pipeline, rows(piece, false, spelled)));
-        Chunks.of(created, PIECE).forEach(piece -> pods.insert(pipeline, rows(piece, true, spelled)));
+        Chunks.of(updated, PIECE).forEach(piece -> pods.update(pipeline, rows(piece, false, speller)));
+        Chunks.of(created, PIECE).forEach(piece -> pods.insert(pipeline, rows(piece, true, speller)));
     }
 
     private static List<PodTable.Row> rows(
-            List<DraftPods.Entry> entries, boolean created, IdentityHashMap<Pod, PodJson> spelled) {
+            List<DraftPods.Entry> entries, boolean created, PodJson.Speller speller) {
         List<PodTable.Row> rows = new ArrayList<>(entries.size());
         for (DraftPods.Entry entry : entries) {
             Pod pod = requireNonNull(entry.current);
-            PodJson json = new PodJson(pod);
-            if (spelled.size() < FeedTail.MOST_EVENTS) {
-                spelled.put(pod, json);
-            }
+            PodJson json = speller.spell(pod);
             rows.add(new PodTable.Row(
                     json,
                     entry.seq,
@@ -104,14 +101,14 @@ class DraftWriter {
         return rows;
     }
 
-    private Written writeEvents(Draft draft, Head head, Pipeline pipeline, IdentityHashMap<Pod, PodJson> spelled) {
+    private Written writeEvents(Draft draft, Head head, Pipeline pipeline, PodJson.Speller speller) {
         Position position = head.position();
         List<Event> recent = new ArrayList<>();
         for (List<Change> piece : Chunks.of(draft.changes(), PIECE)) {
             List<Event> events = new ArrayList<>(piece.size());
             for (Change change : piece) {
                 position = Position.of(position.number() + 1, draft.now(), head.origin());
-                events.add(change.toEvent(position, draft.now(), data(change, spelled)));
+                events.add(change.toEvent(position, draft.now(), data(change, speller)));
             }
             feed.append(pipeline, events);
             if (recent.size() >= FeedTail.MOST_EVENTS) {
@@ -122,10 +119,9 @@ class DraftWriter {
         return new Written(position, recent);
     }
 
-    private static String data(Change change, IdentityHashMap<Pod, PodJson> spelled) {
+    private static String data(Change change, PodJson.Speller speller) {
         if (change.resource() instanceof Pod pod) {
-            PodJson json = spelled.get(pod);
-            return (json != null ? json : new PodJson(pod)).eventData();
+            return speller.spell(pod).eventData();
         }
         return Json.write(requireNonNull(change.data()));
     }

@@ -8,6 +8,8 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
+import java.util.IdentityHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A pod's three documents. Specs repeat across thousands of pods, so each is parsed and written once. */
@@ -21,21 +23,40 @@ final class PodJson {
             .executor(Runnable::run)
             .build();
 
-    /** By identity: equal quantities may be spelled differently. */
-    private static final Cache<PodSpec, String> TEXTS = Caffeine.newBuilder()
-            .weakKeys()
-            .maximumWeight(CACHED_CHARACTERS)
-            .weigher((PodSpec spec, String text) -> text.length())
-            .executor(Runnable::run)
-            .build();
+    /** Spells the pods of one draft, each pod and each spec once. */
+    static final class Speller {
+
+        /** A large draft spells some things twice, rather than keep the text of all its pods. */
+        private static final int MOST_REMEMBERED = 4000;
+
+        private final IdentityHashMap<PodSpec, String> specs = new IdentityHashMap<>();
+        private final IdentityHashMap<Pod, PodJson> pods = new IdentityHashMap<>();
+
+        PodJson spell(Pod pod) {
+            return remembered(pods, pod, unknown -> new PodJson(pod, remembered(specs, pod.spec(), Json::write)));
+        }
+
+        private static <K, V> V remembered(IdentityHashMap<K, V> known, K key, Function<K, V> spell) {
+            V value = known.get(key);
+            if (value == null) {
+                value = spell.apply(key);
+                if (known.size() < MOST_REMEMBERED) {
+                    known.put(key, value);
+                }
+            }
+            return value;
+        }
+    }
 
     private final Pod pod;
     private final String meta;
+    private final String spec;
     private final String status;
 
-    PodJson(Pod pod) {
+    private PodJson(Pod pod, String spec) {
         this.pod = pod;
         this.meta = Json.write(pod.meta());
+        this.spec = spec;
         this.status = Json.write(pod.status());
     }
 
@@ -56,7 +77,7 @@ final class PodJson {
     }
 
     String spec() {
-        return TEXTS.get(pod.spec(), Json::write);
+        return spec;
     }
 
     String status() {
@@ -65,7 +86,6 @@ final class PodJson {
 
     /** {@code {"pod": …}}, in which the members of all its documents stand side by side, as in the API. */
     String eventData() {
-        String spec = spec();
         StringBuilder data =
                 new StringBuilder(meta.length() + spec.length() + status.length() + 16).append("{\"pod\":{");
         data.append(members(meta)).append(',').append(members(spec)).append(',').append(members(status));

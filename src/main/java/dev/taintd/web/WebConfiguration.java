@@ -1,5 +1,7 @@
 package dev.taintd.web;
 
+import io.micrometer.core.instrument.MeterRegistry;
+
 import java.util.List;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -11,6 +13,12 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer {
+
+    private final MeterRegistry meters;
+
+    WebConfiguration(MeterRegistry meters) {
+        this.meters = meters;
+    }
 
     /** curl labels every body as a form. Left to itself, Tomcat would read such a body as parameters. */
     @Bean
@@ -25,6 +33,7 @@ class WebConfiguration implements WebMvcConfigurer {
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(new RequestMetrics(meters));
         registry.addInterceptor(new StrictParameters()).addPathPatterns("/v1/**");
     }
 

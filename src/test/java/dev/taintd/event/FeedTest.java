@@ -100,7 +100,7 @@ class FeedTest extends Scenario {
         api.post(PODS + "/done/finish").ok();
         api.post(PODS + "/stopping/eviction").ok();
         String last = head();
-        jumpTo(Duration.ofDays(31).toSeconds());
+        jumpTo((double) Duration.ofDays(31).toSeconds());
         register("recent");
 
         bean(Pruning.class).pass();

@@ -37,6 +37,9 @@ public final class RunningJar implements AutoCloseable {
     private final Map<String, String> environment = new HashMap<>();
     private Process process;
 
+    /** Test processes are short-lived: these two shorten the start. */
+    private List<String> jvmOptions = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private RunningJar() {}
 
     /** Not yet started. With no {@code --spring.datasource.url} it runs a private database. */
@@ -58,6 +61,12 @@ public final class RunningJar implements AutoCloseable {
         return this;
     }
 
+    /** As users run it, for benchmarks. */
+    public RunningJar withStockJvm() {
+        jvmOptions = List.of();
+        return this;
+    }
+
     /** Starts it, the first time or again, and waits until it is ready. */
     public RunningJar start() {
         return launch().awaitReady();
@@ -68,14 +77,9 @@ public final class RunningJar implements AutoCloseable {
         assertThat(JAR).as("the jar, which `mvn package` builds").exists();
         List<String> command = new ArrayList<>(List.of(
                 JAVA,
-                "-Xmx512m",
-                // Test processes are short-lived: these two shorten the start.
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Duser.timezone=" + TestDatabase.ZONE,
-                "-jar",
-                JAR.toString(),
-                "--server.port=" + port));
+                "-Xmx512m", "-Duser.timezone=" + TestDatabase.ZONE));
+        command.addAll(jvmOptions);
+        command.addAll(List.of("-jar", JAR.toString(), "--server.port=" + port));
         command.addAll(arguments);
         try {
             ProcessBuilder builder = new ProcessBuilder(command)
