@@ -32,7 +32,7 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
     }
 
     public boolean seesNode(String node) {
-        return role != Role.NODE || name.equals(node);
+        return role != Role.NODE || isNode(node);
     }
 
     public void requireReader() {

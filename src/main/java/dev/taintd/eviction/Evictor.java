@@ -55,6 +55,9 @@ public class Evictor {
     private PodQueries.DeadlineKey examined = PodQueries.DeadlineKey.START;
     private Instant reconsiderAt = Instant.MIN;
 
+    /** Going back to the start now would keep it from ever reaching the pods behind the held ones. */
+    private boolean passingHeldPods;
+
     Evictor(Store store, PodQueries queries, Departures departures, Budgets budgets, Paces paces, EvictionAlarm alarm) {
         this.store = store;
         this.queries = queries;
@@ -83,15 +86,17 @@ public class Evictor {
             alarm.sleep(now, wakeAt);
             return false;
         }
-        if (next != null && !next.isAfter(now)) {
+        boolean due = next != null && !next.isAfter(now);
+        if (!examined.equals(PodQueries.DeadlineKey.START) && now.isAfter(reconsiderAt) && !(due && passingHeldPods)) {
+            examined = PodQueries.DeadlineKey.START;
+            reconsiderAt = now.plus(RECONSIDER);
+        } else if (due) {
             Pass pass = pass(examined);
             examined = pass.examined();
+            passingHeldPods = pass.evicted() == 0 && pass.resumeAt() == null;
             if (pass.resumeAt() != null) {
                 alarm.sleep(now, requireNonNull(Times.earlier(wakeAt, pass.resumeAt())));
             }
-        } else if (!examined.equals(PodQueries.DeadlineKey.START) && now.isAfter(reconsiderAt)) {
-            examined = PodQueries.DeadlineKey.START;
-            reconsiderAt = now.plus(RECONSIDER);
         } else {
             alarm.sleep(now, requireNonNull(Times.earlier(wakeAt, next)));
             // Back to the scheduler, which at shutdown waits for a job to return and does not interrupt it.

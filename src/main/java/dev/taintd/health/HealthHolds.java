@@ -49,7 +49,16 @@ class HealthHolds implements NodeAdjuster {
         Map<Taint, String> wanted = node.conditions() == null ? Map.of() : taintsFor(node.conditions(), emptied);
         List<HeldTaint> taints = node.taints();
         for (Map.Entry<Taint, String> cause : wanted.entrySet()) {
-            taints = Holds.add(taints, HoldRequest.of(cause.getKey()).because(cause.getValue()), Hold.SYSTEM, now);
+            // Somebody's overwrite may have given the hold a value, which it keeps.
+            String value = HeldTaint.find(taints, cause.getKey())
+                    .flatMap(held -> held.holdOf(Hold.SYSTEM))
+                    .map(Hold::value)
+                    .orElse("");
+            taints = Holds.add(
+                    taints,
+                    HoldRequest.of(cause.getKey().withValue(value)).because(cause.getValue()),
+                    Hold.SYSTEM,
+                    now);
         }
         return node.withTaints(Holds.release(
                 taints,

@@ -119,7 +119,7 @@ public class Nodes {
         TaintEditor editor = TaintEditor.of(draft, stored.name());
         List<HeldTaint> taints = stored.taints();
         for (HoldRequest startup : request.taints()) {
-            taints = editor.add(taints, startup.overwriting());
+            taints = editor.restore(taints, startup);
         }
         return save(
                 draft,

@@ -25,6 +25,15 @@ record TaintEditor(Caller caller, String node, Instant now) {
         return Holds.add(taints, request, caller.holder(request.holder()), now);
     }
 
+    /** Adds a hold even if its holder had it with another value. */
+    List<HeldTaint> restore(List<HeldTaint> taints, HoldRequest request) {
+        boolean revalued = HeldTaint.find(taints, request.taint())
+                .flatMap(held -> held.holdOf(caller.holder(request.holder())))
+                .filter(own -> !own.value().equals(request.taint().value()))
+                .isPresent();
+        return add(taints, revalued ? request.overwriting() : request);
+    }
+
     /** An entry that only repeats a stored taint adds no hold. */
     List<HeldTaint> addAll(List<HeldTaint> taints, List<HoldRequest> listed) {
         List<HeldTaint> result = taints;

@@ -80,7 +80,8 @@ public class WaitingPods {
 
     /** @return how many pods it bound */
     public synchronized int pass() {
-        List<StoredPod> page = queries.pending(Integer.MIN_VALUE, null, 1);
+        List<StoredPod> page =
+                placement.places(PodSpec.EMPTY) ? queries.pending(Integer.MIN_VALUE, null, 1) : List.of();
         highestWaiting.set(
                 page.isEmpty() ? Integer.MIN_VALUE : page.get(0).pod().spec().rank());
         if (page.isEmpty()) {

@@ -2,7 +2,6 @@ package dev.taintd.store;
 
 import dev.taintd.access.Caller;
 import dev.taintd.model.Meta;
-import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemType;
 import java.util.Arrays;
 import java.util.Set;
@@ -28,13 +27,6 @@ public record Call(Caller caller, boolean dryRun, @Nullable String ifMatch) {
         if (Arrays.stream(ifMatch.split(",", -1)).map(String::strip).noneMatch(accepted::contains)) {
             throw ProblemType.STALE.because(
                     "%s is at version \"%s\" now; read it again".formatted(stored.ref(), stored.version()));
-        }
-    }
-
-    /** If-Match never matches something that does not exist. */
-    public void requireUnconditional(Ref absent) {
-        if (ifMatch != null) {
-            throw ProblemType.STALE.because(absent + " does not exist");
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.taintd.input.Json;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -87,8 +86,7 @@ class DraftWriter {
         Chunks.of(created, PIECE).forEach(piece -> pods.insert(pipeline, rows(piece, true, speller)));
     }
 
-    private static List<PodTable.Row> rows(
-            List<DraftPods.Entry> entries, boolean created, PodJson.Speller speller) {
+    private static List<PodTable.Row> rows(List<DraftPods.Entry> entries, boolean created, PodJson.Speller speller) {
         List<PodTable.Row> rows = new ArrayList<>(entries.size());
         for (DraftPods.Entry entry : entries) {
             Pod pod = requireNonNull(entry.current);

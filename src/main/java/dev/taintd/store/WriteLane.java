@@ -2,11 +2,6 @@ package dev.taintd.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.problem.ProblemType;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +20,11 @@ class WriteLane implements SmartLifecycle {
 
     private static final Logger LOG = LoggerFactory.getLogger(WriteLane.class);
 
-    /** These and a running batch of as many leave some of the web server's 400 threads to reads and probes. */
-    private static final int MOST_WAITING = 160;
-
     private final Drafts drafts;
     private final DraftWriter writer;
     private final Replica replica;
     private final TransactionTemplate transactions;
-
-    private final Deque<Command<?>> alone = new ArrayDeque<>();
-    private final List<Command<?>> waiting = new ArrayList<>();
-    private boolean lastWasAlone;
-    private boolean running;
+    private final CommandQueue queue = new CommandQueue();
 
     WriteLane(Drafts drafts, DraftWriter writer, Replica replica, TransactionTemplate transactions) {
         this.drafts = drafts;
@@ -45,35 +33,30 @@ class WriteLane implements SmartLifecycle {
         this.transactions = transactions;
     }
 
-    synchronized void join(Command<?> command) {
-        if (waiting.size() >= MOST_WAITING) {
-            throw ProblemType.OVERLOADED.because(MOST_WAITING + " writes are already waiting; nothing was stored");
-        }
-        enqueue(waiting, command);
+    void join(Command<?> command) {
+        queue.addRequest(command);
     }
 
-    /** For a background job: a turn of its own, ahead of the requests. */
-    synchronized void joinAlone(Command<?> command) {
-        enqueue(alone, command);
+    void joinAlone(Command<?> command) {
+        queue.addJob(command);
     }
 
     @Override
-    public synchronized void start() {
-        running = true;
+    public void start() {
+        queue.setOpen(true);
         Thread thread = new Thread(this::serve, "write-lane");
         thread.setDaemon(true);
         thread.start();
     }
 
     @Override
-    public synchronized void stop() {
-        running = false;
-        notifyAll();
+    public void stop() {
+        queue.setOpen(false);
     }
 
     @Override
-    public synchronized boolean isRunning() {
-        return running;
+    public boolean isRunning() {
+        return queue.isOpen();
     }
 
     /** Starts before and stops after the web server and the background jobs. */
@@ -82,36 +65,14 @@ class WriteLane implements SmartLifecycle {
         return 0;
     }
 
-    private void enqueue(Collection<Command<?>> queue, Command<?> command) {
-        if (!running) {
-            throw ProblemType.UNAVAILABLE.because("this replica is shutting down; nothing was stored");
-        }
-        queue.add(command);
-        notifyAll();
-    }
-
     private void serve() {
         try {
-            for (List<Command<?>> batch = next(); !batch.isEmpty(); batch = next()) {
+            for (List<Command<?>> batch = queue.nextTurn(); !batch.isEmpty(); batch = queue.nextTurn()) {
                 take(batch);
             }
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    /** Jobs and requests alternate, so that neither starves the other. Empty once stopped and drained. */
-    private synchronized List<Command<?>> next() throws InterruptedException {
-        while (running && alone.isEmpty() && waiting.isEmpty()) {
-            wait();
-        }
-        lastWasAlone = !alone.isEmpty() && (!lastWasAlone || waiting.isEmpty());
-        if (lastWasAlone) {
-            return List.of(alone.remove());
-        }
-        List<Command<?>> batch = List.copyOf(waiting);
-        waiting.clear();
-        return batch;
     }
 
     private void take(List<Command<?>> batch) {
@@ -127,6 +88,7 @@ class WriteLane implements SmartLifecycle {
         } catch (RuntimeException | Error failure) {
             LOG.error("A committed turn could not be published; the next read catches up from the database", failure);
         }
+        queue.answering(batch.size());
         batch.forEach(Command::answer);
     }
 

@@ -17,7 +17,9 @@ public final class Answers {
     private Answers() {}
 
     public static <T> ResponseEntity<T> ok(Meta meta, T body) {
+        // Never cached: what is worked out on reading changes without a new version.
         return ResponseEntity.ok()
+                .header(HttpHeaders.CACHE_CONTROL, "no-store")
                 .eTag(meta.version())
                 .contentType(MediaType.APPLICATION_JSON)
                 .body(body);

@@ -33,7 +33,8 @@ final class RequestMetrics implements HandlerInterceptor {
     }
 
     @Override
-    public void afterCompletion(HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
+    public void afterCompletion(
+            HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
         if (handler instanceof HandlerMethod
                 && request.getAttribute(BEGAN) instanceof Long began
                 && request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE) instanceof String route) {
@@ -43,6 +44,13 @@ final class RequestMetrics implements HandlerInterceptor {
     }
 
     private Timer timer(Outcome outcome) {
-        return registry.timer("http.server.requests", "method", outcome.method(), "uri", outcome.route(), "status", Integer.toString(outcome.status()));
+        return registry.timer(
+                "http.server.requests",
+                "method",
+                outcome.method(),
+                "uri",
+                outcome.route(),
+                "status",
+                Integer.toString(outcome.status()));
     }
 }

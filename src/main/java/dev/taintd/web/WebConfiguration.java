@@ -1,7 +1,6 @@
 package dev.taintd.web;
 
 import io.micrometer.core.instrument.MeterRegistry;
-
 import java.util.List;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;

@@ -1,12 +1,13 @@
 package dev.taintd.benchmark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.taintd.support.Api;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Measures the built jar in a 512 MiB heap, on a PostgreSQL that commits to disk. Each benchmark starts from an
@@ -50,7 +50,8 @@ class FleetBenchmark {
 
     @BeforeEach
     void emptyTheFleet() {
-        database.execute("begin; select from feed for update; truncate event, pod, node; update feed set head = 0, head_time = now(); commit");
+        database.execute(
+                "begin; select from feed for update; truncate event, pod, node; update feed set head = 0, head_time = now(); commit");
     }
 
     @AfterAll
@@ -68,10 +69,17 @@ class FleetBenchmark {
 
     @Test
     void devices() {
-        String gpus = IntStream.range(0, 8).mapToObj(n -> "{'name': 'gpu-" + n + "', 'driver': 'gpu.io'}").collect(Collectors.joining(","));
+        String gpus = IntStream.range(0, 8)
+                .mapToObj(n -> "{'name': 'gpu-" + n + "', 'driver': 'gpu.io'}")
+                .collect(Collectors.joining(","));
         registerNodes(1000, n -> ", 'devices': [" + gpus + "]");
         report("place on 1,000 nodes with 8 devices, no claim, /s", place(7000, 0, ""));
-        report("the same with a claim, /s", load.rate(7000, n -> new Load.Post(PODS, pod("gpu-" + n, n, 0, ", 'deviceClaims': [{'name': 'c', 'driver': 'gpu.io'}]"))));
+        report(
+                "the same with a claim, /s",
+                load.rate(
+                        7000,
+                        n -> new Load.Post(
+                                PODS, pod("gpu-" + n, n, 0, ", 'deviceClaims': [{'name': 'c', 'driver': 'gpu.io'}]"))));
         assertThat(api.get("/v1/pods?phase=Pending").ok().path("items")).isEmpty();
     }
 
@@ -81,7 +89,9 @@ class FleetBenchmark {
         report("record with 50 tolerations, /s", record(20_000, 1000, 48));
         report("place with 50 tolerations on 1,000 distinct taint sets, /s", place(2000, 48, ""));
         report("evaluate the same, p50 ms", evaluate(48));
-        report("taint them all (22,000 deadlines), s", seconds(() -> api.post("/v1/taint-changes", OUTAGE).ok()));
+        report(
+                "taint them all (22,000 deadlines), s",
+                seconds(() -> api.post("/v1/taint-changes", OUTAGE).ok()));
     }
 
     @ParameterizedTest
@@ -90,22 +100,37 @@ class FleetBenchmark {
         report(nodes + " nodes: register, /s", registerNodes(nodes, n -> ""));
         report("record " + 20 * nodes + " pods, /s", record(20 * nodes, nodes, 0));
         report("evaluate, p50 ms", evaluate(0));
-        report("preview a taint on all, s", seconds(() -> assertThat(api.post("/v1/taint-changes?dryRun=true", OUTAGE).ok().path("evictions")).hasSize(20 * nodes)));
-        report("apply it, s", seconds(() -> api.post("/v1/taint-changes", OUTAGE).ok()));
+        report(
+                "preview a taint on all, s",
+                seconds(() -> assertThat(api.post("/v1/taint-changes?dryRun=true", OUTAGE)
+                                .ok()
+                                .path("evictions"))
+                        .hasSize(20 * nodes)));
+        report(
+                "apply it, s",
+                seconds(() -> api.post("/v1/taint-changes", OUTAGE).ok()));
         report("place, /s", place(2000, 0, ""));
-        report("resident memory of the JVM, MiB", Files.readAllLines(Path.of("/proc/" + jar.pid() + "/status")).stream()
-                .filter(line -> line.startsWith("VmRSS"))
-                .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
-                .sum());
+        report(
+                "resident memory of the JVM, MiB",
+                Files.readAllLines(Path.of("/proc/" + jar.pid() + "/status")).stream()
+                        .filter(line -> line.startsWith("VmRSS"))
+                        .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
+                        .sum());
     }
 
     @Test
     void aManifestOfTwentyThousandPods() {
         registerNodes(1000, n -> "");
         String manifest = IntStream.range(0, 20_000)
-                .mapToObj(n -> "apiVersion: v1\nkind: Pod\nmetadata: {name: p%d}\nspec:\n  nodeName: node-%d\n  containers:\n  - {name: c, resources: {requests: {cpu: 100m}}}\n".formatted(n, n % 1000))
+                .mapToObj(n ->
+                        "apiVersion: v1\nkind: Pod\nmetadata: {name: p%d}\nspec:\n  nodeName: node-%d\n  containers:\n  - {name: c, resources: {requests: {cpu: 100m}}}\n"
+                                .formatted(n, n % 1000))
                 .collect(Collectors.joining("---\n"));
-        report("apply a manifest of 20,000 pods, s", seconds(() -> assertThat(api.post("/v1/manifests", manifest).ok().path("applied")).hasSize(20_000)));
+        report(
+                "apply a manifest of 20,000 pods, s",
+                seconds(() -> assertThat(
+                                api.post("/v1/manifests", manifest).ok().path("applied"))
+                        .hasSize(20_000)));
     }
 
     /** The history is copied from real rows by SQL, because making it through the API would take a quarter of an hour. */
@@ -129,8 +154,16 @@ class FleetBenchmark {
     private void liveQueries(String when) {
         String cursor = api.get("/v1/events?after=now").ok().path("cursor").asString();
         load.rate(100, n -> new Load.Post(PODS, pod("probe-" + when.length() + "-" + n, n, 0, "")));
-        for (String path : List.of("/v1/pods?phase=Bound&limit=100", "/v1/pods?phase=Bound&nodeName=node-7", "/v1/evictions", "/v1/events?after=" + cursor)) {
-            double[] millis = IntStream.range(0, 301).mapToDouble(n -> 1000 * seconds(() -> assertThat(api.get(path).status()).isEqualTo(200))).sorted().toArray();
+        for (String path : List.of(
+                "/v1/pods?phase=Bound&limit=100",
+                "/v1/pods?phase=Bound&nodeName=node-7",
+                "/v1/evictions",
+                "/v1/events?after=" + cursor)) {
+            double[] millis = IntStream.range(0, 301)
+                    .mapToDouble(n -> 1000
+                            * seconds(() -> assertThat(api.get(path).status()).isEqualTo(200)))
+                    .sorted()
+                    .toArray();
             report("GET " + path + " " + when + ", p50 ms", millis[150]);
         }
     }
@@ -140,7 +173,10 @@ class FleetBenchmark {
     }
 
     private double record(int count, int nodes, int moreTolerations) {
-        return load.rate(count, n -> new Load.Post(PODS, pod("running-" + n, n, moreTolerations, ", 'nodeName': 'node-" + n % nodes + "'")));
+        return load.rate(
+                count,
+                n -> new Load.Post(
+                        PODS, pod("running-" + n, n, moreTolerations, ", 'nodeName': 'node-" + n % nodes + "'")));
     }
 
     private double place(int count, int moreTolerations, String fields) {
@@ -148,17 +184,26 @@ class FleetBenchmark {
     }
 
     private double evaluate(int moreTolerations) {
-        return load.medianMillis(1000, n -> new Load.Post("/v1/evaluations", "{'limit': 10, 'pod': " + pod("p", n, moreTolerations, "") + "}"));
+        return load.medianMillis(
+                1000,
+                n -> new Load.Post(
+                        "/v1/evaluations", "{'limit': 10, 'pod': " + pod("p", n, moreTolerations, "") + "}"));
     }
 
     private static String node(int number, String moreTaints, String fields) {
-        return "{'name': 'node-" + number + "', 'capacity': {'cpu': '64', 'memory': '256Gi', 'pods': '110'}, 'taints': ['pool=p" + number % 10 + ":NoSchedule'" + moreTaints + "]" + fields + "}";
+        return "{'name': 'node-" + number
+                + "', 'capacity': {'cpu': '64', 'memory': '256Gi', 'pods': '110'}, 'taints': ['pool=p" + number % 10
+                + ":NoSchedule'" + moreTaints + "]" + fields + "}";
     }
 
     private static String pod(String name, int number, int moreTolerations, String fields) {
-        String more = IntStream.range(0, moreTolerations).mapToObj(n -> "{'key': 'example.com/k" + n + "', 'operator': 'Exists'}, ").collect(Collectors.joining());
-        return "{'name': '" + name + "', 'requests': {'cpu': '100m', 'memory': '128Mi'}, 'tolerations': [" + more + "{'key': 'pool', 'value': 'p" + number % 10
-                + "'}, {'key': 'outage', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': 3600}]" + fields + "}";
+        String more = IntStream.range(0, moreTolerations)
+                .mapToObj(n -> "{'key': 'example.com/k" + n + "', 'operator': 'Exists'}, ")
+                .collect(Collectors.joining());
+        return "{'name': '" + name + "', 'requests': {'cpu': '100m', 'memory': '128Mi'}, 'tolerations': [" + more
+                + "{'key': 'pool', 'value': 'p" + number % 10
+                + "'}, {'key': 'outage', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': 3600}]"
+                + fields + "}";
     }
 
     private static double seconds(Runnable work) {

@@ -28,7 +28,9 @@ record Load(int port) {
         long began = System.nanoTime();
         try {
             IntStream.range(0, CONNECTIONS)
-                    .mapToObj(first -> CompletableFuture.runAsync(() -> send(IntStream.iterate(first, n -> n < count, n -> n + CONNECTIONS), request), threads))
+                    .mapToObj(first -> CompletableFuture.runAsync(
+                            () -> send(IntStream.iterate(first, n -> n < count, n -> n + CONNECTIONS), request),
+                            threads))
                     .toList()
                     .forEach(CompletableFuture::join);
         } finally {
@@ -39,7 +41,11 @@ record Load(int port) {
 
     /** One request at a time. */
     double medianMillis(int count, IntFunction<Post> request) {
-        return send(IntStream.range(0, count), request).stream().sorted().toList().get(count / 2) / 1e6;
+        return send(IntStream.range(0, count), request).stream()
+                        .sorted()
+                        .toList()
+                        .get(count / 2)
+                / 1e6;
     }
 
     private List<Long> send(IntStream numbers, IntFunction<Post> request) {
@@ -49,7 +55,8 @@ record Load(int port) {
             for (int number : numbers.toArray()) {
                 Post post = request.apply(number);
                 String body = post.body().replace('\'', '"');
-                String message = "POST " + post.path() + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + body.length() + "\r\n\r\n" + body;
+                String message = "POST " + post.path() + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
+                        + body.length() + "\r\n\r\n" + body;
                 long sent = System.nanoTime();
                 socket.getOutputStream().write(message.getBytes(StandardCharsets.US_ASCII));
                 receive(in);

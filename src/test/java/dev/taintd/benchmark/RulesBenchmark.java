@@ -1,5 +1,7 @@
 package dev.taintd.benchmark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.taintd.model.Effect;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
@@ -39,7 +41,6 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Matching, ranking and evaluation alone, by JMH: a pod with 50 tolerations against 10,000 nodes in 10 pools. */
 @State(Scope.Benchmark)
@@ -60,27 +61,38 @@ public class RulesBenchmark {
 
     @Test
     void run() throws RunnerException {
-        assertThat(new Runner(new OptionsBuilder().include(getClass().getName()).build()).run()).isNotEmpty();
+        assertThat(new Runner(new OptionsBuilder().include(getClass().getName()).build()).run())
+                .isNotEmpty();
     }
 
     @Setup
     public void buildTheFleet() {
         Map<String, Quantity> room = Map.of("cpu", Quantity.parse("64"), "memory", Quantity.parse("256Gi"));
         hosts = IntStream.range(0, 10_000)
-                .mapToObj(n -> new NodeRequest(Meta.of(Ref.of("node-" + n)), false, room, List.of(
-                        HoldRequest.of(new Taint("pool", "p" + n % 10, Effect.NoSchedule)),
-                        HoldRequest.of(Taint.of("own-" + n % taintSets, Effect.PreferNoSchedule))), List.of(), null, null))
+                .mapToObj(n -> new NodeRequest(
+                        Meta.of(Ref.of("node-" + n)),
+                        false,
+                        room,
+                        List.of(
+                                HoldRequest.of(new Taint("pool", "p" + n % 10, Effect.NoSchedule)),
+                                HoldRequest.of(Taint.of("own-" + n % taintSets, Effect.PreferNoSchedule))),
+                        List.of(),
+                        null,
+                        null))
                 .map(node -> new Host(Nodes.imagine(node, NOW), Usage.NONE))
                 .toList();
         pod = PodSpec.EMPTY.with(spec -> {
             spec.requests = Map.of("cpu", Quantity.parse("1"));
-            spec.tolerations = IntStream.range(0, 50).mapToObj(n -> Toleration.of(new Taint(n < 49 ? "k" + n : "pool", "p0", Effect.NoSchedule))).toList();
+            spec.tolerations = IntStream.range(0, 50)
+                    .mapToObj(n -> Toleration.of(new Taint(n < 49 ? "k" + n : "pool", "p0", Effect.NoSchedule)))
+                    .toList();
         });
     }
 
     @Benchmark
     public Toleration matchOneTaint() {
-        return Matching.first(pod.tolerations(), hosts.get(0).node().taints().get(0).taint());
+        return Matching.first(
+                pod.tolerations(), hosts.get(0).node().taints().get(0).taint());
     }
 
     @Benchmark

@@ -30,6 +30,20 @@ class NodeHealthTest extends Scenario {
     }
 
     @Test
+    void anOverwriteOfOneOfItsKeysDoesNotGetInHealthsWay() {
+        register("n", "'heartbeatTimeoutSeconds': 60");
+        api.post(
+                        "/v1/nodes/n/taints",
+                        json(
+                                "{'key': 'node.kubernetes.io/not-ready', 'value': 'x', 'effect': 'NoSchedule', 'overwrite': true}"))
+                .ok();
+        untaint("n", "node.kubernetes.io/not-ready");
+        beat("n", "{}");
+
+        assertThat(taints("n")).isEmpty();
+    }
+
+    @Test
     void aHeartbeatThatChangesNothingLeavesOnlyItsTime() {
         monitor("z", 60, "n");
         String before = head();

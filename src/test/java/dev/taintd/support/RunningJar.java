@@ -75,9 +75,7 @@ public final class RunningJar implements AutoCloseable {
     /** Starts it without waiting, so that several can start side by side. */
     public RunningJar launch() {
         assertThat(JAR).as("the jar, which `mvn package` builds").exists();
-        List<String> command = new ArrayList<>(List.of(
-                JAVA,
-                "-Xmx512m", "-Duser.timezone=" + TestDatabase.ZONE));
+        List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx512m", "-Duser.timezone=" + TestDatabase.ZONE));
         command.addAll(jvmOptions);
         command.addAll(List.of("-jar", JAR.toString(), "--server.port=" + port));
         command.addAll(arguments);

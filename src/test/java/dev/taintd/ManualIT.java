@@ -1,0 +1,120 @@
+package dev.taintd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.taintd.support.Api;
+import dev.taintd.support.RunningJar;
+import dev.taintd.support.TestDatabase;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Runs the manual's commands against the jar. A shell block that calls taintd is run; a text or JSON block right after
+ * it must be found in what its last line printed, where "…" stands for any value.
+ */
+class ManualIT {
+
+    private static final Pattern BLOCK =
+            Pattern.compile("```sh\n(?<script>[^`]*)```(?:\n\n```(?<kind>json|text)\n(?<expected>[^`]*)```)?");
+    private static final String ADDRESS = "localhost:8080";
+
+    private static RunningJar jar;
+
+    @BeforeAll
+    static void start() {
+        jar = RunningJar.on(TestDatabase.create()).start();
+    }
+
+    @AfterAll
+    static void stop() {
+        jar.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"README.md", "docs/api.md", "docs/recipes.md"})
+    void itsCommandsGiveTheAnswersThatItShows(String page, @TempDir Path folder) throws IOException {
+        Files.createSymbolicLink(folder.resolve("examples"), Path.of("examples").toAbsolutePath());
+        int checked = 0;
+        for (Matcher block = BLOCK.matcher(Files.readString(Path.of(page))); block.find(); ) {
+            if (!block.group("script").contains(ADDRESS)) {
+                continue;
+            }
+            List<String> answers = run(block.group("script"), folder);
+            String last = answers.get(answers.size() - 1);
+            assertThat(block.group("kind") == null ? answers : answers.subList(0, answers.size() - 1))
+                    .noneMatch(answer -> answer.contains("urn:taintd:problem"));
+            if ("text".equals(block.group("kind"))) {
+                assertThat(last.lines())
+                        .containsSubsequence(block.group("expected").lines().toList());
+                checked++;
+            } else if ("json".equals(block.group("kind"))) {
+                assertThat(shows(Api.JSON.readTree(last), Api.JSON.readTree(block.group("expected"))))
+                        .as("%s%nprinted %s", block.group(), last)
+                        .isTrue();
+                checked++;
+            }
+        }
+        assertThat(checked).isGreaterThan(1);
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndEveryPageIsInTheReadme() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("docs"))) {
+            List<Path> pages =
+                    files.filter(file -> file.toString().endsWith(".md")).toList();
+            assertThat(links(Path.of("README.md"))).containsAll(pages).allMatch(Files::exists);
+            for (Path page : pages) {
+                assertThat(links(page)).as("the links of %s", page).allMatch(Files::exists);
+            }
+        }
+    }
+
+    private static List<Path> links(Path page) throws IOException {
+        return Pattern.compile("]\\(([^):#]+)[)#]")
+                .matcher(Files.readString(page))
+                .results()
+                .map(link -> page.resolveSibling(link.group(1)).normalize())
+                .toList();
+    }
+
+    /** What each curl printed. */
+    private static List<String> run(String script, Path folder) throws IOException {
+        String separated = "curl() { command curl --noproxy '*' \"$@\"; printf '\\0'; }\n"
+                + script.replace(ADDRESS, "127.0.0.1:" + jar.port());
+        Process shell = new ProcessBuilder("bash", "-e", "-c", separated)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(shell.onExit().join().exitValue())
+                .as("%s%nprinted %s", script, output)
+                .isZero();
+        return List.of(output.substring(0, output.length() - 1).split("\0", -1));
+    }
+
+    /** Objects may have more fields and lists more entries, but an empty list must be empty. */
+    private static boolean shows(JsonNode actual, JsonNode expected) {
+        if (expected.isObject()) {
+            return expected.propertyStream().allMatch(field -> shows(actual.path(field.getKey()), field.getValue()));
+        }
+        if (expected.isArray() && !expected.isEmpty()) {
+            return expected.valueStream()
+                    .allMatch(entry -> actual.valueStream().anyMatch(candidate -> shows(candidate, entry)));
+        }
+        return actual.equals(expected)
+                || (!actual.isMissingNode() && expected.toString().equals("\"…\""));
+    }
+}
