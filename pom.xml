@@ -26,11 +26,15 @@
     <jazzer.version>0.30.0</jazzer.version>
     <jmh.version>1.37</jmh.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <lint.strict>true</lint.strict>
     <nullaway.version>0.14.4</nullaway.version>
+    <openapi-diff.version>2.1.3</openapi-diff.version>
+    <openapi-generator.version>7.27.0</openapi-generator.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <pitest.version>1.30.2</pitest.version>
     <pitest-junit5.version>1.2.3</pitest-junit5.version>
+    <playwright.version>1.64.0</playwright.version>
     <postgres-binaries.platform>linux-amd64</postgres-binaries.platform>
     <postgres-binaries.version>17.9.0</postgres-binaries.version>
     <snakeyaml-engine.version>3.2</snakeyaml-engine.version>
@@ -146,6 +150,36 @@
       <artifactId>jqwik</artifactId>
       <version>${jqwik.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>${json-schema-validator.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openapitools.openapidiff</groupId>
+      <artifactId>openapi-diff-core</artifactId>
+      <version>${openapi-diff.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- springdoc brings the same classes, built for Jakarta. -->
+        <exclusion>
+          <groupId>io.swagger.core.v3</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <!-- For Swagger 2 documents only. -->
+        <exclusion>
+          <groupId>io.swagger.parser.v3</groupId>
+          <artifactId>swagger-parser-v2-converter</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -369,6 +403,64 @@
                 <version>${pitest-junit5.version}</version>
               </dependency>
             </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Generates a Java client from the API document, and runs the main job through it. -->
+    <profile>
+      <id>ci</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.openapitools</groupId>
+            <artifactId>openapi-generator-maven-plugin</artifactId>
+            <version>${openapi-generator.version}</version>
+            <executions>
+              <execution>
+                <phase>generate-test-sources</phase>
+                <goals>
+                  <goal>generate</goal>
+                </goals>
+                <configuration>
+                  <inputSpec>${project.basedir}/docs/openapi.json</inputSpec>
+                  <generatorName>java</generatorName>
+                  <library>native</library>
+                  <output>${project.build.directory}/generated-test-sources/client</output>
+                  <invokerPackage>generated.client</invokerPackage>
+                  <apiPackage>generated.client.api</apiPackage>
+                  <modelPackage>generated.client.model</modelPackage>
+                  <addCompileSourceRoot>false</addCompileSourceRoot>
+                  <addTestCompileSourceRoot>true</addTestCompileSourceRoot>
+                  <generateApiTests>false</generateApiTests>
+                  <generateModelTests>false</generateModelTests>
+                  <generateApiDocumentation>false</generateApiDocumentation>
+                  <generateModelDocumentation>false</generateModelDocumentation>
+                  <quiet>true</quiet>
+                  <configOptions>
+                    <openApiNullable>false</openApiNullable>
+                    <useJakartaEe>true</useJakartaEe>
+                  </configOptions>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>generate-test-sources</phase>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/client-test/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -51,6 +51,17 @@ spring:
       pool:
         size: 20
 
+springdoc:
+  paths-to-match: /v1/**
+  # 3.0 is what client generators and openapi-diff read best.
+  api-docs:
+    enabled: true
+    version: openapi_3_0
+  swagger-ui:
+    enabled: true
+    disable-swagger-default-url: true
+    default-models-expand-depth: 0
+
 management:
   observations:
     enable:

@@ -2,13 +2,11 @@ package dev.taintd.admission;
 
 import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/namespaces")
-@Tag(name = "Namespaces")
 class NamespaceController extends ResourceController<Namespace> {
 
     NamespaceController(Store store, Namespaces namespaces) {

@@ -7,8 +7,6 @@ import dev.taintd.web.Answers;
 import dev.taintd.web.Body;
 import dev.taintd.web.LargeBodies;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -18,7 +16,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Evaluation")
 class EvaluationController {
 
     private final Store store;
@@ -33,9 +30,6 @@ class EvaluationController {
 
     /** Null when it has answered with text. It takes a Call so that dryRun is accepted; it never changes anything. */
     @PostMapping("/v1/evaluations")
-    @Operation(
-            summary = "Ask where a pod may run, and why not elsewhere",
-            description = "Stores nothing. With `Accept: text/plain` the answer is a table.")
     @Nullable
     Evaluation evaluate(Call call, @Body(Question.class) HttpServletRequest request, HttpServletResponse response)
             throws IOException {

@@ -11,8 +11,6 @@ import dev.taintd.store.Signal;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Streams;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
@@ -27,7 +25,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Events")
 class EventController {
 
     /** @param cursor the last position examined; with no items, the head */
@@ -52,9 +49,6 @@ class EventController {
 
     /** Null when the answer goes on in a thread of its own. */
     @GetMapping("/v1/events")
-    @Operation(
-            summary = "Read or stream the feed",
-            description = "With `Accept: text/event-stream` it streams, and resumes by `Last-Event-ID`.")
     @Nullable
     EventPage read(
             Caller caller,

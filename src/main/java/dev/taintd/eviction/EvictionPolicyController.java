@@ -6,8 +6,6 @@ import dev.taintd.store.Store;
 import dev.taintd.web.Answers;
 import dev.taintd.web.Body;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.function.Function;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -18,7 +16,6 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/eviction-policy")
-@Tag(name = "Brakes")
 class EvictionPolicyController {
 
     private final Store store;
@@ -30,20 +27,17 @@ class EvictionPolicyController {
     }
 
     @GetMapping
-    @Operation(summary = "Read the brakes")
     ResponseEntity<EvictionPolicy> get(Caller caller) {
         EvictionPolicy policy = policies.get(store.view().fleet(), caller, EvictionPolicy.REF);
         return Answers.ok(policy.meta(), policy);
     }
 
     @PutMapping
-    @Operation(summary = "Set all the brakes", description = "The body must state `paused`.")
     ResponseEntity<EvictionPolicy> replace(Call call, @Body Payload body) {
         return update(call, stored -> body);
     }
 
     @PatchMapping
-    @Operation(summary = "Change one brake, such as the pause")
     ResponseEntity<EvictionPolicy> patch(Call call, @Body Payload patch) {
         return update(call, patch::patch);
     }

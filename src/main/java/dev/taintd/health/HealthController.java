@@ -9,8 +9,6 @@ import dev.taintd.store.Store;
 import dev.taintd.web.Body;
 import dev.taintd.web.Page;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -19,7 +17,6 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Node health")
 class HealthController {
 
     private final Store store;
@@ -36,9 +33,6 @@ class HealthController {
 
     @PostMapping("/v1/nodes/{name}/heartbeat")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(
-            summary = "Report that a node is alive, and how it is",
-            description = "`{}` is healthy. One that changes nothing makes no version and no event.")
     void beat(Call call, Ref ref, @Body(Heartbeat.class) Payload body) {
         call.caller().requireNodeAgent(ref.name());
         Heartbeat heartbeat = body.readOrEmpty(Heartbeat::read);
@@ -56,7 +50,6 @@ class HealthController {
     }
 
     @GetMapping("/v1/zones")
-    @Operation(summary = "List the zones of monitored nodes, and how fast each is being emptied")
     Page<Zone> zones(Caller caller) {
         caller.requireReader();
         Store.View view = store.view();

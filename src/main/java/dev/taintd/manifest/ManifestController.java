@@ -13,19 +13,12 @@ import dev.taintd.model.Syntax;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Call;
 import dev.taintd.store.Store;
+import dev.taintd.web.Answer;
 import dev.taintd.web.Answers;
 import dev.taintd.web.LargeBodies;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Payload;
 import dev.taintd.web.ProblemDocument;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.ExampleObject;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.parameters.RequestBody;
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -37,32 +30,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Manifests")
 class ManifestController {
 
     /** The rest is for the fleet, and for the rows and events of the transaction. */
     private static final double SHARE_OF_HEAP = 0.45;
-
-    private static final String YAML = MediaType.APPLICATION_YAML_VALUE;
-    private static final String NAMESPACE = "The namespace of objects that name none.";
-    private static final String MIGRATE = "Turns annotation taints and tolerations, and the alpha keys, into today's.";
-    private static final String EXAMPLE = """
-            apiVersion: v1
-            kind: Node
-            metadata: {name: spot-1}
-            spec:
-              taints: [{key: spot, effect: NoSchedule}]
-            status:
-              allocatable: {cpu: "8", memory: 32Gi}
-            ---
-            apiVersion: v1
-            kind: Pod
-            metadata: {name: render-1}
-            spec:
-              tolerations: [{key: spot, operator: Exists}]
-              containers:
-              - {name: render, image: render, resources: {requests: {cpu: "2"}}}
-            """;
 
     private final Store store;
     private final Applier applier;
@@ -79,22 +50,10 @@ class ManifestController {
     }
 
     @PostMapping("/v1/manifests")
-    @Operation(
-            summary = "Apply Kubernetes manifests",
-            description =
-                    "Creates or updates every kind that taintd stores, all or nothing. It adds taints and never removes one.",
-            requestBody =
-                    @RequestBody(
-                            required = true,
-                            content =
-                                    @Content(
-                                            mediaType = YAML,
-                                            schema = @Schema(type = "string"),
-                                            examples = @ExampleObject(EXAMPLE))))
     ApplyReport apply(
             Call call,
-            @Parameter(description = NAMESPACE) @RequestParam @Nullable String namespace,
-            @Parameter(description = MIGRATE) @RequestParam(defaultValue = "false") boolean migrateLegacy,
+            @RequestParam @Nullable String namespace,
+            @RequestParam(defaultValue = "false") boolean migrateLegacy,
             HttpServletRequest request)
             throws IOException {
         if (call.caller().role() == Role.VIEWER) {
@@ -110,43 +69,18 @@ class ManifestController {
 
     /** It takes a Call so that dryRun is accepted; it never changes anything. */
     @PostMapping("/v1/manifests/evaluations")
-    @Operation(
-            summary = "Evaluate Kubernetes manifests, or gate a build on them",
-            description =
-                    "Judges each workload on the Nodes in the body, or on the stored fleet if it has none, and stores nothing. With `Accept: text/plain` the answer is a table.",
-            requestBody =
-                    @RequestBody(
-                            required = true,
-                            content =
-                                    @Content(
-                                            mediaType = YAML,
-                                            schema = @Schema(type = "string"),
-                                            examples = @ExampleObject(EXAMPLE))),
-            responses =
-                    @ApiResponse(
-                            responseCode = "200",
-                            description = "The report",
-                            content =
-                                    @Content(
-                                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                                            schema = @Schema(implementation = GateReport.class))))
+    @Answer(GateReport.class)
     void evaluate(
             Call call,
-            @Parameter(description = "Answers 409, with the same report, if it does not pass.")
-                    @RequestParam(defaultValue = "false")
-                    boolean check,
-            @Parameter(description = "`stored` lets a body without Nodes pass.") @RequestParam @Nullable String fleet,
-            @Parameter(description = "Taints to add first, as key=value:Effect.") @RequestParam @Nullable
-                    List<String> addTaint,
-            @Parameter(description = "Narrows the nodes that get those taints.") @RequestParam @Nullable
-                    String labelSelector,
-            @Parameter(description = "Fails if those taints evict more pods.") @RequestParam @Nullable
-                    Long maxEvictions,
-            @Parameter(description = "Fails on a warning with one of these codes.") @RequestParam @Nullable
-                    List<String> failOn,
-            @Parameter(description = "How many nodes each evaluation lists.") @RequestParam @Nullable String limit,
-            @Parameter(description = NAMESPACE) @RequestParam @Nullable String namespace,
-            @Parameter(description = MIGRATE) @RequestParam(defaultValue = "false") boolean migrateLegacy,
+            @RequestParam(defaultValue = "false") boolean check,
+            @RequestParam @Nullable String fleet,
+            @RequestParam @Nullable List<String> addTaint,
+            @RequestParam @Nullable String labelSelector,
+            @RequestParam @Nullable Long maxEvictions,
+            @RequestParam @Nullable List<String> failOn,
+            @RequestParam @Nullable String limit,
+            @RequestParam @Nullable String namespace,
+            @RequestParam(defaultValue = "false") boolean migrateLegacy,
             HttpServletRequest request,
             HttpServletResponse response)
             throws IOException {

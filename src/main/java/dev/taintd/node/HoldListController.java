@@ -12,8 +12,6 @@ import dev.taintd.store.Store;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -26,7 +24,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Taints")
 class HoldListController {
 
     /** One hold, with the taint and the node or device that it is on. */
@@ -54,9 +51,6 @@ class HoldListController {
     }
 
     @GetMapping("/v1/taints")
-    @Operation(
-            summary = "List the fleet's taints, one entry for each hold",
-            description = "With `olderThanSeconds` it finds the forgotten ones.")
     Page<ListedHold> list(
             Caller caller,
             Paging paging,

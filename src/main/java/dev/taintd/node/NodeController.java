@@ -16,8 +16,6 @@ import dev.taintd.web.Body;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.function.Function;
 import org.springframework.http.HttpStatus;
@@ -34,7 +32,6 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/nodes")
-@Tag(name = "Nodes")
 class NodeController {
 
     private final Store store;
@@ -49,10 +46,6 @@ class NodeController {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(
-            summary = "Register a node",
-            description =
-                    "A known name is 409, unless it brings a `bootId`: the stored one is a retry, another a reboot.")
     ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
         NodeRequest request = body.read(in -> NodeInput.node(in, collection));
         Written<Node> written = store.write(call, draft -> nodes.register(draft, request));
@@ -60,7 +53,6 @@ class NodeController {
     }
 
     @GetMapping
-    @Operation(summary = "List nodes")
     Page<NodeView> list(Caller caller, Paging paging) {
         caller.requireReader();
         Store.View view = store.view();
@@ -68,7 +60,6 @@ class NodeController {
     }
 
     @GetMapping("/{name}")
-    @Operation(summary = "Read a node")
     ResponseEntity<NodeView> get(Caller caller, Ref ref) {
         Fleet fleet = store.view().fleet();
         Node node = nodes.get(fleet, caller, ref.name());
@@ -76,26 +67,17 @@ class NodeController {
     }
 
     @PutMapping("/{name}")
-    @Operation(
-            summary = "Replace a node",
-            description = "A change to `taints` needs `If-Match`, and adds and releases only the caller's holds.")
     ResponseEntity<NodeView> replace(Call call, Ref ref, @Body(NodeRequest.class) Payload body) {
         return update(call, ref, stored -> body);
     }
 
     @PatchMapping("/{name}")
-    @Operation(
-            summary = "Patch a node",
-            description = "A change to `taints` needs `If-Match`, and adds and releases only the caller's holds.")
     ResponseEntity<NodeView> patch(Call call, Ref ref, @Body(NodeRequest.class) Payload patch) {
         return update(call, ref, patch::patch);
     }
 
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(
-            summary = "Delete a node and evict its pods",
-            description = "While evictions are paused, a node with bound pods needs `force`.")
     void delete(Call call, Ref ref, @RequestParam(defaultValue = "false") boolean force) {
         store.write(call, draft -> {
             Node node = current(draft, call, ref);

@@ -18,8 +18,6 @@ import dev.taintd.web.Answers;
 import dev.taintd.web.Body;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -30,7 +28,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Taints")
 class TaintController {
 
     private final Store store;
@@ -42,7 +39,6 @@ class TaintController {
     }
 
     @PostMapping("/v1/nodes/{name}/taints")
-    @Operation(summary = "Taint a node", description = "Each add is a hold, and the taint stays while any hold does.")
     ResponseEntity<NodeView> add(
             Call call, Ref ref, @RequestParam @Nullable Long maxEvictions, @Body(HoldRequest.class) Payload body) {
         return add(
@@ -53,9 +49,6 @@ class TaintController {
     }
 
     @DeleteMapping("/v1/nodes/{name}/taints")
-    @Operation(
-            summary = "Release a hold on a node's taint",
-            description = "409 if no holder is named and only others hold it. `force` releases all holds.")
     ResponseEntity<NodeView> release(
             Call call,
             Ref ref,
@@ -70,16 +63,12 @@ class TaintController {
     }
 
     @PostMapping("/v1/taint-changes")
-    @Operation(
-            summary = "Change the taints of many nodes at once",
-            description = "Answers with the impact on running pods. With `dryRun` it is a preview.")
     Impact change(Call call, @Body(TaintChange.class) Payload body) {
         TaintChange change = body.read(TaintChange::read);
         return store.write(call, draft -> taints.change(draft, change));
     }
 
     @PostMapping("/v1/nodes/{name}/devices/{device}/taints")
-    @Operation(summary = "Taint one device")
     ResponseEntity<NodeView> addToDevice(
             Call call,
             Ref ref,
@@ -96,7 +85,6 @@ class TaintController {
     }
 
     @DeleteMapping("/v1/nodes/{name}/devices/{device}/taints")
-    @Operation(summary = "Release a hold on a device's taint")
     ResponseEntity<NodeView> releaseFromDevice(
             Call call,
             Ref ref,

@@ -14,8 +14,6 @@ import dev.taintd.store.Store;
 import dev.taintd.web.Answers;
 import dev.taintd.web.Body;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,6 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/namespaces/{namespace}/pods")
-@Tag(name = "Pods")
 class PodController {
 
     record Binding(String nodeName) {
@@ -59,10 +56,6 @@ class PodController {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(
-            summary = "Submit a pod, or record one that runs",
-            description =
-                    "Without `nodeName` taintd places it. With `nodeName` it states a fact, unless `ifSchedulable` asks permission.")
     ResponseEntity<PodView> create(
             Call call,
             Ref collection,
@@ -78,13 +71,11 @@ class PodController {
     }
 
     @GetMapping("/{name}")
-    @Operation(summary = "Read the newest pod of a name")
     ResponseEntity<PodView> get(Caller caller, Ref ref, @RequestParam @Nullable String uid) {
         return answer(store.read(caller, draft -> views.show(draft, pods.get(draft, ref, uid))));
     }
 
     @PutMapping("/{name}")
-    @Operation(summary = "Replace a pod's labels and tolerations")
     ResponseEntity<PodView> replace(
             Call call, Ref ref, @RequestParam @Nullable String uid, @Body(PodRequest.class) Payload body) {
         PodRequest wanted = body.read(in -> PodInput.update(in, ref));
@@ -92,9 +83,6 @@ class PodController {
     }
 
     @PatchMapping("/{name}")
-    @Operation(
-            summary = "Add tolerations or change their seconds",
-            description = "The deadline moves with them; a countdown keeps its start.")
     ResponseEntity<PodView> patch(
             Call call, Ref ref, @RequestParam @Nullable String uid, @Body(PodRequest.class) Payload patch) {
         return change(
@@ -106,13 +94,11 @@ class PodController {
 
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Delete a pod's record")
     void delete(Call call, Ref ref, @RequestParam @Nullable String uid) {
         store.write(call, ref, draft -> pods.delete(draft, current(draft, call, ref, uid)));
     }
 
     @PostMapping("/{name}/binding")
-    @Operation(summary = "Bind a pending pod to a node", description = "409 with the verdict if it may not run there.")
     ResponseEntity<PodView> bind(
             Call call, Ref ref, @RequestParam @Nullable String uid, @Body(Binding.class) Payload body) {
         Binding binding = body.read(Binding::read);
@@ -120,18 +106,12 @@ class PodController {
     }
 
     @PostMapping("/{name}/finish")
-    @Operation(
-            summary = "Report that a pod no longer runs",
-            description = "Frees its capacity and ends its countdowns. An evicted pod stays Evicted.")
     ResponseEntity<PodView> finish(Call call, Ref ref, @RequestParam @Nullable String uid, Payload nothing) {
         nothing.requireEmpty();
         return change(call, ref, uid, pods::finish);
     }
 
     @PostMapping("/{name}/eviction")
-    @Operation(
-            summary = "Evict a pod if its disruption budgets allow",
-            description = "429 names the budget that has no room.")
     ResponseEntity<PodView> evict(Call call, Ref ref, @RequestParam @Nullable String uid, Payload nothing) {
         nothing.requireEmpty();
         return change(call, ref, uid, pods::evict);

@@ -13,8 +13,6 @@ import dev.taintd.store.StoredPod;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,7 +24,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@Tag(name = "Pods")
 class PodListController {
 
     private final Store store;
@@ -40,7 +37,6 @@ class PodListController {
     }
 
     @GetMapping({"/v1/pods", "/v1/namespaces/{namespace}/pods"})
-    @Operation(summary = "List pods", description = "`stopping=true` is the platform's list of what to kill.")
     Page<PodView> list(
             Caller caller,
             Ref collection,
@@ -64,7 +60,6 @@ class PodListController {
     }
 
     @GetMapping("/v1/evictions")
-    @Operation(summary = "List the pods that are counting down, soonest first")
     Page<PodView> evictions(
             Caller caller,
             Paging paging,

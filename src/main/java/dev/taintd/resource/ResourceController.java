@@ -13,7 +13,6 @@ import dev.taintd.web.Body;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
-import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,7 +25,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 
-/** The six routes of a kind. A subclass gives them their path and their heading in the API document. */
+/** The six routes of a kind. A subclass gives them their path. */
 public abstract class ResourceController<T extends Resource<T>> {
 
     private final Store store;
@@ -43,7 +42,6 @@ public abstract class ResourceController<T extends Resource<T>> {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(summary = "Create one")
     public ResponseEntity<T> create(Call call, Ref collection, @Body Payload body, HttpServletRequest request) {
         T wanted = body.read(in -> service.read(in, collection));
         Written<T> written = store.write(call, draft -> service.create(draft, wanted));
@@ -51,7 +49,6 @@ public abstract class ResourceController<T extends Resource<T>> {
     }
 
     @GetMapping
-    @Operation(summary = "List them")
     public Page<T> list(Caller caller, Ref collection, Paging paging) {
         Store.View view = store.view();
         return paging.of(service.list(view.fleet(), caller, collection.namespace()), view.position())
@@ -59,28 +56,24 @@ public abstract class ResourceController<T extends Resource<T>> {
     }
 
     @GetMapping("/{name}")
-    @Operation(summary = "Read one")
     public ResponseEntity<T> get(Caller caller, Ref ref) {
         T found = service.get(store.view().fleet(), caller, ref);
         return Answers.ok(found.meta(), service.show(List.of(found)).get(0));
     }
 
     @PutMapping("/{name}")
-    @Operation(summary = "Replace one")
     public ResponseEntity<T> replace(Call call, Ref ref, @Body Payload body) {
         T wanted = body.read(in -> service.read(in, ref));
         return update(call, ref, stored -> wanted);
     }
 
     @PatchMapping("/{name}")
-    @Operation(summary = "Patch one")
     public ResponseEntity<T> patch(Call call, Ref ref, @Body Payload patch) {
         return update(call, ref, stored -> patch.patch(stored).read(in -> service.read(in, ref)));
     }
 
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Delete one")
     public void delete(Call call, Ref ref) {
         store.write(
                 call, draft -> service.delete(draft, current(draft, call, ref).ref()));

@@ -2,13 +2,11 @@ package dev.taintd.taintrule;
 
 import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/device-taint-rules")
-@Tag(name = "Device taint rules")
 class DeviceTaintRuleController extends ResourceController<DeviceTaintRule> {
 
     DeviceTaintRuleController(Store store, DeviceTaintRules rules) {

@@ -2,13 +2,11 @@ package dev.taintd.taintrule;
 
 import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/node-taint-rules")
-@Tag(name = "Node taint rules")
 class NodeTaintRuleController extends ResourceController<NodeTaintRule> {
 
     NodeTaintRuleController(Store store, NodeTaintRules rules) {

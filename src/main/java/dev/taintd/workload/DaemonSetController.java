@@ -2,13 +2,11 @@ package dev.taintd.workload;
 
 import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/namespaces/{namespace}/daemon-sets")
-@Tag(name = "Daemon sets")
 class DaemonSetController extends ResourceController<DaemonSet> {
 
     DaemonSetController(Store store, DaemonSets daemonSets) {

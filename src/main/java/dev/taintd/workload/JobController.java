@@ -2,13 +2,11 @@ package dev.taintd.workload;
 
 import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/namespaces/{namespace}/jobs")
-@Tag(name = "Jobs")
 class JobController extends ResourceController<Job> {
 
     JobController(Store store, Jobs jobs) {
