@@ -25,7 +25,7 @@ public record TaintChange(
         boolean all,
         @Nullable Long maxEvictions) {
 
-    static TaintChange read(Input in) {
+    public static TaintChange read(Input in) {
         Input add = in.get("add");
         Input names = in.get("nodeNames");
         Input selector = in.get("labelSelector");
