@@ -5,6 +5,7 @@ import dev.taintd.problem.ProblemType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Reads the events in their one order. Nothing is skipped or repeated, and a reader can always resume. */
@@ -59,6 +60,15 @@ public class Feed {
     public Page follow(Position after, EventFilter filter, int limit) {
         Page page = tail.read(after, filter, limit);
         return page != null ? page : read(after, filter, limit);
+    }
+
+    /**
+     * Looks back: the newest wanted events after one number and up to another, newest first.
+     *
+     * @param subject null for any
+     */
+    public List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
+        return table.latest(after, upTo, filter, subject, limit);
     }
 
     /** Raises the signal whenever a wanted event may have been committed, here or on another replica. */

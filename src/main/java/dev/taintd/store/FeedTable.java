@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -132,6 +133,17 @@ class FeedTable {
                             events, full ? events.get(events.size() - 1).position() : head.position());
                 },
                 where.parameters()));
+    }
+
+    List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
+        Head head = head();
+        Where where =
+                new Where().and("position > ? and position <= ?", after, upTo).equal("subject", subject);
+        filter.narrow(where);
+        return jdbc.query(
+                "select * from event" + where + "order by position desc limit " + limit,
+                (row, index) -> event(row, head),
+                where.parameters());
     }
 
     /** Empty for a number that was pruned or lies beyond the head. */

@@ -23,16 +23,16 @@ import java.util.List;
 /** Reads the kinds that set the terms for pods: namespaces, classes, budgets and rules. */
 record PolicyTranslator(Legacy legacy, Remarks remarks) {
 
-    private static final String DEFAULT_TOLERATIONS = "scheduler.alpha.kubernetes.io/defaultTolerations";
-    private static final String ALLOWED_TOLERATIONS = "scheduler.alpha.kubernetes.io/tolerationsWhitelist";
-
     Namespace namespace(Input in) {
         Metadata metadata = new Metadata(in);
         Meta meta = metadata.clusterScoped();
         if (Syntax.NAME.accepts(meta.name())) {
             in.get("metadata").get("name").text(Syntax.NAMESPACE);
         }
-        return new Namespace(meta, annotated(metadata, DEFAULT_TOLERATIONS), annotated(metadata, ALLOWED_TOLERATIONS));
+        return new Namespace(
+                meta,
+                annotated(metadata, Translator.DEFAULT_TOLERATIONS),
+                annotated(metadata, Translator.ALLOWED_TOLERATIONS));
     }
 
     RuntimeClass runtimeClass(Input in) {

@@ -23,6 +23,9 @@ import tools.jackson.databind.JsonNode;
  */
 public record Translator(String defaultNamespace, Legacy legacy) {
 
+    public static final String DEFAULT_TOLERATIONS = "scheduler.alpha.kubernetes.io/defaultTolerations";
+    public static final String ALLOWED_TOLERATIONS = "scheduler.alpha.kubernetes.io/tolerationsWhitelist";
+
     /** A Node says nothing of devices, heartbeats or boots: an update should keep the stored ones. */
     public Translated<NodeRequest> node(JsonNode object) {
         return translate(object, (in, remarks) -> {
