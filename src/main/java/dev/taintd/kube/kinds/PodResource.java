@@ -12,11 +12,13 @@ import dev.taintd.kube.reading.Transition;
 import dev.taintd.manifest.translation.PodObject;
 import dev.taintd.manifest.translation.Translated;
 import dev.taintd.model.Meta;
+import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Selector;
 import dev.taintd.pod.PodViews;
 import dev.taintd.pod.Pods;
 import dev.taintd.store.Draft;
@@ -44,6 +46,7 @@ class PodResource implements Editable<PodItem> {
 
     private static final Set<String> EVENTS =
             Arrays.stream(PodEvent.values()).map(PodEvent::type).collect(Collectors.toUnmodifiableSet());
+    private static final int MOST_NAMESAKES = 10_000;
     private static final String NODE_NAME = "spec.nodeName";
     private static final Map<String, Function<PodItem, String>> FIELDS = Map.of(
             NODE_NAME,
@@ -197,9 +200,11 @@ class PodResource implements Editable<PodItem> {
 
     /** Earlier pods of its name that finished go too: otherwise one of them would take its place. */
     void delete(Draft draft, Ref ref) {
-        for (Optional<Pod> pod = visible(draft, ref); pod.isPresent(); pod = visible(draft, ref)) {
-            pods.delete(draft, pod.get());
-        }
+        visible(draft, ref).ifPresent(newest -> pods.delete(draft, newest));
+        Set<String> namespace = PodFilter.namespacesOf(draft.caller(), ref.namespace());
+        PodFilter finished =
+                new PodFilter(namespace, ref.name(), null, Set.of(Phase.Finished), null, Selector.EVERYTHING, true);
+        draft.pods().adopt(queries.byName(finished, null, MOST_NAMESAKES)).forEach(pod -> pods.delete(draft, pod));
     }
 
     static Optional<Pod> visible(Draft draft, Ref ref) {
