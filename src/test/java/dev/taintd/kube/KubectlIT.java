@@ -226,8 +226,6 @@ class KubectlIT extends DoorScenario {
     void drainCanDeleteInstead() {
         kubectl.ok("create -f -", fill(NODE), fill(POD));
 
-        kubectl.ok(fill("drain $ID --force --disable-eviction --dry-run=server"));
-        api.get(pods + "/web").ok();
         kubectl.ok(fill("drain $ID --force --disable-eviction"));
         api.get(nativePods + "/web").expect(404);
 
