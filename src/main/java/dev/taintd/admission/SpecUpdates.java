@@ -47,7 +47,7 @@ public class SpecUpdates {
                                 + " is missing"));
             }
         }
-        if (updated.tolerations().size() - updated.addedTolerations().size() > TaintInput.NODE.limit()) {
+        if (updated.ownTolerations().size() > TaintInput.NODE.limit()) {
             faults.add(new Fault(
                     "/tolerations", "a pod may have at most " + TaintInput.NODE.limit() + " tolerations of its own"));
         }

@@ -27,6 +27,7 @@ public class Evaluations {
     public static final int DEFAULT_LIMIT = 100;
 
     private static final int MOST_BLOCKERS = 100;
+    private static final int MOST_VERDICTS = 20_000;
 
     private final Admission admission;
     private final ResourceScoring scoring;
@@ -47,12 +48,12 @@ public class Evaluations {
         PodSpec spec = admission.admit(catalog, requireNonNull(pod.meta().namespace()), pod.spec());
         Survey survey = new Survey(new Judge(spec, now), hosts);
         List<Survey.BlockedNodes> blockers = survey.blockers(MOST_BLOCKERS);
-        List<Verdict> verdicts = survey.verdicts(scoring, Math.max(1, limit));
+        List<Verdict> verdicts = survey.verdicts(scoring, Math.max(1, Math.min(limit, MOST_VERDICTS)));
 
         Set<Warning> warnings = new LinkedHashSet<>(known);
         warnings.addAll(Warnings.about(spec.tolerations()));
         warnings.addAll(Warnings.nearMisses(
-                spec.tolerations(),
+                spec.ownTolerations(),
                 blockers.stream()
                         .map(blocked -> blocked.blocker().taint())
                         .filter(Objects::nonNull)

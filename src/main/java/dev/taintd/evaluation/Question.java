@@ -10,10 +10,12 @@ import dev.taintd.model.PodRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
 import dev.taintd.node.Nodes;
+import dev.taintd.problem.Problem;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Usage;
 import dev.taintd.store.Fleet;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -24,16 +26,22 @@ import tools.jackson.databind.JsonNode;
  */
 record Question(PodRequest pod, String namespace, List<NodeRequest> nodes, List<String> nodeNames, int limit) {
 
+    /** A taint takes some thirty times more heap than text. */
+    private static final int MOST_PARTS = 250_000;
+
     static Question read(Input in, String defaultNamespace) {
         String namespace = requireNonNullElse(
                 in.get("namespace").optionalText(Syntax.NAMESPACE), defaultNamespace(in, defaultNamespace));
         Input nodes = in.get("nodes");
+        if (parts(nodes.json()) > MOST_PARTS) {
+            throw Problem.invalid("/nodes", "may have at most " + MOST_PARTS + " taints and devices in all");
+        }
         Input names = in.get("nodeNames");
         Question question = new Question(
                 PodInput.hypothetical(in.get("pod"), namespace),
                 namespace,
                 nodes.distinctList(
-                        Integer.MAX_VALUE,
+                        NodeInput.MOST_NODES,
                         node -> NodeInput.node(node, Ref.of("")),
                         node -> node.meta().name(),
                         "nodes must be unique by name"),
@@ -53,9 +61,17 @@ record Question(PodRequest pod, String namespace, List<NodeRequest> nodes, List<
         if (!nodes.isEmpty()) {
             return nodes.stream()
                     .map(node -> new Host(Nodes.imagine(node, now), Usage.NONE))
+                    .sorted(Comparator.comparing(Host::name))
                     .toList();
         }
         return nodeNames.isEmpty() ? fleet.hosts() : fleet.requireHosts(nodeNames, "/nodeNames");
+    }
+
+    private static long parts(JsonNode carriers) {
+        return carriers.valueStream()
+                .mapToLong(carrier ->
+                        carrier.path("taints").size() + carrier.path("devices").size() + parts(carrier.path("devices")))
+                .sum();
     }
 
     /** A pod that was read back names its own. */

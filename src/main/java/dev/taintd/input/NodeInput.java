@@ -18,6 +18,9 @@ public final class NodeInput {
 
     public static final int MOST_DEVICES = 1024;
 
+    /** In one body. */
+    public static final int MOST_NODES = 100_000;
+
     private static final List<String> READ_ONLY =
             MetaInput.readOnly("conditions", "lastHeartbeat", "noExecuteWithheld");
 
@@ -47,7 +50,7 @@ public final class NodeInput {
 
     /** An empty list is refused: left empty by a slip, it must not come to mean every node. */
     public static List<String> names(Input in) {
-        List<String> names = in.list(Integer.MAX_VALUE, name -> name.required().text());
+        List<String> names = in.list(MOST_NODES, name -> name.required().text());
         if (in.written() && names.isEmpty()) {
             in.fault("may not be empty");
         }

@@ -6,8 +6,11 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,16 @@ public record PodSpec(
 
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
     public static final PodSpec EMPTY = new Builder().build();
+
+    /** Those that its author wrote. */
+    public List<Toleration> ownTolerations() {
+        Set<Integer> added =
+                addedTolerations.stream().map(AddedToleration::index).collect(Collectors.toSet());
+        return IntStream.range(0, tolerations.size())
+                .filter(index -> !added.contains(index))
+                .mapToObj(tolerations::get)
+                .toList();
+    }
 
     public int rank() {
         return requireNonNullElse(priority, 0);

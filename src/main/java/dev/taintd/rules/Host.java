@@ -24,6 +24,8 @@ public final class Host {
     private final Object taintSet;
     private final Map<String, Room> rooms = new HashMap<>();
     private final List<Device> freeDevices;
+    private final Room cpu;
+    private final Room memory;
     private final boolean limited;
     private final boolean full;
 
@@ -46,6 +48,8 @@ public final class Host {
                 : node.devices().stream()
                         .filter(device -> !usage.devices().contains(device.id()))
                         .toList();
+        cpu = rooms.getOrDefault(Quantity.CPU, Room.NONE);
+        memory = rooms.getOrDefault(Quantity.MEMORY, Room.NONE);
         limited = !rooms.isEmpty();
         full = rooms.containsKey(Quantity.PODS)
                 && usage.pods() >= room(Quantity.PODS).capacity();
@@ -91,7 +95,11 @@ public final class Host {
         return full;
     }
 
+    /** Cpu and memory are asked of every node for every pod, so they skip the map; an interned name is quickest. */
     Room room(String resource) {
-        return rooms.getOrDefault(resource, Room.NONE);
+        if (resource.equals(Quantity.CPU)) {
+            return cpu;
+        }
+        return resource.equals(Quantity.MEMORY) ? memory : rooms.getOrDefault(resource, Room.NONE);
     }
 }

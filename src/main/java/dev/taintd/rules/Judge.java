@@ -47,7 +47,7 @@ public final class Judge {
         this.amounts = spec.amounts();
         amounts.forEach((resource, amount) -> {
             if (amount > 0 && !resource.equals(Quantity.PODS)) {
-                needs.add(new Need(resource, amount, Blocker.shortOf(resource)));
+                needs.add(new Need(resource.intern(), amount, Blocker.shortOf(resource)));
             }
         });
     }

@@ -2,10 +2,10 @@ package dev.taintd.rules;
 
 import dev.taintd.model.NodeAffinity;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** Orders the nodes where a pod may run: those where it may stay first, then by score, then by name. */
 public final class Ranking {
@@ -15,18 +15,17 @@ public final class Ranking {
     private static final int TAINT_WEIGHT = 3;
     private static final int AFFINITY_WEIGHT = 2;
 
-    static final Comparator<Ranked> BEST_FIRST = (one, other) -> {
-        if (one.stays() != other.stays()) {
-            return one.stays() ? -1 : 1;
-        }
-        return one.score() != other.score()
-                ? other.score() - one.score()
-                : one.host().name().compareTo(other.host().name());
-    };
+    /** Nodes are given in name order and equals keep it, which spares comparing thousands of names. */
+    static final Comparator<Ranked> BY_MERIT = (one, other) ->
+            one.stays() != other.stays() ? Boolean.compare(other.stays(), one.stays()) : other.score() - one.score();
 
     private Ranking() {}
 
-    /** The node that an evaluation would list first, if the pod fits anywhere. */
+    /**
+     * The node that an evaluation would list first, if the pod fits anywhere.
+     *
+     * @param hosts in name order
+     */
     public static Optional<Host> best(Judge judge, List<Host> hosts, ResourceScoring scoring) {
         List<Host> fitting = new ArrayList<>();
         for (Host host : hosts) {
@@ -34,10 +33,13 @@ public final class Ranking {
                 fitting.add(host);
             }
         }
-        return fitting.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Collections.min(score(judge, fitting, scoring), BEST_FIRST)
-                        .host());
+        Ranked best = null;
+        for (Ranked next : score(judge, fitting, scoring)) {
+            if (best == null || BY_MERIT.compare(next, best) < 0) {
+                best = next;
+            }
+        }
+        return Optional.ofNullable(best).map(Ranked::host);
     }
 
     /** Taint and affinity scores are relative to the other nodes that fit. */
@@ -55,12 +57,13 @@ public final class Ranking {
             mostReluctance = Math.max(mostReluctance, reluctance[index]);
             mostPreference = Math.max(mostPreference, preference[index]);
         }
+        ToIntFunction<Host> room = scoring.forPod(judge.amounts());
         List<Ranked> ranked = new ArrayList<>(fitting.size());
         for (int index = 0; index < fitting.size(); index++) {
             Host host = fitting.get(index);
             int score = TAINT_WEIGHT * (100 - 100 * reluctance[index] / mostReluctance)
                     + AFFINITY_WEIGHT * (100 * preference[index] / mostPreference)
-                    + scoring.score(host, judge.amounts());
+                    + room.applyAsInt(host);
             ranked.add(new Ranked(host, score, judge.evictAt(host) == null));
         }
         return ranked;

@@ -4,6 +4,7 @@ import dev.taintd.model.Quantity;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,23 +19,36 @@ public record ResourceScoring(@Nullable Shape shape, List<Weight> weights) {
     public static final ResourceScoring LEAST_ALLOCATED =
             new ResourceScoring(null, List.of(new Weight(Quantity.CPU, 1), new Weight(Quantity.MEMORY, 1)));
 
-    int score(Host host, Map<String, Long> amounts) {
+    /** One resource that counts for a pod, and how much of it the pod adds. */
+    private record Part(String resource, int weight, long wanted) {}
+
+    /** Works out once what is the same for every node. */
+    ToIntFunction<Host> forPod(Map<String, Long> amounts) {
+        Part[] parts = weights.stream()
+                .filter(weighted -> amounts.containsKey(weighted.resource()) || !isExtended(weighted.resource()))
+                .map(weighted -> new Part(
+                        weighted.resource().intern(),
+                        weighted.weight(),
+                        amounts.getOrDefault(weighted.resource(), Room.nominalRequest(weighted.resource()))))
+                .toArray(Part[]::new);
+        return host -> score(host, parts);
+    }
+
+    private int score(Host host, Part[] parts) {
         int sum = 0;
         int totalWeight = 0;
-        for (Weight weighted : weights) {
-            Room room = host.room(weighted.resource());
-            Long amount = amounts.get(weighted.resource());
-            if (room.capacity() == 0 || (amount == null && isExtended(weighted.resource()))) {
+        for (Part part : parts) {
+            Room room = host.room(part.resource());
+            if (room.capacity() == 0) {
                 continue;
             }
-            long wanted = amount != null ? amount : Room.nominalRequest(weighted.resource());
-            long requested = Math.min(room.capacity(), Room.cappedSum(room.scored(), wanted));
+            long requested = Math.min(room.capacity(), Room.cappedSum(room.scored(), part.wanted()));
             int score = shape == null
                     ? percent(room.capacity() - requested, room.capacity())
                     : shape.scoreAt(percent(requested, room.capacity()));
             if (shape == null || score > 0) {
-                sum += score * weighted.weight();
-                totalWeight += weighted.weight();
+                sum += score * part.weight();
+                totalWeight += part.weight();
             }
         }
         if (totalWeight == 0) {

@@ -35,6 +35,7 @@ public final class Survey {
     private final List<Miss> misses = new ArrayList<>();
     private final Map<Blocker, Tally> tallies = new LinkedHashMap<>();
 
+    /** @param hosts in name order */
     public Survey(Judge judge, List<Host> hosts) {
         this.judge = judge;
         for (Host host : hosts) {
@@ -75,13 +76,12 @@ public final class Survey {
     public List<Verdict> verdicts(ResourceScoring scoring, int limit) {
         List<Verdict> verdicts = new ArrayList<>();
         Ranking.score(judge, fitting, scoring).stream()
-                .sorted(Ranking.BEST_FIRST)
+                .sorted(Ranking.BY_MERIT)
                 .limit(limit)
                 .forEach(ranked -> verdicts.add(Verdict.of(judge, ranked.host(), ranked.score())));
         if (verdicts.size() < limit) {
             misses.stream()
-                    .sorted(Comparator.comparingInt(Miss::distance)
-                            .thenComparing(miss -> miss.host().name()))
+                    .sorted(Comparator.comparingInt(Miss::distance))
                     .limit(limit - verdicts.size())
                     .forEach(miss -> verdicts.add(Verdict.of(judge, miss.host(), 0)));
         }

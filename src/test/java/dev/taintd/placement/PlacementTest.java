@@ -112,6 +112,18 @@ class PlacementTest extends Scenario {
     }
 
     @Test
+    void inlineNodesAreListedByNameAndAdmissionsOwnTolerationsAreNoNearMiss() {
+        JsonNode evaluation = api.post(
+                        "/v1/evaluations",
+                        json(
+                                "{'nodes': [{'name': 'c'}, {'name': 'a', 'taints': ['node.kubernetes.io/unreachable:NoSchedule']}, {'name': 'b'}]}"))
+                .ok();
+
+        assertThat(texts(evaluation.path("nodes"), "/name")).containsExactly("b", "c", "a");
+        assertThat(evaluation.path("warnings")).isEmpty();
+    }
+
+    @Test
     void aBadShapeOrWeightNamesItsSetting() {
         assertThatThrownBy(() -> new PlacementSettings(true, "0:0,100:11", "cpu:1"))
                 .hasMessageContaining("taintd.placement.shape");

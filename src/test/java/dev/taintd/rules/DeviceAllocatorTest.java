@@ -20,6 +20,13 @@ class DeviceAllocatorTest {
             'devices': [{'name': 'good', 'driver': 'gpu'}, {'name': 'bad', 'driver': 'gpu', 'taints': ['ecc:NoSchedule']}, {'name': 'nic', 'driver': 'net'}]""");
 
     @Test
+    void aDeviceInUseIsNotFree() {
+        Host busy = host.plus(new Demand(Map.of(), 0, List.of(new DeviceId("nic", "net", "n"))), 1);
+
+        assertThat(busy.freeDevices()).map(device -> device.id().name()).containsExactly("good", "bad");
+    }
+
+    @Test
     void aTolerantClaimGivesWayToOneThatNeedsTheGoodDevice() {
         Judge judge = judge("'deviceClaims': [{'name': 'any', 'driver': 'gpu', " + TOLERANT
                 + "}, {'name': 'picky', 'driver': 'gpu'}]");

@@ -15,6 +15,7 @@ import dev.taintd.model.Ref;
 import dev.taintd.problem.Problem;
 import dev.taintd.store.Draft;
 import dev.taintd.support.Cases;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -55,8 +56,11 @@ class RecordedAnswersTest {
     @Test
     void whichNodeIsPreferred() {
         assertThat(Cases.of("preference")).allSatisfy(recorded -> {
-            List<Host> hosts =
-                    recorded.path("nodes").valueStream().map(Given::host).toList();
+            List<Host> hosts = recorded.path("nodes")
+                    .valueStream()
+                    .map(Given::host)
+                    .sorted(Comparator.comparing(Host::name))
+                    .toList();
             assertThat(Ranking.best(judge(Given.spec(recorded.path("pod"))), hosts, ResourceScoring.LEAST_ALLOCATED)
                             .map(Host::name))
                     .contains(recorded.path("best").asString());

@@ -60,12 +60,23 @@ class ScoresTest {
                         new ResourceScoring.Weight("example.com/gpu", 2),
                         new ResourceScoring.Weight("absent", 9)));
 
-        assertThat(scoring.score(
-                        host,
-                        spec("'requests': {" + requireNonNullElse(requests, "") + "}")
-                                .amounts()))
+        assertThat(scoring.forPod(spec("'requests': {" + requireNonNullElse(requests, "") + "}")
+                                .amounts())
+                        .applyAsInt(host))
                 .as(promise)
                 .isEqualTo(score);
+    }
+
+    @Test
+    void roomAddsToTheScoreByItsWeights() {
+        Host host = host("n", "'capacity': {'cpu': '4', 'memory': '4'}");
+        ResourceScoring scoring = new ResourceScoring(
+                null, List.of(new ResourceScoring.Weight("cpu", 3), new ResourceScoring.Weight("memory", 1)));
+
+        assertThat(Ranking.score(judge("'requests': {'cpu': '1', 'memory': '3'}"), List.of(host), scoring)
+                        .get(0)
+                        .score())
+                .isEqualTo(300 + (3 * 75 + 25) / 4);
     }
 
     @Test
@@ -74,7 +85,19 @@ class ScoresTest {
                 host("n", "'capacity': {'cpu': '1'}"),
                 List.of(bound("a", 0, ""), bound("b", 0, "'requests': {'cpu': '300m'}")));
 
-        assertThat(ResourceScoring.LEAST_ALLOCATED.score(host, Map.of())).isEqualTo(50);
+        assertThat(ResourceScoring.LEAST_ALLOCATED.forPod(Map.of()).applyAsInt(host))
+                .isEqualTo(50);
+    }
+
+    @Test
+    void aSumJustPastSixtyThreeBitsIsCapped() {
+        Pod half = bound("a", 0, "'requests': {'memory': '4Ei'}");
+
+        assertThat(with(host("n", ""), List.of(half, half))
+                        .usage()
+                        .total("memory")
+                        .capped())
+                .isEqualTo(Long.MAX_VALUE);
     }
 
     @Test
@@ -83,9 +106,11 @@ class ScoresTest {
         Host empty = host("n", "'capacity': {'memory': '9223372036854775807'}");
         Host overfull = with(empty, List.of(huge, huge, huge));
 
-        assertThat(ResourceScoring.LEAST_ALLOCATED.score(empty, Map.of("memory", Long.MAX_VALUE / 4)))
+        assertThat(ResourceScoring.LEAST_ALLOCATED
+                        .forPod(Map.of("memory", Long.MAX_VALUE / 4))
+                        .applyAsInt(empty))
                 .isEqualTo(75);
-        assertThat(ResourceScoring.LEAST_ALLOCATED.score(overfull, Map.of("memory", 1L)))
+        assertThat(ResourceScoring.LEAST_ALLOCATED.forPod(Map.of("memory", 1L)).applyAsInt(overfull))
                 .isZero();
         assertThat(judge("'requests': {'memory': '1'}").fits(overfull)).isFalse();
         assertThat(overfull.plus(Demand.of(huge), -3).usage()).isEqualTo(Usage.NONE);

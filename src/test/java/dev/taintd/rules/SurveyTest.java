@@ -18,6 +18,34 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SurveyTest {
 
     @Test
+    void aNodeWithoutACapacityTakesAnyRequestAndAFullOneTakesARequestOfNothing() {
+        Host full = with(host("n", "'capacity': {'cpu': '1'}"), List.of(bound("p", 0, "'requests': {'cpu': '2'}")));
+
+        assertThat(judge("'requests': {'cpu': '1000'}").fits(host("n", ""))).isTrue();
+        assertThat(judge("'requests': {'cpu': '0'}").fits(full)).isTrue();
+    }
+
+    @Test
+    void givenRoomAPodNeedsOnlyTolerationsAndLabels() {
+        Judge judge = judge("'nodeSelector': {'a': ''}, 'requests': {'cpu': '9'}");
+
+        assertThat(judge.wouldFitGivenRoom(host("n", "'labels': {'a': ''}, 'capacity': {'cpu': '1'}")))
+                .isTrue();
+        assertThat(judge.wouldFitGivenRoom(host("n", "'labels': {'a': ''}, 'taints': ['t:NoSchedule']")))
+                .isFalse();
+        assertThat(judge.wouldFitGivenRoom(host("n", ""))).isFalse();
+    }
+
+    @Test
+    void aSummaryThatNamesEveryCauseClaimsNoMore() {
+        List<Host> hosts = IntStream.range(0, 20)
+                .mapToObj(n -> host("n" + n, "'taints': ['k" + n + ":NoSchedule']"))
+                .toList();
+
+        assertThat(new Survey(judge(""), hosts).summary()).endsWith("k19:NoSchedule.");
+    }
+
+    @Test
     void nodesWhereItMayStayComeFirstThenThoseThatEvictThenTheNearestMiss() {
         Judge judge = judge(
                 "'tolerations': [{'key': 'm', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': 30}]");
@@ -25,12 +53,12 @@ class SurveyTest {
                 judge,
                 List.of(
                         host("a-far", "'taints': ['x:NoSchedule', 'y:NoSchedule']"),
-                        host("c-near", "'taints': ['y:NoSchedule']"),
                         host("b-near", "'taints': ['y:NoSchedule']"),
+                        host("c-near", "'taints': ['y:NoSchedule']"),
                         host("d-evicts", "'taints': ['m:NoExecute']"),
                         host("e-reluctant", "'taints': ['p:PreferNoSchedule']"),
-                        host("g-clean", ""),
-                        host("f-clean", "")));
+                        host("f-clean", ""),
+                        host("g-clean", "")));
 
         assertThat(survey.verdicts(ResourceScoring.LEAST_ALLOCATED, 6))
                 .extracting(Verdict::name)

@@ -22,6 +22,18 @@ class VictimsTest {
     private static final Host NODE = host("n", "'capacity': {'cpu': '3'}");
 
     @Test
+    void victimsAreListedByImportanceWhateverTheirBudgets() {
+        Pod guarded = pod("guarded", 1, 0);
+        List<Pod> pods = List.of(guarded, pod("free", 5, 0));
+
+        assertThat(victims(3, pods, Set.of(guarded)).orElseThrow().pods())
+                .map(Pod::name)
+                .containsExactly("free", "guarded");
+        assertThat(with(NODE, pods).usage().lowestPriority()).isEqualTo(1);
+        assertThat(NODE.usage().lowestPriority()).isEqualTo(Integer.MAX_VALUE);
+    }
+
+    @Test
     void theLeastImportantAndYoungestGoAndNoMoreThanNeeded() {
         List<Pod> pods = List.of(pod("young", 1, 9), pod("old", 1, 0), pod("middle", 5, 0));
 
