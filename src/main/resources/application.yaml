@@ -23,7 +23,8 @@ spring:
       data-source-properties:
         ApplicationName: taintd
         connectTimeout: 3
-        loginTimeout: 5
+        # Generous, because the first login also loads the driver, and a start on a busy machine must survive it.
+        loginTimeout: 20
         # Above the write lane's lock timeout. It is how long a frozen database can keep a request waiting.
         socketTimeout: 8
         tcpKeepAlive: true
