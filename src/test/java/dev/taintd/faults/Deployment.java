@@ -1,0 +1,42 @@
+package dev.taintd.faults;
+
+import dev.taintd.support.RunningJar;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Replicas of the jar on one fragile PostgreSQL, each behind a proxy of its own. */
+record Deployment(FragilePostgres postgres, List<Replica> replicas) implements AutoCloseable {
+
+    record Replica(RunningJar jar, Proxy network) {}
+
+    /** The replicas are not started yet. */
+    static Deployment of(int size) throws IOException {
+        FragilePostgres postgres = new FragilePostgres();
+        List<Replica> replicas = new ArrayList<>();
+        for (int count = 0; count < size; count++) {
+            Proxy network = new Proxy(postgres.port());
+            replicas.add(new Replica(RunningJar.on(postgres.behind(network)), network));
+        }
+        return new Deployment(postgres, replicas);
+    }
+
+    Deployment start() {
+        replicas.forEach(replica -> replica.jar().launch());
+        awaitReady();
+        return this;
+    }
+
+    void awaitReady() {
+        replicas.forEach(replica -> replica.jar().awaitReady());
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Replica replica : replicas) {
+            replica.jar().close();
+            replica.network().close();
+        }
+        postgres.close();
+    }
+}
