@@ -21,8 +21,8 @@
     <archunit.version>1.5.1</archunit.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
-    <!-- Tests with this tag run only in the ci profile. -->
-    <excludedGroups>slow</excludedGroups>
+    <!-- Tests that are slow, or need more than Java and Maven, run in the profile ci. -->
+    <excludedGroups>slow,programs</excludedGroups>
     <exec-maven-plugin.version>3.6.2</exec-maven-plugin.version>
     <fabric8.version>8.0.0</fabric8.version>
     <jazzer.version>0.30.0</jazzer.version>

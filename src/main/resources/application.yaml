@@ -28,6 +28,9 @@ spring:
         # Above the write lane's lock timeout. It is how long a frozen database can keep a request waiting.
         socketTimeout: 8
         tcpKeepAlive: true
+  flyway:
+    # A database that is slow to answer, or starts a moment later than taintd, does not stop the start.
+    connect-retries: 4
   jpa:
     open-in-view: false
     properties:
@@ -79,5 +82,7 @@ management:
 
 logging:
   level:
+    # It warns that the API document is public, which it is meant to be.
+    org.springdoc.core.events.SpringDocAppInitializer: error
     # At info Tomcat quotes the first malformed header that it meets, which may hold a token.
     org.apache.coyote.http11.Http11Processor: warn

@@ -31,10 +31,6 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
         return sees("default") ? "default" : Collections.min(namespaces);
     }
 
-    public boolean seesNode(String node) {
-        return role != Role.NODE || isNode(node);
-    }
-
     public void requireReader() {
         require(role != Role.NODE, "read anything but its own node");
     }
@@ -45,7 +41,7 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
     }
 
     public void requireNodeReader(String node) {
-        require(seesNode(node), "read node " + node);
+        require(role != Role.NODE || isNode(node), "read node " + node);
     }
 
     /** For pods, jobs, daemon sets and budgets. */

@@ -6,6 +6,7 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.taintd.support.Api;
 import dev.taintd.support.Chromium;
+import dev.taintd.support.NeedsPrograms;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
@@ -122,6 +123,7 @@ class ApiDocumentIT {
         }
     }
 
+    @NeedsPrograms
     @Test
     void tryItOutInSwaggerUiLeadsToAnEviction() {
         try (Chromium chromium = new Chromium()) {

@@ -11,6 +11,7 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.taintd.support.Api;
 import dev.taintd.support.Chromium;
+import dev.taintd.support.NeedsPrograms;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** The console in a real browser. The stories share one fleet, which starts empty and ends large. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@NeedsPrograms
 class ConsoleIT {
 
     private static final String OPERATOR = "token-of-the-operator-in-this-test";

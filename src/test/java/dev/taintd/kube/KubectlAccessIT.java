@@ -3,6 +3,7 @@ package dev.taintd.kube;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.taintd.support.NeedsPrograms;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** kubectl over TLS, with a token for each role. */
+@NeedsPrograms
 class KubectlAccessIT {
 
     private static final String POD =

@@ -3,6 +3,7 @@ package dev.taintd.kube;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.taintd.support.NeedsPrograms;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
+@NeedsPrograms
 class KubectlIT extends DoorScenario {
 
     private static final String NODE = """

@@ -3,10 +3,12 @@ package dev.taintd.kube;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.support.Api;
+import dev.taintd.support.NeedsPrograms;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@NeedsPrograms
 class KubectlTaintIT extends DoorScenario {
 
     @BeforeEach

@@ -3,6 +3,7 @@ package dev.taintd.kube;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.support.Api;
+import dev.taintd.support.NeedsPrograms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -45,6 +46,7 @@ class ObjectsIT extends DoorScenario {
         assertThat(items).hasSize(5).containsExactlyElementsOf(before.path("items"));
     }
 
+    @NeedsPrograms
     @Test
     void aListWithoutALimitIsWholeHoweverLong() {
         String manifest = IntStream.range(0, 1100)

@@ -134,7 +134,8 @@ class WatchIT extends DoorScenario {
                     .forEach(name -> client.resource(pod(name)).create());
             SharedIndexInformer<Pod> informer = client.pods().inNamespace(id).inform(recording(deleted));
             client.resource(pod("before")).create();
-            await().atMost(Duration.ofMinutes(1)).until(() -> informer.getStore().list().size() == 4);
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> informer.getStore().list().size() == 4);
 
             JAR.restart();
             api.post(nativePods + "/evicted/eviction").ok();
