@@ -27,9 +27,6 @@ public class SpecUpdates {
 
     /** @param wanted as its author wrote it or as it was read back, with or without what admission added */
     public PodSpec apply(Fleet fleet, String namespace, PodSpec stored, PodSpec wanted) {
-        if (isResubmission(fleet, namespace, stored, wanted)) {
-            return stored;
-        }
         TolerationList tolerations = new TolerationList(wanted.tolerations());
         tolerations.keepAddedOf(TolerationList.of(stored));
         PodSpec updated = stored.with(spec -> {
@@ -62,7 +59,7 @@ public class SpecUpdates {
     }
 
     /** Admission may have merged some of the author's tolerations away, and sending them again adds nothing. */
-    private boolean isResubmission(Fleet fleet, String namespace, PodSpec stored, PodSpec wanted) {
+    public boolean isResubmission(Fleet fleet, String namespace, PodSpec stored, PodSpec wanted) {
         try {
             return admission.admit(fleet, namespace, wanted).equals(stored);
         } catch (Problem noLongerAdmissible) {

@@ -1,9 +1,12 @@
 package dev.taintd.eviction;
 
+import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.store.BackgroundJobs;
+import dev.taintd.store.Fleet;
 import dev.taintd.store.PodQueries;
 import dev.taintd.store.Store;
+import java.time.Instant;
 import java.util.List;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
@@ -26,7 +29,9 @@ public class StopTimeouts {
 
     /** @return how many pods it released */
     public int pass() {
-        if (queries.pastStopTimeout(store.view().now(), 1).isEmpty()) {
+        Store.View view = store.view();
+        confirmOnNodesOutOfService(view);
+        if (queries.pastStopTimeout(view.now(), 1).isEmpty()) {
             return 0;
         }
         return store.writeAlone(draft -> {
@@ -34,6 +39,30 @@ public class StopTimeouts {
             overdue.stream().filter(Pod::live).forEach(pod -> departures.stop(draft, pod));
             return overdue.size();
         });
+    }
+
+    /** A window starts without any write that could have done this. */
+    private void confirmOnNodesOutOfService(Store.View view) {
+        List<String> closed = view.fleet()
+                .nodes()
+                .filter(node -> Departures.isOutOfService(node, view.now()))
+                .map(Node::name)
+                .toList();
+        List<String> nodes = closed.isEmpty() ? closed : queries.withStoppingPods(closed);
+        if (!nodes.isEmpty()) {
+            store.writeAlone(draft -> {
+                nodes.stream()
+                        .filter(name -> isOutOfService(draft.fleet(), name, draft.now()))
+                        .forEach(name -> departures.confirmStops(draft, name));
+                return nodes;
+            });
+        }
+    }
+
+    private static boolean isOutOfService(Fleet fleet, String name, Instant now) {
+        return fleet.node(name)
+                .filter(node -> Departures.isOutOfService(node, now))
+                .isPresent();
     }
 
     @Scheduled(fixedDelay = 250)

@@ -26,7 +26,9 @@ class HealthHolds implements NodeAdjuster {
     @Override
     public Node adjust(Fleet fleet, Node node, Instant now) {
         Conditions conditions = node.conditions();
-        if (node.heartbeatTimeoutSeconds() != null && conditions == null) {
+        boolean wasMonitored =
+                fleet.node(node.name()).map(Node::heartbeatTimeoutSeconds).isPresent();
+        if (node.heartbeatTimeoutSeconds() != null && (conditions == null || !wasMonitored)) {
             conditions = Conditions.starting(now);
         } else if (node.heartbeatTimeoutSeconds() == null && conditions != null && !conditions.reported()) {
             conditions = null;

@@ -69,7 +69,8 @@ public final class PodInput {
                 MetaInput.labels(in.get("labels")),
                 MetaInput.annotations(in.get("annotations")),
                 spec(in, TaintInput.NODE.limit()));
-        in.rejectOthers();
+        // A template is a pod whose name its controller chooses.
+        in.rejectOthers(List.of("name", "namespace"));
         return template;
     }
 

@@ -114,7 +114,7 @@ public enum TaintInput {
                 ? List.of(Toleration.Operator.values())
                 : List.of(Toleration.Operator.Equal, Toleration.Operator.Exists);
         Toleration.Operator operator = requireNonNullElse(operatorField.oneOf(operators), Toleration.Operator.Equal);
-        Effect effect = effectField.oneOf(effects);
+        Effect effect = effectField.oneOf(this == NODE ? effects : List.of(Effect.NoSchedule, Effect.NoExecute));
         Long seconds = in.get("tolerationSeconds").number(Long.MIN_VALUE, Long.MAX_VALUE);
         String value = operator == Toleration.Operator.Equal ? valueField.text(Syntax.VALUE) : valueField.text();
         in.rejectOthers();

@@ -3,6 +3,7 @@ package dev.taintd.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +37,16 @@ public record HoldRequest(
     public boolean echoes(HeldTaint stored) {
         return taint.equals(stored.taint())
                 && (startsAt == null || startsAt.equals(stored.startsAt()))
-                && holder == null
-                && reason == null
                 && ttlSeconds == null
-                && respectBudgetsForSeconds == null;
+                && ((holder == null && reason == null && respectBudgetsForSeconds == null)
+                        || stored.holds().stream().anyMatch(this::describes));
+    }
+
+    private boolean describes(Hold hold) {
+        return (holder == null || holder.equals(hold.holder()))
+                && Objects.equals(reason, hold.reason())
+                && Objects.equals(startsAt, hold.startsAt())
+                && hold.ttlSeconds() == null
+                && Objects.equals(respectBudgetsForSeconds, hold.respectBudgetsForSeconds());
     }
 }

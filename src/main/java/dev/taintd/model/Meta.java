@@ -49,8 +49,13 @@ public record Meta(
         return new Meta(name, namespace, uid, version, createdAt, wanted.labels, wanted.annotations, kept);
     }
 
+    /** With a fresh uid, unless it has one. */
+    public Meta identified() {
+        return uid.isEmpty() ? withUid(UUID.randomUUID().toString()) : this;
+    }
+
     public Meta stamped(long position, Instant now) {
-        String id = uid.isEmpty() ? UUID.randomUUID().toString() : uid;
+        String id = identified().uid;
         return new Meta(
                 name,
                 namespace,

@@ -68,12 +68,13 @@ class NodeController {
 
     @PutMapping("/{name}")
     ResponseEntity<NodeView> replace(Call call, Ref ref, @Body(NodeRequest.class) Payload body) {
-        return update(call, ref, stored -> body);
+        NodeRequest wanted = body.read(in -> NodeInput.node(in, ref));
+        return update(call, ref, stored -> wanted);
     }
 
     @PatchMapping("/{name}")
     ResponseEntity<NodeView> patch(Call call, Ref ref, @Body(NodeRequest.class) Payload patch) {
-        return update(call, ref, patch::patch);
+        return update(call, ref, stored -> NodePatch.apply(patch, stored, call.caller()));
     }
 
     @DeleteMapping("/{name}")
@@ -86,10 +87,10 @@ class NodeController {
         });
     }
 
-    private ResponseEntity<NodeView> update(Call call, Ref ref, Function<Node, Payload> edit) {
+    private ResponseEntity<NodeView> update(Call call, Ref ref, Function<Node, NodeRequest> edit) {
         Node saved = store.write(call, draft -> {
             Node stored = current(draft, call, ref);
-            NodeRequest wanted = edit.apply(stored).read(in -> NodeInput.node(in, ref));
+            NodeRequest wanted = edit.apply(stored);
             if (call.ifMatch() == null && Nodes.changesTaints(stored, wanted)) {
                 throw ProblemType.VERSION_REQUIRED.because(
                         "replacing a list of taints needs If-Match, so that it erases nobody's change; or add and release them singly at /v1/nodes/"

@@ -33,14 +33,21 @@ public class Placement {
     private final ResourceScoring scoring;
     private final Deadlines deadlines;
     private final Preemption preemption;
+    private final Nominations nominations;
     private final Timer scheduled;
     private final Timer unschedulable;
 
-    Placement(PlacementSettings settings, Deadlines deadlines, Preemption preemption, MeterRegistry registry) {
+    Placement(
+            PlacementSettings settings,
+            Deadlines deadlines,
+            Preemption preemption,
+            Nominations nominations,
+            MeterRegistry registry) {
         this.enabled = settings.enabled();
         this.scoring = settings.scoring();
         this.deadlines = deadlines;
         this.preemption = preemption;
+        this.nominations = nominations;
         this.scheduled = attempts(registry, "scheduled");
         this.unschedulable = attempts(registry, "unschedulable");
     }
@@ -61,10 +68,7 @@ public class Placement {
         }
         long began = System.nanoTime();
         Judge judge = new Judge(pod.spec(), draft.now());
-        Optional<Host> best = Ranking.best(judge, candidates(draft.fleet(), pod.spec()), scoring);
-        if (best.isEmpty() && preemption.makeRoom(draft, judge, candidates(draft.fleet(), pod.spec()))) {
-            best = Ranking.best(judge, candidates(draft.fleet(), pod.spec()), scoring);
-        }
+        Optional<Host> best = choose(draft, pod, judge);
         Timer outcome = best.isPresent() ? scheduled : unschedulable;
         long took = System.nanoTime() - began;
         draft.afterCommit(() -> outcome.record(took, TimeUnit.NANOSECONDS));
@@ -87,6 +91,18 @@ public class Placement {
     public Pod bind(Draft draft, Pod pod, Host host, List<Allocation> devices) {
         return deadlines.save(
                 draft, pod.withStatus(PodStatus.bound(host.name(), devices, draft.now())), PodEvent.BOUND);
+    }
+
+    private Optional<Host> choose(Draft draft, Pod pod, Judge judge) {
+        List<Host> hosts = nominations.openTo(draft, pod, candidates(draft.fleet(), pod.spec()));
+        return Ranking.best(judge, hosts, scoring)
+                .or(() -> preemption.makeRoom(draft, judge, hosts).flatMap(cleared -> {
+                    Optional<Host> freed = draft.fleet().host(cleared.name()).filter(judge::fits);
+                    if (freed.isEmpty()) {
+                        nominations.nominate(draft, cleared, pod);
+                    }
+                    return freed;
+                }));
     }
 
     /** A daemon's pod names its node, which saves judging all the others. */

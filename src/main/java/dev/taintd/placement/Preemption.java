@@ -40,8 +40,8 @@ class Preemption {
                 && judge.fits(host.using(Usage.NONE));
     }
 
-    /** @return whether it evicted anybody. Their room is free only once they have stopped. */
-    boolean makeRoom(Draft draft, Judge judge, List<Host> hosts) {
+    /** @return the node where room is coming free, at once or when its victims have stopped */
+    Optional<Host> makeRoom(Draft draft, Judge judge, List<Host> hosts) {
         List<Host> candidates = hosts.stream()
                 .filter(host -> mayHelp(judge, host))
                 .sorted(Comparator.comparingInt(host -> host.usage().lowestPriority()))
@@ -60,9 +60,9 @@ class Preemption {
                         draft,
                         best.get().pods(),
                         victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now()));
-                return !best.get().pods().isEmpty();
+                return best.map(Victims::host);
             }
         }
-        return false;
+        return Optional.empty();
     }
 }

@@ -67,7 +67,8 @@ public class WaitingPods {
     }
 
     /** Places a new pod or stores it as pending. Room that has just come free goes to more important pods first. */
-    public Pod submit(Draft draft, Pod pod) {
+    public Pod submit(Draft draft, Pod submitted) {
+        Pod pod = submitted.withMeta(submitted.meta().identified());
         int priority = pod.spec().rank();
         if (passDue && highestWaiting.get() > priority && placement.places(pod.spec()) && !draft.isScratch()) {
             placeAll(draft, queries.pending(priority + 1, null, AHEAD_OF_NEWCOMER));

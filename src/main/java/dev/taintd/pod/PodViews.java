@@ -6,7 +6,6 @@ import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Warning;
-import dev.taintd.placement.Placement;
 import dev.taintd.rules.Judge;
 import dev.taintd.rules.Survey;
 import dev.taintd.rules.Warnings;
@@ -19,11 +18,9 @@ import org.springframework.stereotype.Service;
 public class PodViews {
 
     private final Budgets budgets;
-    private final Placement placement;
 
-    PodViews(Budgets budgets, Placement placement) {
+    PodViews(Budgets budgets) {
         this.budgets = budgets;
-        this.placement = placement;
     }
 
     public PodView show(Draft draft, Pod pod) {
@@ -45,8 +42,7 @@ public class PodViews {
                 .toList();
     }
 
-    private String pendingReason(Draft draft, PodSpec spec) {
-        String summary = new Survey(new Judge(spec, draft.now()), draft.fleet().hosts()).summary();
-        return placement.places(spec) ? summary : summary + " The pod waits for a binding.";
+    private static String pendingReason(Draft draft, PodSpec spec) {
+        return new Survey(new Judge(spec, draft.now()), draft.fleet().hosts()).summary();
     }
 }

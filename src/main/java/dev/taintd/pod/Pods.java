@@ -103,17 +103,25 @@ public class Pods {
         return draft.pods()
                 .named(request.meta().ref())
                 .filter(Pod::live)
-                .map(stored -> Written.of(stored, update(draft, stored, request)))
+                .map(stored -> Written.of(stored, update(draft, stored, request, true)))
                 .orElseGet(() -> create(draft, request, false));
     }
 
     public Pod update(Draft draft, Pod stored, PodRequest wanted) {
+        return update(draft, stored, wanted, wanted.meta().manifest() != null);
+    }
+
+    /** @param declared the request is a manifest, which its author applies again and again */
+    private Pod update(Draft draft, Pod stored, PodRequest wanted, boolean declared) {
         draft.caller().requireWorkloadWriter(stored.namespace());
         if (wanted.nodeName() != null
                 && !wanted.nodeName().equals(stored.status().nodeName())) {
             throw Problem.invalid("/nodeName", "cannot change once the pod exists; a pending pod takes a binding");
         }
-        PodSpec spec = specUpdates.apply(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec());
+        PodSpec spec =
+                declared && specUpdates.isResubmission(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec())
+                        ? stored.spec()
+                        : specUpdates.apply(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec());
         Pod updated = stored.withMeta(stored.meta().updatedTo(wanted.meta())).withSpec(spec);
         if (updated.equals(stored)) {
             return stored;

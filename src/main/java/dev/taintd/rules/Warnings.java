@@ -29,8 +29,7 @@ public final class Warnings {
             if (toleration.key().isEmpty() && toleration.effect() == null) {
                 warnings.add(new Warning(
                         Warning.Code.ToleratesEverything,
-                        "toleration " + index
-                                + " matches every taint, so nothing keeps this pod off a node or evicts it"));
+                        "toleration " + index + " matches every taint, so none keeps this pod off a node"));
             }
             legacyKey(toleration.key()).ifPresent(warnings::add);
             shadowed(tolerations, index).ifPresent(warnings::add);

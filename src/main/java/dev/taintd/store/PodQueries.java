@@ -112,6 +112,13 @@ public class PodQueries {
         return select(new Where().and("stop_by <= ?", Sql.time(now)), "stop_by", limit);
     }
 
+    /** Those of these nodes on which some pod is stopping. */
+    public List<String> withStoppingPods(List<String> nodes) {
+        Where where = new Where().and("stop_by is not null").in("node_name", nodes);
+        return jdbc.query(
+                "select distinct node_name from pod" + where, (row, index) -> row.getString(1), where.parameters());
+    }
+
     /** The most important first, and the oldest among equals. */
     public List<StoredPod> pending(int abovePriority, @Nullable StoredPod after, int limit) {
         Where where = new Where().and("phase = 'Pending' and priority >= ?", abovePriority);

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A request's JSON body, parsed and within the limits, and not yet read as anything. */
 public record Payload(JsonNode json, @Nullable String contentType) {
@@ -26,7 +27,7 @@ public record Payload(JsonNode json, @Nullable String contentType) {
 
     /** Besides any JSON type: what curl and other tools send when they are not told better. */
     private static final Set<String> UNLABELLED =
-            Set.of("application/x-www-form-urlencoded", "text/plain", "application/octet-stream");
+            Set.of("application/x-www-form-urlencoded", "application/octet-stream");
 
     public static Payload of(HttpServletRequest request, int largest) throws IOException {
         String type = mediaType(request);
@@ -83,7 +84,12 @@ public record Payload(JsonNode json, @Nullable String contentType) {
             throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because("a patch is " + MERGE_PATCH + " or " + JSON_PATCH);
         }
         boolean operations = JSON_PATCH.equals(contentType) || (!MERGE_PATCH.equals(contentType) && json.isArray());
-        return new Payload((operations ? Patch.OPERATIONS : Patch.MERGE).apply(Json.tree(current), json), null);
+        JsonNode patched = (operations ? Patch.OPERATIONS : Patch.MERGE).apply(Json.tree(current), json);
+        if (patched instanceof ObjectNode fields) {
+            // Cleared fields stay in sight, so that a misspelt one is refused instead of clearing nothing.
+            json.propertyNames().forEach(name -> fields.putIfAbsent(name, fields.nullNode()));
+        }
+        return new Payload(patched, null);
     }
 
     private static @Nullable String mediaType(HttpServletRequest request) {

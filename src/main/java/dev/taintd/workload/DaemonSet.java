@@ -31,9 +31,13 @@ public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implemen
         return new Owner(Owner.Kind.DaemonSet, name());
     }
 
+    /** Nodes that are being emptied still count, or a budget would shrink with the very taint that it should brake. */
     @Override
     public int replicas(Fleet fleet, Instant now) {
-        return slots(fleet, now, Set.of(), Set.of()).size();
+        Judge judge = new Judge(Admission.forDaemon(template.spec()), now);
+        return (int) fleet.hosts().stream()
+                .filter(host -> judge.selects(host) && (judge.wouldFitGivenRoom(host) || judge.evictAt(host) != null))
+                .count();
     }
 
     /** A taint keeps new pods away, but whether one that is there must go is the eviction rule's business. */

@@ -20,7 +20,7 @@ class DeparturesTest extends Scenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"finish", "timeout", "reboot", "out-of-service"})
+    @ValueSource(strings = {"finish", "timeout", "reboot", "out-of-service", "window"})
     void itKeepsItsNameAndRoomUntil(String end) {
         api.post(PODS + "/old/eviction").ok();
         submit("new", WHOLE_NODE, tolerating("{'operator': 'Exists'}"));
@@ -34,6 +34,10 @@ class DeparturesTest extends Scenario {
             case "finish" -> api.post(PODS + "/old/finish").ok();
             case "timeout" -> jumpTo(100);
             case "reboot" -> register("n", "'bootId': 'second'");
+            case "window" -> {
+                taint("n", "node.kubernetes.io/out-of-service", "'startsAt': '" + second(99.5) + "'");
+                jumpTo(99.5);
+            }
             default -> taint("n", "node.kubernetes.io/out-of-service");
         }
         settle();

@@ -17,6 +17,18 @@ class NodeHealthTest extends Scenario {
     private static final List<String> EMPTIED = List.of("unreachable:NoSchedule", "unreachable:NoExecute");
 
     @Test
+    void silenceFromBeforeANodeWasMonitoredDoesNotCount() {
+        register("n");
+        beat("n", "{}");
+        at(0);
+        at(100);
+        api.patch("/v1/nodes/n", json("{'heartbeatTimeoutSeconds': 10}")).ok();
+        at(109);
+
+        assertThat(taints("n")).containsExactly("not-ready:NoSchedule");
+    }
+
+    @Test
     void aNodeIsClosedUntilItReportsAndItsConditionsComeAndGo() {
         register("n", "'heartbeatTimeoutSeconds': 60");
         api.post("/v1/nodes/n/taints", json("'node.kubernetes.io/disk-pressure:NoSchedule'"))

@@ -13,6 +13,33 @@ class NodesTest extends Scenario {
     private final Api anyVersion = api.withHeader("If-Match", "*");
 
     @Test
+    void aCordonAskedForOutlastsSomebodyElsesAndIsClearedByFlagOrList() {
+        register("n");
+        api.post(
+                        "/v1/nodes/n/taints",
+                        json("{'key': 'node.kubernetes.io/unschedulable', 'effect': 'NoSchedule', 'holder': 'bot'}"))
+                .ok();
+        for (String clearing : List.of("{'unschedulable': null}", "{'taints': []}")) {
+            api.patch("/v1/nodes/n", json("{'unschedulable': true}")).ok();
+            assertThat(untaint("n", "node.kubernetes.io/unschedulable&holder=bot")
+                            .path("unschedulable")
+                            .asBoolean())
+                    .isTrue();
+
+            assertThat(anyVersion.patch("/v1/nodes/n", json(clearing)).ok().path("taints"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void theBodyThatRegisteredANodeCanBeSentAgain() {
+        String taints = "'taints': [{'key': 'a', 'effect': 'NoSchedule', 'holder': 'bot', 'reason': 'why'}]";
+        JsonNode node = register("n", taints);
+
+        assertThat(api.put("/v1/nodes/n", named("n", taints)).ok()).isEqualTo(node);
+    }
+
+    @Test
     void whatWasReadCanBeSentBackAndChangesNothing() {
         register(
                 "n",

@@ -16,6 +16,22 @@ class PlacementTest extends Scenario {
     private static final String ONE_CPU = "'requests': {'cpu': '1'}";
 
     @Test
+    void roomThatComesFreeInPiecesIsKeptForThePreemptor() {
+        register("n", "'capacity': {'cpu': '2'}");
+        List.of("low1", "low2", "low3").forEach(name -> submit(name, ONE_CPU, "'stopTimeoutSeconds': 600"));
+        submit("high", "'requests': {'cpu': '2'}", "'priority': 9");
+
+        api.post(PODS + "/low1/finish").ok();
+        settle();
+        submit("low4", ONE_CPU);
+        api.post(PODS + "/low2/finish").ok();
+        settle();
+
+        assertThat(podsIn("Bound")).containsExactly("high");
+        assertThat(podsIn("Pending")).containsExactly("low3", "low4");
+    }
+
+    @Test
     void twoReplicasNeverOverfillANodeAndSeeEachOthersWrites() {
         try (ConfigurableApplicationContext replica = start()) {
             List<Api> both = List.of(api, apiOf(replica));

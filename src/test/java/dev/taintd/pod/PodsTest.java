@@ -22,6 +22,18 @@ class PodsTest extends Scenario {
     }
 
     @Test
+    void aGraceThatTheNamespaceGaveCanBeShortened() {
+        api.post("/v1/namespaces", named("team", "'defaultTolerations': [" + tolerate("a", 600) + "]"))
+                .ok();
+        submit("p", on("n"));
+        taint("n", "a");
+
+        api.patch(PODS + "/p", json("{" + tolerating(tolerate("a", 5)) + "}")).ok();
+
+        assertThat(evictAt("p")).isEqualTo(second(5));
+    }
+
+    @Test
     void aRetryNeverHitsAnotherPod() {
         String first = named("job", "'uid': 'attempt-1'", on("n"));
         api.post(PODS, first).expect(201);

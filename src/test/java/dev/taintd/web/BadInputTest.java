@@ -32,6 +32,8 @@ class BadInputTest extends Scenario {
             POST   | /v1/nodes?dryrun=true              | {'name': 'a'}                                    | 400 | dryRun
             POST   | /v1/nodes?dryRun=yes               | {'name': 'a'}                                    | 400 | neither
             POST   | /v1/nodes?dryRun=true&dryRun=false | {'name': 'a'}                                    | 400 | once
+            PATCH  | /v1/eviction-policy                | {'maxPerSecnd': null}                            | 422 | maxPerSecond
+            POST   | /v1/evaluations                    | {'pod': {'deviceClaims': [{'name': 'c', 'driver': 'd', 'tolerations': [{'key': 'k', 'effect': 'None'}]}]}} | 422 | None
             PUT    | /v1/nodes/n                        | {'name': 'other'}                                | 422 | URL
             PATCH  | /v1/nodes/n                        | {'bootid': 'x'}                                  | 422 | bootId
             POST   | /v1/nodes/n/taints                 | {'key': 'a', 'effect': 'noexecute'}              | 422 | NoExecute

@@ -12,6 +12,19 @@ class WorkloadsTest extends Scenario {
     private static final String DAEMON_SETS = "/v1/namespaces/team/daemon-sets";
 
     @Test
+    void aBudgetBrakesTheDrainOfADaemonSet() {
+        List.of("a", "b", "c").forEach(this::register);
+        api.post(DAEMON_SETS, named("agent")).ok();
+        api.post("/v1/namespaces/team/disruption-budgets", named("all", "'selector': {}", "'maxUnavailable': 1"))
+                .ok();
+        settle();
+        List.of("a", "b").forEach(node -> taint(node, "drain", "'respectBudgetsForSeconds': 600"));
+        settle();
+
+        assertThat(podsIn("Evicted")).hasSize(1);
+    }
+
+    @Test
     void aDaemonSetFollowsTheFleetAndOnlyItsSelectorRemovesAPod() {
         String linux = "'labels': {'os': 'linux'}";
         register("a", linux);
