@@ -35,8 +35,9 @@ final class NodePatch {
             HoldRequest own = new HoldRequest(cordon.get().taint(), caller.name(), null, false, null, null, null);
             taints.replaceAll(listed -> isCordon(listed) ? own : listed);
         }
-        boolean unschedulable =
-                asked || flag != stored.unschedulable() ? flag : taints.stream().anyMatch(NodePatch::isCordon);
+        boolean unschedulable = (asked || flag != stored.unschedulable())
+                ? flag
+                : taints.stream().anyMatch(NodePatch::isCordon);
         return new NodeRequest(
                 wanted.meta(),
                 unschedulable,

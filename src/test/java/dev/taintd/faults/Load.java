@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -76,7 +77,7 @@ final class Load implements AutoCloseable {
         writing = false;
         clients.forEach(CompletableFuture::join);
         List<Set<State>> finalStates = new ArrayList<>();
-        await("the fleet to settle").atMost(PATIENCE).until(() -> {
+        awaitOrNote("the fleet never settled", () -> {
             String before = head();
             if (list(replicas.get(0), "/v1/evictions").stream().anyMatch(Load::mayStillGo)) {
                 return false;
@@ -98,15 +99,20 @@ final class Load implements AutoCloseable {
     }
 
     private void catchUp(FeedReader afterwards) {
+        awaitOrNote("a reader never reached the head", () -> {
+            rethrowCrashes();
+            afterwards.poll();
+            String head = head();
+            return head.isEmpty()
+                    || (afterwards.isDoneAt(head) && readers.stream().allMatch(reader -> reader.isDoneAt(head)));
+        });
+    }
+
+    private void awaitOrNote(String otherwise, Callable<Boolean> condition) {
         try {
-            await().atMost(PATIENCE).until(() -> {
-                rethrowCrashes();
-                afterwards.poll();
-                String head = head();
-                return afterwards.isDoneAt(head) && readers.stream().allMatch(reader -> reader.isDoneAt(head));
-            });
+            await().atMost(PATIENCE).until(condition);
         } catch (ConditionTimeoutException stuck) {
-            journal.surprise("a reader never reached the head");
+            journal.surprise(otherwise);
         }
     }
 
@@ -125,8 +131,14 @@ final class Load implements AutoCloseable {
         reading.forEach(reader -> reader.getNow(null));
     }
 
+    /** Empty if the feed is too broken to say, which is a finding and must not end the run. */
     private String head() {
-        return replicas.get(0).get("/v1/events?after=now").ok().get("cursor").asString();
+        Api.Reply reply = replicas.get(0).get("/v1/events?after=now");
+        if (reply.status() != 200) {
+            journal.surprise(reply.toString());
+            return "";
+        }
+        return reply.json().get("cursor").asString();
     }
 
     private static boolean mayStillGo(State state) {
