@@ -61,7 +61,8 @@ create table pod (
     demand       text collate "C" not null, -- what it takes up on its node; text, so that equal ones can be grouped
     meta         json             not null,
     spec         json             not null,
-    status       json             not null
+    status       json             not null,
+    bytes        integer          not null generated always as (octet_length(meta::text) + octet_length(spec::text)) stored
 ) with (autovacuum_vacuum_scale_factor = 0.02);
 
 -- Ended pods far outnumber live ones, so the indexes of live queries leave them out or keep them apart.

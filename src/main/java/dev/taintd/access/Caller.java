@@ -40,6 +40,11 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
         require(sees(namespace), "use namespace " + namespace);
     }
 
+    public void requireReaderOfAll(Set<String> wanted) {
+        requireReader();
+        wanted.forEach(this::requireReader);
+    }
+
     public void requireNodeReader(String node) {
         require(role != Role.NODE || isNode(node), "read node " + node);
     }

@@ -54,16 +54,21 @@ class EventController {
             Caller caller,
             @RequestParam @Nullable String after,
             @RequestParam @Nullable Set<String> type,
-            @RequestParam @Nullable String node,
-            @RequestParam @Nullable String namespace,
+            @RequestParam @Nullable Set<String> node,
+            @RequestParam @Nullable Set<String> namespace,
             @RequestParam(defaultValue = "500") int limit,
             @RequestParam(defaultValue = "0") int waitSeconds,
             HttpServletRequest request,
             HttpServletResponse response) {
-        caller.requireReader(namespace);
+        Set<String> namespaces = requireNonNullElse(namespace, Set.of());
+        caller.requireReaderOfAll(namespaces);
         Parameters.within("limit", limit, 1, Paging.LARGEST_LIMIT);
         Parameters.within("waitSeconds", waitSeconds, 0, LONGEST_WAIT_SECONDS);
-        EventFilter filter = new EventFilter(requireNonNullElse(type, Set.of()), node, namespace, caller.namespaces());
+        EventFilter filter = new EventFilter(
+                requireNonNullElse(type, Set.of()),
+                requireNonNullElse(node, Set.of()),
+                namespaces,
+                caller.namespaces());
 
         if (requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
             String resumed = request.getHeader("Last-Event-ID");

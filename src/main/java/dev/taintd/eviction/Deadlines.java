@@ -14,7 +14,7 @@ import dev.taintd.store.PodEvent;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,17 +70,10 @@ public class Deadlines {
         List<NodeEdit> moving = edits.stream().filter(NodeEdit::movesCountdowns).toList();
         draft.pods().fetchNodes(moving.stream().map(edit -> edit.after().name()).toList());
         List<Pod> pods = new ArrayList<>();
-        Set<String> threatened = new HashSet<>();
+        Map<String, Predicate<Pod>> staysOn = new HashMap<>();
         for (NodeEdit edit : moving) {
-            Predicate<Pod> newlyThreatened = edit.newlyThreatened();
-            for (Pod pod : draft.pods().onNode(edit.after().name())) {
-                if (pod.bound()) {
-                    pods.add(pod);
-                    if (newlyThreatened.test(pod)) {
-                        threatened.add(pod.uid());
-                    }
-                }
-            }
+            staysOn.put(edit.after().name(), edit.staying());
+            draft.pods().onNode(edit.after().name()).stream().filter(Pod::bound).forEach(pods::add);
         }
 
         List<Impact.Affected> evictions = new ArrayList<>();
@@ -92,7 +85,8 @@ public class Deadlines {
                 evictions.add(Impact.Affected.evicted(move.after(), requireNonNull(move.cause()), draft.now()));
             } else if (move.to() == null && move.from() != null) {
                 spared.add(Impact.Affected.of(move.after()));
-            } else if (move.to() == null && threatened.contains(move.after().uid())) {
+            } else if (staysOn.getOrDefault(move.after().status().nodeName(), elsewhere -> false)
+                    .test(move.after())) {
                 staying.add(Impact.Affected.of(move.after()));
             }
         }

@@ -94,6 +94,13 @@ public class Departures {
         return false;
     }
 
+    static boolean isOutOfService(Draft draft, String name) {
+        return draft.fleet()
+                .node(name)
+                .filter(node -> isOutOfService(node, draft.now()))
+                .isPresent();
+    }
+
     Pod stop(Draft draft, Pod pod) {
         return draft.save(pod.withStatus(pod.status().ended(draft.now())), PodEvent.STOPPED);
     }
@@ -103,11 +110,7 @@ public class Departures {
         Instant stopBy = awaited ? draft.now().plusSeconds(pod.spec().stopTimeoutSeconds()) : null;
         Pod evicted = draft.save(pod.withStatus(pod.status().evicted(cause, stopBy)), PodEvent.EVICTED);
         draft.afterCommit(() -> metrics.evicted(cause, pod.status().evictAt()));
-        if (awaited
-                && draft.fleet()
-                        .node(requireNonNull(pod.status().nodeName()))
-                        .filter(node -> isOutOfService(node, draft.now()))
-                        .isPresent()) {
+        if (awaited && isOutOfService(draft, requireNonNull(pod.status().nodeName()))) {
             stop(draft, evicted);
         }
     }

@@ -113,7 +113,8 @@ public class Evictor {
         Double rate = policy.maxPerSecond();
         TokenBucket bucket = rate == null ? null : paces.open(Brakes.PACE, rate, Math.max(1, rate), draft.now());
         Brakes brakes = new Brakes(draft, budgets);
-        List<StoredPod> due = queries.due(draft.now(), after, rate == null ? BATCH : (int) Math.min(BATCH, 50 + rate));
+        List<StoredPod> due = queries.due(draft.now(), after, rate == null ? BATCH : (int) Math.min(BATCH, 50 + rate))
+                .pods();
         draft.pods().adopt(due);
         draft.pods()
                 .fetchGroups(due.stream()

@@ -9,6 +9,7 @@ import dev.taintd.model.Taint;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +20,32 @@ public record NodeEdit(Node before, Node after) {
     private record Threat(
             @Nullable DeviceId device,
             Taint taint,
-            @Nullable Instant startsAt) {}
+            @Nullable Instant startsAt) {
+
+        boolean reaches(Pod pod) {
+            return device == null
+                    || pod.status().devices().stream()
+                            .anyMatch(held -> held.device().equals(device));
+        }
+
+        boolean evicts(Pod pod) {
+            return pod.status().countdowns().stream()
+                    .anyMatch(countdown -> countdown.evictAt() != null
+                            && countdown.taint().equals(taint)
+                            && Objects.equals(countdown.device(), device));
+        }
+    }
 
     boolean movesCountdowns() {
         return !threats(before).equals(threats(after));
     }
 
-    /** Tells the pods that meet a NoExecute taint here which they did not meet before. */
-    Predicate<Pod> newlyThreatened() {
+    /** Tells the pods that meet NoExecute taints here which they did not meet before, and tolerate those for ever. */
+    Predicate<Pod> staying() {
         Set<Threat> added = threats(after);
         added.removeAll(threats(before));
-        return pod -> added.stream()
-                .anyMatch(threat -> threat.device() == null
-                        || pod.status().devices().stream()
-                                .anyMatch(held -> held.device().equals(threat.device())));
+        return pod -> added.stream().anyMatch(threat -> threat.reaches(pod))
+                && added.stream().noneMatch(threat -> threat.evicts(pod));
     }
 
     private static Set<Threat> threats(Node node) {

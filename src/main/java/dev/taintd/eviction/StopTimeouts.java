@@ -3,10 +3,8 @@ package dev.taintd.eviction;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.store.BackgroundJobs;
-import dev.taintd.store.Fleet;
 import dev.taintd.store.PodQueries;
 import dev.taintd.store.Store;
-import java.time.Instant;
 import java.util.List;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
@@ -27,17 +25,17 @@ public class StopTimeouts {
         this.departures = departures;
     }
 
-    /** @return how many pods it released */
-    public int pass() {
+    /** @return whether more are overdue */
+    public boolean pass() {
         Store.View view = store.view();
         confirmOnNodesOutOfService(view);
-        if (queries.pastStopTimeout(view.now(), 1).isEmpty()) {
-            return 0;
+        if (queries.pastStopTimeout(view.now(), 1).pods().isEmpty()) {
+            return false;
         }
         return store.writeAlone(draft -> {
-            List<Pod> overdue = draft.pods().adopt(queries.pastStopTimeout(draft.now(), BATCH));
-            overdue.stream().filter(Pod::live).forEach(pod -> departures.stop(draft, pod));
-            return overdue.size();
+            PodQueries.Found overdue = queries.pastStopTimeout(draft.now(), BATCH);
+            draft.pods().adopt(overdue.pods()).stream().filter(Pod::live).forEach(pod -> departures.stop(draft, pod));
+            return overdue.more();
         });
     }
 
@@ -52,21 +50,15 @@ public class StopTimeouts {
         if (!nodes.isEmpty()) {
             store.writeAlone(draft -> {
                 nodes.stream()
-                        .filter(name -> isOutOfService(draft.fleet(), name, draft.now()))
+                        .filter(name -> Departures.isOutOfService(draft, name))
                         .forEach(name -> departures.confirmStops(draft, name));
                 return nodes;
             });
         }
     }
 
-    private static boolean isOutOfService(Fleet fleet, String name, Instant now) {
-        return fleet.node(name)
-                .filter(node -> Departures.isOutOfService(node, now))
-                .isPresent();
-    }
-
     @Scheduled(fixedDelay = 250)
     void run() {
-        BackgroundJobs.repeatWhile(() -> pass() == BATCH);
+        BackgroundJobs.repeatWhile(this::pass);
     }
 }

@@ -13,6 +13,7 @@ import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Warning;
 import dev.taintd.problem.Problem;
+import dev.taintd.store.MemoryBudget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -13,6 +13,7 @@ import dev.taintd.model.Ref;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
+import dev.taintd.store.MemoryBudget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

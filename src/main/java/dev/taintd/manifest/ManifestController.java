@@ -12,6 +12,7 @@ import dev.taintd.manifest.translation.Translator;
 import dev.taintd.model.Syntax;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Call;
+import dev.taintd.store.MemoryBudget;
 import dev.taintd.store.Store;
 import dev.taintd.web.Answer;
 import dev.taintd.web.Answers;
@@ -32,21 +33,18 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ManifestController {
 
-    /** The rest is for the fleet, and for the rows and events of the transaction. */
-    private static final double SHARE_OF_HEAP = 0.45;
-
     private final Store store;
     private final Applier applier;
     private final Gate gate;
     private final LargeBodies largeBodies;
-    private final MemoryBudget memory =
-            new MemoryBudget((long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
+    private final MemoryBudget memory;
 
-    ManifestController(Store store, Applier applier, Gate gate, LargeBodies largeBodies) {
+    ManifestController(Store store, Applier applier, Gate gate, LargeBodies largeBodies, MemoryBudget memory) {
         this.store = store;
         this.applier = applier;
         this.gate = gate;
         this.largeBodies = largeBodies;
+        this.memory = memory;
     }
 
     @PostMapping("/v1/manifests")

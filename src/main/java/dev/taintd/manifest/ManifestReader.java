@@ -11,6 +11,7 @@ import dev.taintd.model.Ref;
 import dev.taintd.model.Warning;
 import dev.taintd.problem.Fault;
 import dev.taintd.problem.Problem;
+import dev.taintd.store.MemoryBudget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -18,7 +18,6 @@ import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
-import dev.taintd.model.Selector;
 import dev.taintd.model.Warning;
 import dev.taintd.model.Written;
 import dev.taintd.node.TaintChange;
@@ -198,15 +197,11 @@ class Stages {
             if (draft.isScratch()) {
                 return List.of();
             }
-            PodFilter filter = new PodFilter(
-                    Set.of(namespace),
-                    null,
-                    null,
-                    Set.of(Phase.Bound),
-                    null,
-                    new Selector("", selector.requirements()),
-                    false);
-            return draft.pods().adopt(queries.byName(filter, null, Integer.MAX_VALUE));
+            return queries.all(
+                    draft,
+                    PodFilter.visibleTo(Caller.SYSTEM, namespace)
+                            .inPhases(Set.of(Phase.Bound))
+                            .labelled(selector.requirements()));
         }
 
         private String absent(@Nullable String node) {

@@ -31,7 +31,8 @@ record Sample(
     static Sample of(Draft draft, PodQueries queries, Budgets budgets) {
         Instant late = draft.now().minus(ON_TIME);
         PodQueries.Totals totals = queries.totals(late);
-        List<StoredPod> oldest = queries.due(late, PodQueries.DeadlineKey.START, MOST_EXAMINED);
+        List<StoredPod> oldest =
+                queries.due(late, PodQueries.DeadlineKey.START, MOST_EXAMINED).pods();
         return new Sample(
                 totals,
                 held(oldest, totals.overdue(), new Brakes(draft, budgets)),

@@ -71,7 +71,9 @@ public class WaitingPods {
         Pod pod = submitted.withMeta(submitted.meta().identified());
         int priority = pod.spec().rank();
         if (passDue && highestWaiting.get() > priority && placement.places(pod.spec()) && !draft.isScratch()) {
-            placeAll(draft, queries.pending(priority + 1, null, AHEAD_OF_NEWCOMER));
+            placeAll(
+                    draft,
+                    queries.pending(priority + 1, null, AHEAD_OF_NEWCOMER).pods());
         }
         return placement.place(draft, pod).orElseGet(() -> {
             draft.afterCommit(() -> highestWaiting.accumulateAndGet(priority, Math::max));
@@ -81,11 +83,12 @@ public class WaitingPods {
 
     /** @return how many pods it bound */
     public synchronized int pass() {
-        List<StoredPod> page =
-                placement.places(PodSpec.EMPTY) ? queries.pending(Integer.MIN_VALUE, null, 1) : List.of();
+        List<StoredPod> first = placement.places(PodSpec.EMPTY)
+                ? queries.pending(Integer.MIN_VALUE, null, 1).pods()
+                : List.of();
         highestWaiting.set(
-                page.isEmpty() ? Integer.MIN_VALUE : page.get(0).pod().spec().rank());
-        if (page.isEmpty()) {
+                first.isEmpty() ? Integer.MIN_VALUE : first.get(0).pod().spec().rank());
+        if (first.isEmpty()) {
             tried = Set.of();
             return 0;
         }
@@ -95,9 +98,9 @@ public class WaitingPods {
                 .toList();
         IdentityHashMap<PodSpec, Boolean> hopeful = new IdentityHashMap<>();
         int bound = 0;
-        page = changed.isEmpty() ? List.of() : queries.pending(Integer.MIN_VALUE, null, PAGE);
-        while (!page.isEmpty()) {
-            List<StoredPod> worthTrying = page.stream()
+        PodQueries.Found page = changed.isEmpty() ? null : queries.pending(Integer.MIN_VALUE, null, PAGE);
+        while (page != null) {
+            List<StoredPod> worthTrying = page.pods().stream()
                     .filter(row ->
                             hopeful.computeIfAbsent(row.pod().spec(), spec -> hasHope(spec, changed, view.now())))
                     .toList();
@@ -106,7 +109,7 @@ public class WaitingPods {
                 attempt.hopeless().forEach(spec -> hopeful.put(spec, false));
                 bound += attempt.bound();
             }
-            page = page.size() < PAGE ? List.of() : queries.pending(Integer.MIN_VALUE, page.get(PAGE - 1), PAGE);
+            page = page.more() ? queries.pending(Integer.MIN_VALUE, page.last(), PAGE) : null;
         }
         tried = new HashSet<>(view.fleet().hosts());
         return bound;

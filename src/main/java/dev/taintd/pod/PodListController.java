@@ -41,46 +41,45 @@ class PodListController {
             Caller caller,
             Ref collection,
             Paging paging,
-            @RequestParam @Nullable String nodeName,
+            @RequestParam @Nullable Set<String> nodeName,
             @RequestParam @Nullable Set<String> phase,
             @RequestParam @Nullable Boolean stopping) {
         Set<Phase> phases = requireNonNullElse(phase, Set.<String>of()).stream()
                 .map(name -> Parameters.parsed("phase", name, text -> Spelling.constant(text, List.of(Phase.values()))))
                 .collect(Collectors.toSet());
-        PodFilter filter = new PodFilter(
-                PodFilter.namespacesOf(caller, collection.namespace()),
-                null,
-                nodeName,
-                phases,
-                stopping,
-                paging.selector(),
-                false);
+        PodFilter filter = PodFilter.visibleTo(caller, collection.namespace())
+                .onNodes(nodeName)
+                .inPhases(phases)
+                .stopping(stopping)
+                .labelled(paging.selector().requirements());
         PodQueries.NameKey after = paging.after(PodQueries.NameKey.class);
-        return page(caller, paging, PodQueries.NameKey::of, () -> queries.byName(filter, after, paging.limit() + 1));
+        return page(caller, PodQueries.NameKey::of, () -> queries.byName(filter, after, paging.limit()));
     }
 
     @GetMapping("/v1/evictions")
     Page<PodView> evictions(
             Caller caller,
             Paging paging,
-            @RequestParam @Nullable String nodeName,
-            @RequestParam @Nullable String namespace) {
-        PodFilter filter = new PodFilter(
-                PodFilter.namespacesOf(caller, namespace), null, nodeName, Set.of(), null, paging.selector(), false);
+            @RequestParam @Nullable Set<String> nodeName,
+            @RequestParam @Nullable Set<String> namespace) {
+        PodFilter filter = PodFilter.visibleTo(caller, requireNonNullElse(namespace, Set.<String>of()))
+                .onNodes(nodeName)
+                .labelled(paging.selector().requirements());
         PodQueries.DeadlineKey after =
                 requireNonNullElse(paging.after(PodQueries.DeadlineKey.class), PodQueries.DeadlineKey.START);
         return page(
                 caller,
-                paging,
                 last -> PodQueries.DeadlineKey.of(last.pod()),
-                () -> queries.byDeadline(filter, after, paging.limit() + 1));
+                () -> queries.byDeadline(filter, after, paging.limit()));
     }
 
-    private Page<PodView> page(
-            Caller caller, Paging paging, Function<StoredPod, Object> key, Supplier<List<StoredPod>> search) {
-        return store.read(
-                caller,
-                draft -> paging.cut(search.get(), key, draft.base())
-                        .map(rows -> views.show(draft, draft.pods().adopt(rows))));
+    private Page<PodView> page(Caller caller, Function<StoredPod, Object> key, Supplier<PodQueries.Found> search) {
+        return store.read(caller, draft -> {
+            PodQueries.Found found = search.get();
+            return Paging.page(
+                    views.show(draft, draft.pods().adopt(found.pods())),
+                    found.more() ? key.apply(found.last()) : null,
+                    draft.base());
+        });
     }
 }

@@ -69,9 +69,9 @@ public final class Warnings {
         if (hidden.effect() != null && hidden.effect() != Effect.NoExecute) {
             return Optional.empty();
         }
-        Toleration evicting = new Toleration(hidden.key(), hidden.operator(), hidden.value(), Effect.NoExecute, null);
+
         for (Toleration earlier : tolerations.subList(0, index)) {
-            if (Supersets.matchesWherever(earlier, evicting)) {
+            if (decidesInsteadOf(earlier, hidden)) {
                 return Objects.equals(earlier.tolerationSeconds(), hidden.tolerationSeconds())
                         ? Optional.empty()
                         : Optional.of(new Warning(
@@ -81,6 +81,14 @@ public final class Warnings {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether the earlier one covers every NoExecute taint that the later one does. */
+    private static boolean decidesInsteadOf(Toleration earlier, Toleration later) {
+        return later.operator() == Toleration.Operator.Equal
+                ? Matching.covers(earlier, new Taint(later.key(), later.value(), Effect.NoExecute))
+                : Supersets.matchesWherever(
+                        earlier, new Toleration(later.key(), later.operator(), later.value(), Effect.NoExecute, null));
     }
 
     private static Optional<Warning> nearMiss(Toleration toleration, Taint taint) {

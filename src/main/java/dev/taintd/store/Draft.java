@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,17 +44,22 @@ public final class Draft {
     private Caller caller = Caller.SYSTEM;
     private long lastKeptAlive = System.nanoTime();
 
-    Draft(Position base, Instant now, Fleet fleet, PodSource source, Runnable keepAlive) {
+    Draft(Position base, Instant now, Fleet fleet, PodSource source, Consumer<StoredPod> payFor, Runnable keepAlive) {
         this.base = base;
         this.now = now;
         this.fleet = fleet.fork();
-        this.pods = new DraftPods(source);
+        this.pods = new DraftPods(source, row -> {
+            // Nobody could be told of a refusal of taintd's own work, which goes in bounded batches.
+            if (!caller.equals(Caller.SYSTEM)) {
+                payFor.accept(row);
+            }
+        });
         this.keepAlive = keepAlive;
     }
 
     /** An empty world with no database behind it, for judging a fleet that is not the stored one. */
     public static Draft scratch(Instant now) {
-        return new Draft(new Position(0, 0), now, new Fleet(), PodSource.NONE, () -> {});
+        return new Draft(new Position(0, 0), now, new Fleet(), PodSource.NONE, row -> {}, () -> {});
     }
 
     public boolean isScratch() {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +48,15 @@ public final class DraftPods {
     }
 
     private final PodSource source;
+    private final Consumer<StoredPod> loading;
     private final Map<String, Entry> byUid = new HashMap<>();
     private final Map<PodSource.Key, Index> indexes = new EnumMap<>(PodSource.Key.class);
     private final Set<Entry> touched = new LinkedHashSet<>();
 
-    DraftPods(PodSource source) {
+    /** @param loading hears of each pod before it is kept, and may refuse it */
+    DraftPods(PodSource source, Consumer<StoredPod> loading) {
         this.source = source;
+        this.loading = loading;
     }
 
     boolean hasDatabase() {
@@ -116,12 +120,7 @@ public final class DraftPods {
     public List<Pod> adopt(List<StoredPod> found) {
         List<Pod> pods = new ArrayList<>();
         for (StoredPod row : found) {
-            Entry entry = byUid.get(row.pod().uid());
-            if (entry == null) {
-                entry = new Entry(row.seq(), row.pod());
-                byUid.put(row.pod().uid(), entry);
-                file(entry, null, row.pod());
-            }
+            Entry entry = keep(row);
             if (entry.current != null) {
                 pods.add(entry.current);
             }
@@ -176,6 +175,17 @@ public final class DraftPods {
                 .toList();
     }
 
+    private Entry keep(StoredPod row) {
+        Entry entry = byUid.get(row.pod().uid());
+        if (entry == null) {
+            loading.accept(row);
+            entry = new Entry(row.seq(), row.pod());
+            byUid.put(row.pod().uid(), entry);
+            file(entry, null, row.pod());
+        }
+        return entry;
+    }
+
     private void file(Entry entry, @Nullable Pod before, Pod pod) {
         if (before == null) {
             file(PodSource.Key.NAME, pod.ref(), entry);
@@ -202,13 +212,19 @@ public final class DraftPods {
     }
 
     private void fetch(PodSource.Key key, Collection<Ref> values) {
-        List<Ref> missing = new ArrayList<>();
-        for (Ref value : values) {
-            if (index(key).fetched.add(value)) {
-                missing.add(value);
-            }
+        if (values.isEmpty()) {
+            return;
         }
-        Chunks.of(missing, KEYS_PER_QUERY).forEach(chunk -> adopt(source.find(key, chunk)));
+        Set<Ref> fetched = index(key).fetched;
+        List<Ref> missing = values.stream()
+                .filter(value -> !fetched.contains(value))
+                .distinct()
+                .toList();
+        for (List<Ref> chunk : Chunks.of(missing, KEYS_PER_QUERY)) {
+            source.find(key, chunk, this::keep);
+            // Only now: the next command must not take a fetch that was refused midway for a whole one.
+            fetched.addAll(chunk);
+        }
     }
 
     private Index index(PodSource.Key key) {

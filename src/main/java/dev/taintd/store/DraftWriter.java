@@ -7,17 +7,19 @@ import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Sends a draft's rows and events to the database, inside the transaction that holds the lock. */
+/**
+ * Sends a draft's rows and events to the database, inside the transaction that holds the lock. Each is turned into text
+ * only as it leaves, so a large draft takes no more memory than its objects.
+ */
 @Component
 class DraftWriter {
 
-    /** A large draft is turned into text a piece at a time, so that its size in memory stays that of its objects. */
-    private static final int PIECE = 500;
-
-    /** @param recent its last events: all of them, unless there are more than the feed's tail would keep */
+    /** @param recent its events; none if they are more than the feed's tail would keep */
     record Written(Position head, List<Event> recent) {}
 
     private final JdbcTemplate jdbc;
@@ -82,39 +84,28 @@ class DraftWriter {
             }
         }
         pods.delete(pipeline, deleted);
-        Chunks.of(updated, PIECE).forEach(piece -> pods.update(pipeline, rows(piece, false, speller)));
-        Chunks.of(created, PIECE).forEach(piece -> pods.insert(pipeline, rows(piece, true, speller)));
+        pods.update(pipeline, updated.stream().map(entry -> row(entry, speller)));
+        pods.insert(pipeline, created.stream().map(entry -> row(entry, speller)));
     }
 
-    private static List<PodTable.Row> rows(List<DraftPods.Entry> entries, boolean created, PodJson.Speller speller) {
-        List<PodTable.Row> rows = new ArrayList<>(entries.size());
-        for (DraftPods.Entry entry : entries) {
-            Pod pod = requireNonNull(entry.current);
-            PodJson json = speller.spell(pod);
-            rows.add(new PodTable.Row(
-                    json,
-                    entry.seq,
-                    created || !pod.spec().equals(requireNonNull(entry.stored).spec())));
-        }
-        return rows;
+    private static PodTable.Row row(DraftPods.Entry entry, PodJson.Speller speller) {
+        Pod pod = requireNonNull(entry.current);
+        return new PodTable.Row(
+                speller.spell(pod),
+                entry.seq,
+                entry.stored == null || !pod.spec().equals(entry.stored.spec()));
     }
 
     private Written writeEvents(Draft draft, Head head, Pipeline pipeline, PodJson.Speller speller) {
-        Position position = head.position();
-        List<Event> recent = new ArrayList<>();
-        for (List<Change> piece : Chunks.of(draft.changes(), PIECE)) {
-            List<Event> events = new ArrayList<>(piece.size());
-            for (Change change : piece) {
-                position = Position.of(position.number() + 1, draft.now(), head.origin());
-                events.add(change.toEvent(position, draft.now(), data(change, speller)));
-            }
-            feed.append(pipeline, events);
-            if (recent.size() >= FeedTail.MOST_EVENTS) {
-                recent.clear();
-            }
-            recent.addAll(events);
-        }
-        return new Written(position, recent);
+        List<Change> changes = draft.changes();
+        IntFunction<Position> position =
+                index -> Position.of(head.position().number() + index + 1, draft.now(), head.origin());
+        FeedTail.Arrivals recent = new FeedTail.Arrivals();
+        feed.append(pipeline, IntStream.range(0, changes.size()).mapToObj(index -> {
+            Change change = changes.get(index);
+            return recent.add(change.toEvent(position.apply(index), draft.now(), data(change, speller)));
+        }));
+        return new Written(position.apply(changes.size() - 1), recent.events());
     }
 
     private static String data(Change change, PodJson.Speller speller) {

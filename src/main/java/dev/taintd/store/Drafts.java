@@ -10,17 +10,26 @@ import org.springframework.util.function.SingletonSupplier;
 @Component
 class Drafts {
 
-    record Opened(Draft draft, Head head) {}
+    /** Closing it gives back the memory that its pods took. */
+    record Opened(Draft draft, Head head, Footprint footprint) implements AutoCloseable {
+
+        @Override
+        public void close() {
+            footprint.close();
+        }
+    }
 
     private final FeedTable feed;
     private final PodTable pods;
     private final Replica replica;
+    private final MemoryBudget memory;
     private final Supplier<List<Prelude>> preludes;
 
-    Drafts(FeedTable feed, PodTable pods, Replica replica, ObjectProvider<Prelude> preludes) {
+    Drafts(FeedTable feed, PodTable pods, Replica replica, MemoryBudget memory, ObjectProvider<Prelude> preludes) {
         this.feed = feed;
         this.pods = pods;
         this.replica = replica;
+        this.memory = memory;
         // Looked up late: they belong to features, which are built on the store.
         this.preludes = SingletonSupplier.of(() -> preludes.orderedStream().toList());
     }
@@ -30,9 +39,9 @@ class Drafts {
         return open(known, feed.lock());
     }
 
-    Draft snapshot() {
+    Opened snapshot() {
         Replica.Copy known = replica.copy();
-        return open(known, feed.snapshot()).draft();
+        return open(known, feed.snapshot());
     }
 
     void runPreludes(Draft draft) {
@@ -41,7 +50,9 @@ class Drafts {
     }
 
     private Opened open(Replica.Copy known, Head head) {
+        Fleet fleet = replica.at(known, head).fleet();
+        Footprint footprint = new Footprint(memory.lease());
         return new Opened(
-                new Draft(head.position(), head.now(), replica.at(known, head).fleet(), pods, feed::keepAlive), head);
+                new Draft(head.position(), head.now(), fleet, pods, footprint::add, feed::keepAlive), head, footprint);
     }
 }

@@ -9,6 +9,9 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Resource;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -30,6 +33,11 @@ public record Event(
     public static final String PREFIX = "dev.taintd.";
     public static final String NODE_PREFIX = PREFIX + "node.";
     public static final String POD_PREFIX = PREFIX + "pod.";
+
+    public static final Set<String> NODE_TYPES =
+            Set.of(NODE_PREFIX + "registered", NODE_PREFIX + "updated", NODE_PREFIX + "deleted");
+    public static final Set<String> POD_TYPES =
+            Arrays.stream(PodEvent.values()).map(PodEvent::type).collect(Collectors.toUnmodifiableSet());
 
     public boolean isDeletion() {
         return type.endsWith(".deleted");

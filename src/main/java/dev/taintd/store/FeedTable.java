@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -107,7 +108,7 @@ class FeedTable {
         jdbc.execute("select");
     }
 
-    void append(Pipeline pipeline, List<Event> events) {
+    void append(Pipeline pipeline, Stream<Event> events) {
         pipeline.addRows(APPEND, events, COLUMNS);
     }
 

@@ -15,6 +15,27 @@ class FeedTail {
     static final int MOST_EVENTS = 4000;
     private static final long MOST_CHARACTERS = 8 << 20;
 
+    /** Gathers the events of one turn, and gives them up once they are more than the tail would keep. */
+    static final class Arrivals {
+
+        private final List<Event> events = new ArrayList<>();
+        private long characters;
+
+        Event add(Event event) {
+            characters += event.data().length();
+            if (characters <= MOST_CHARACTERS) {
+                events.add(event);
+            } else {
+                events.clear();
+            }
+            return event;
+        }
+
+        List<Event> events() {
+            return events;
+        }
+    }
+
     private final Map<Signal, Predicate<Event>> watchers = new ConcurrentHashMap<>();
     private final List<Event> events = new ArrayList<>();
     private long characters;

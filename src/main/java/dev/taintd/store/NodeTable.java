@@ -28,10 +28,10 @@ class NodeTable {
     }
 
     void save(Pipeline pipeline, List<Node> nodes) {
-        pipeline.addRows(SAVE, nodes, List.of(Node::name, Json::write));
+        pipeline.addRows(SAVE, nodes.stream(), List.of(Node::name, Json::write));
     }
 
     void delete(Pipeline pipeline, List<String> names) {
-        pipeline.addRows("delete from node where name = any (?::text[])", names, List.of(name -> name));
+        pipeline.addRows("delete from node where name = any (?::text[])", names.stream(), List.of(name -> name));
     }
 }

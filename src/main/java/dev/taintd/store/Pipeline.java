@@ -4,14 +4,15 @@ import java.sql.PreparedStatement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Statements that travel to PostgreSQL together, in one round trip, and run in order. */
 final class Pipeline {
 
-    /** Bounds what is held in memory at once, and how long one round trip takes. */
-    private static final int MOST_ROWS = 1000;
+    /** Bounds the text that is held in memory at once, and how long one round trip takes. */
+    private static final int MOST_CHARACTERS = 1 << 20;
 
     /** One value of a row, as text. */
     interface Column<R> {
@@ -22,7 +23,7 @@ final class Pipeline {
     private final JdbcTemplate jdbc;
     private final List<String> statements = new ArrayList<>();
     private final List<Object> parameters = new ArrayList<>();
-    private int rows;
+    private long characters;
 
     Pipeline(JdbcTemplate jdbc) {
         this.jdbc = jdbc;
@@ -33,22 +34,19 @@ final class Pipeline {
         parameters.addAll(Arrays.asList(values));
     }
 
-    /** Adds a statement that unnests one text array for each column. */
-    <R> void addRows(String statement, List<R> all, List<Column<R>> columns) {
-        for (List<R> chunk : Chunks.of(all, MOST_ROWS)) {
-            Object[] arrays = new Object[columns.size()];
-            for (int column = 0; column < arrays.length; column++) {
-                @Nullable String[] values = new String[chunk.size()];
-                for (int row = 0; row < values.length; row++) {
-                    values[row] = columns.get(column).of(chunk.get(row));
-                }
-                arrays[column] = values;
-            }
-            add(statement, arrays);
-            rows += chunk.size();
-            if (rows >= MOST_ROWS) {
+    /** Adds a statement that unnests one text array for each column, as often as the rows need. */
+    <R> void addRows(String statement, Stream<R> rows, List<Column<R>> columns) {
+        List<@Nullable String[]> waiting = new ArrayList<>();
+        rows.forEachOrdered(row -> {
+            waiting.add(spell(row, columns));
+            if (characters >= MOST_CHARACTERS) {
+                add(statement, byColumn(waiting));
+                waiting.clear();
                 send();
             }
+        });
+        if (!waiting.isEmpty()) {
+            add(statement, byColumn(waiting));
         }
     }
 
@@ -63,6 +61,28 @@ final class Pipeline {
         }
         statements.clear();
         parameters.clear();
-        rows = 0;
+        characters = 0;
+    }
+
+    private <R> @Nullable String[] spell(R row, List<Column<R>> columns) {
+        @Nullable String[] values = new String[columns.size()];
+        for (int column = 0; column < values.length; column++) {
+            String value = columns.get(column).of(row);
+            values[column] = value;
+            characters += value == null ? 0 : value.length();
+        }
+        return values;
+    }
+
+    private static Object[] byColumn(List<@Nullable String[]> rows) {
+        Object[] arrays = new Object[rows.get(0).length];
+        for (int column = 0; column < arrays.length; column++) {
+            @Nullable String[] values = new String[rows.size()];
+            for (int row = 0; row < values.length; row++) {
+                values[row] = rows.get(row)[column];
+            }
+            arrays[column] = values;
+        }
+        return arrays;
     }
 }

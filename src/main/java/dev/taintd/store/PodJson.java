@@ -9,7 +9,6 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import java.util.IdentityHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A pod's three documents. Specs repeat across thousands of pods, so each is parsed and written once. */
@@ -26,25 +25,22 @@ final class PodJson {
     /** Spells the pods of one draft, each pod and each spec once. */
     static final class Speller {
 
-        /** A large draft spells some things twice, rather than keep the text of all its pods. */
-        private static final int MOST_REMEMBERED = 4000;
-
         private final IdentityHashMap<PodSpec, String> specs = new IdentityHashMap<>();
         private final IdentityHashMap<Pod, PodJson> pods = new IdentityHashMap<>();
+        private long characters;
 
         PodJson spell(Pod pod) {
-            return remembered(pods, pod, unknown -> new PodJson(pod, remembered(specs, pod.spec(), Json::write)));
-        }
-
-        private static <K, V> V remembered(IdentityHashMap<K, V> known, K key, Function<K, V> spell) {
-            V value = known.get(key);
-            if (value == null) {
-                value = spell.apply(key);
-                if (known.size() < MOST_REMEMBERED) {
-                    known.put(key, value);
-                }
+            // A large draft spells some things twice, rather than keep the text of all its pods.
+            if (characters > CACHED_CHARACTERS) {
+                specs.clear();
+                pods.clear();
+                characters = 0;
             }
-            return value;
+            return pods.computeIfAbsent(pod, unknown -> {
+                PodJson json = new PodJson(pod, specs.computeIfAbsent(pod.spec(), Json::write));
+                characters += json.meta.length() + json.spec.length() + json.status.length();
+                return json;
+            });
         }
     }
 

@@ -6,6 +6,7 @@ import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
+import java.sql.ResultSet;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,18 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class PodQueries {
+
+    /**
+     * The start of what a search finds: up to its limit, or as much as the heap should hold at once.
+     *
+     * @param more whether others follow
+     */
+    public record Found(List<StoredPod> pods, boolean more) {
+
+        public StoredPod last() {
+            return pods.get(pods.size() - 1);
+        }
+    }
 
     /** Where a page of pods in name order ends. */
     public record NameKey(String namespace, String name, long seq) {
@@ -54,7 +67,17 @@ public class PodQueries {
     /** @param overdue past their deadline and not evicted yet */
     public record Totals(long pending, long countingDown, long overdue, long stopping) {}
 
-    private static final String SELECT = "select " + StoredPod.COLUMNS + " from pod";
+    private static final int PAGE_OF_ALL = 5000;
+    private static final long MOST_PAGE_BYTES = 16 << 20;
+
+    /** Ends with the pod that passes the size, so that even the largest one is found. */
+    private static final String PAGE = """
+            select %1$s, more from (
+                select *, sum(bytes) over so_far as bytes_so_far, lead(true, 1, false) over so_far as more
+                from (select * from pod %2$s order by %3$s limit %4$s + 1) wanted
+                window so_far as (order by %3$s rows unbounded preceding)
+            ) sized where bytes_so_far - bytes < %5$s order by %3$s limit %4$s
+            """;
 
     private final JdbcTemplate jdbc;
 
@@ -62,7 +85,7 @@ public class PodQueries {
         this.jdbc = jdbc;
     }
 
-    public List<StoredPod> byName(PodFilter filter, @Nullable NameKey after, int limit) {
+    public Found byName(PodFilter filter, @Nullable NameKey after, int limit) {
         Where where = filter.where();
         if (after != null) {
             where.and(
@@ -76,7 +99,18 @@ public class PodQueries {
         return select(where, "namespace, name, seq", limit);
     }
 
-    public List<StoredPod> byDeadline(PodFilter filter, DeadlineKey after, int limit) {
+    /** Every page, for a command whose draft has to hold them all. */
+    public List<Pod> all(Draft draft, PodFilter filter) {
+        List<Pod> all = new ArrayList<>();
+        Found page = null;
+        do {
+            page = byName(filter, page == null ? null : NameKey.of(page.last()), PAGE_OF_ALL);
+            all.addAll(draft.pods().adopt(page.pods()));
+        } while (page.more());
+        return all;
+    }
+
+    public Found byDeadline(PodFilter filter, DeadlineKey after, int limit) {
         return select(
                 filter.where()
                         .and(
@@ -87,7 +121,7 @@ public class PodQueries {
                 limit);
     }
 
-    public List<StoredPod> due(Instant now, DeadlineKey after, int limit) {
+    public Found due(Instant now, DeadlineKey after, int limit) {
         Where where = new Where()
                 .and(
                         "evict_at <= ? and (evict_at, uid) > (?, ?)",
@@ -108,7 +142,7 @@ public class PodQueries {
                 .findFirst();
     }
 
-    public List<StoredPod> pastStopTimeout(Instant now, int limit) {
+    public Found pastStopTimeout(Instant now, int limit) {
         return select(new Where().and("stop_by <= ?", Sql.time(now)), "stop_by", limit);
     }
 
@@ -120,7 +154,7 @@ public class PodQueries {
     }
 
     /** The most important first, and the oldest among equals. */
-    public List<StoredPod> pending(int abovePriority, @Nullable StoredPod after, int limit) {
+    public Found pending(int abovePriority, @Nullable StoredPod after, int limit) {
         Where where = new Where().and("phase = 'Pending' and priority >= ?", abovePriority);
         if (after != null) {
             int priority = after.pod().spec().rank();
@@ -191,8 +225,18 @@ public class PodQueries {
                 Sql.time(overdueBefore)));
     }
 
-    private List<StoredPod> select(Where where, String order, int limit) {
-        return jdbc.query(
-                SELECT + where + "order by " + order + " limit " + limit, StoredPod::read, where.parameters());
+    private Found select(Where where, String order, int limit) {
+        return requireNonNull(jdbc.query(
+                PAGE.formatted(StoredPod.COLUMNS, where, order, limit, MOST_PAGE_BYTES),
+                (ResultSet rows) -> {
+                    List<StoredPod> pods = new ArrayList<>();
+                    boolean more = false;
+                    while (rows.next()) {
+                        pods.add(StoredPod.read(rows));
+                        more = rows.getBoolean("more");
+                    }
+                    return new Found(pods, more);
+                },
+                where.parameters()));
     }
 }

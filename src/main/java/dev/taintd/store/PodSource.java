@@ -2,12 +2,13 @@ package dev.taintd.store;
 
 import dev.taintd.model.Ref;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Where a draft finds the pods that were stored before it. Each call is one query, whatever the number of keys. */
 interface PodSource {
 
     /** For a draft that has no database behind it. */
-    PodSource NONE = (key, values) -> List.of();
+    PodSource NONE = (key, values, found) -> {};
 
     enum Key {
         UID,
@@ -19,5 +20,5 @@ interface PodSource {
         GROUP
     }
 
-    List<StoredPod> find(Key key, List<Ref> values);
+    void find(Key key, List<Ref> values, Consumer<StoredPod> found);
 }

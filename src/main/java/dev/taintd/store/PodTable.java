@@ -12,8 +12,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
@@ -22,6 +24,8 @@ import org.springframework.stereotype.Component;
 /** Looks pods up by key and writes them, a batch at a time. */
 @Component
 class PodTable implements PodSource {
+
+    private static final int ROWS_PER_FETCH = 250;
 
     private static final String SELECT = "select " + StoredPod.COLUMNS + " from ";
     private static final String BY_UID = SELECT + "pod where uid = any (?::text[])";
@@ -108,20 +112,26 @@ class PodTable implements PodSource {
 
     private final JdbcTemplate jdbc;
 
-    PodTable(JdbcTemplate jdbc) {
+    /** For keys that may each have any number of pods, so that the driver never holds them all. */
+    private final JdbcTemplate inPieces;
+
+    PodTable(JdbcTemplate jdbc, DataSource database) {
         this.jdbc = jdbc;
+        this.inPieces = new JdbcTemplate(database);
+        inPieces.setFetchSize(ROWS_PER_FETCH);
     }
 
     @Override
-    public List<StoredPod> find(Key key, List<Ref> values) {
+    public void find(Key key, List<Ref> values, Consumer<StoredPod> found) {
         Object names = values.stream().map(Ref::name).toArray(String[]::new);
         Object namespaces = values.stream().map(Ref::namespace).toArray(String[]::new);
-        return switch (key) {
-            case UID -> jdbc.query(BY_UID, StoredPod::read, names);
-            case NODE -> jdbc.query(BY_NODE, StoredPod::read, names);
-            case NAME -> jdbc.query(BY_NAME, StoredPod::read, namespaces, names);
-            case GROUP -> jdbc.query(BY_GROUP, StoredPod::read, namespaces, names);
-        };
+        RowCallbackHandler each = row -> found.accept(StoredPod.read(row));
+        switch (key) {
+            case UID -> jdbc.query(BY_UID, each, names);
+            case NODE -> inPieces.query(BY_NODE, each, names);
+            case NAME -> jdbc.query(BY_NAME, each, namespaces, names);
+            case GROUP -> inPieces.query(BY_GROUP, each, namespaces, names);
+        }
     }
 
     /** What the pods take up on these nodes, or on every node if none is named. */
@@ -141,16 +151,16 @@ class PodTable implements PodSource {
         return usage;
     }
 
-    void insert(Pipeline pipeline, List<Row> rows) {
+    void insert(Pipeline pipeline, Stream<Row> rows) {
         pipeline.addRows(INSERT, rows, ALL);
     }
 
-    void update(Pipeline pipeline, List<Row> rows) {
+    void update(Pipeline pipeline, Stream<Row> rows) {
         pipeline.addRows(UPDATE, rows, CHANGING);
     }
 
     void delete(Pipeline pipeline, List<String> uids) {
-        pipeline.addRows("delete from pod where uid = any (?::text[])", uids, List.of(uid -> uid));
+        pipeline.addRows("delete from pod where uid = any (?::text[])", uids.stream(), List.of(uid -> uid));
     }
 
     /** Only ended pods, which no write touches any more. A pod that is still stopping has not ended. */

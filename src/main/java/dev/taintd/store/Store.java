@@ -41,7 +41,11 @@ public class Store {
 
     /** For reads of pods: the draft and every query made meanwhile see one unchanging state. */
     public <T> T read(Caller caller, Function<Draft, T> reader) {
-        return requireNonNull(transactions.execute(status -> drafts.snapshot().attempt(caller, reader)));
+        return requireNonNull(transactions.execute(status -> {
+            try (Drafts.Opened opened = drafts.snapshot()) {
+                return opened.draft().attempt(caller, reader);
+            }
+        }));
     }
 
     /**

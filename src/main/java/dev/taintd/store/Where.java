@@ -52,6 +52,13 @@ final class Where {
         return this;
     }
 
+    Where copy() {
+        Where copy = new Where();
+        copy.conditions.merge(conditions);
+        copy.parameters.addAll(parameters);
+        return copy;
+    }
+
     Object[] parameters() {
         return parameters.toArray();
     }

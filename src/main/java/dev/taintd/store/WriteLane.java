@@ -110,17 +110,18 @@ class WriteLane implements SmartLifecycle {
         private DraftWriter.@Nullable Written written;
 
         void run(List<Command<?>> batch) {
-            Drafts.Opened opened = drafts.locked();
-            Draft open = opened.draft();
-            drafts.runPreludes(open);
-            open.pods()
-                    .fetchNames(batch.stream()
-                            .map(Command::pod)
-                            .filter(Objects::nonNull)
-                            .toList());
-            batch.forEach(command -> command.run(open));
-            written = writer.write(open, opened.head());
-            draft = open;
+            try (Drafts.Opened opened = drafts.locked()) {
+                Draft open = opened.draft();
+                drafts.runPreludes(open);
+                open.pods()
+                        .fetchNames(batch.stream()
+                                .map(Command::pod)
+                                .filter(Objects::nonNull)
+                                .toList());
+                batch.forEach(command -> command.run(open));
+                written = writer.write(open, opened.head());
+                draft = open;
+            }
         }
 
         void publish() {

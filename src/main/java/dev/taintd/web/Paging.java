@@ -70,12 +70,17 @@ public record Paging(int limit, @Nullable String page, Selector selector) {
 
     /** @param found up to one more than the limit, which tells that there is another page */
     public <T> Page<T> cut(List<T> found, Function<T, Object> key, Position cursor) {
-        if (found.size() <= limit) {
-            return new Page<>(found, null, cursor.cursor());
-        }
-        byte[] last = Json.MAPPER.writeValueAsBytes(key.apply(found.get(limit - 1)));
-        return new Page<>(
-                found.subList(0, limit), Base64.getUrlEncoder().withoutPadding().encodeToString(last), cursor.cursor());
+        return found.size() <= limit
+                ? page(found, null, cursor)
+                : page(found.subList(0, limit), key.apply(found.get(limit - 1)), cursor);
+    }
+
+    /** @param end the key of its last item; null if nothing follows */
+    public static <T> Page<T> page(List<T> items, @Nullable Object end, Position cursor) {
+        String next = end == null
+                ? null
+                : Base64.getUrlEncoder().withoutPadding().encodeToString(Json.MAPPER.writeValueAsBytes(end));
+        return new Page<>(items, next, cursor.cursor());
     }
 
     private static long requiredFields(Class<?> key) {

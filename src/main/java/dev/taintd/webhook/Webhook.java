@@ -45,6 +45,6 @@ record Webhook(
     }
 
     EventFilter filter() {
-        return new EventFilter(Set.copyOf(types), null, null, Set.of());
+        return EventFilter.ofTypes(Set.copyOf(types));
     }
 }

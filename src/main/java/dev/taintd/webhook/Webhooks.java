@@ -14,14 +14,13 @@ import dev.taintd.resource.ResourceService;
 import dev.taintd.store.Draft;
 import dev.taintd.store.Event;
 import dev.taintd.store.Kind;
-import dev.taintd.store.PodEvent;
 import dev.taintd.store.Store;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
@@ -40,18 +39,16 @@ class Webhooks extends ResourceService<Webhook> {
     private final WebhookSettings settings;
     private final Deliveries deliveries;
     private final Store store;
-    private final List<String> eventTypes = new ArrayList<>();
+    private final Set<String> eventTypes = new TreeSet<>();
 
     Webhooks(WebhookSettings settings, Deliveries deliveries, Store store, List<Kind<?>> kinds) {
         super(Webhook.KIND);
         this.settings = settings;
         this.deliveries = deliveries;
         this.store = store;
-        Stream.of("registered", "updated", "deleted").forEach(verb -> eventTypes.add(Event.NODE_PREFIX + verb));
-        Stream.of(PodEvent.values()).forEach(event -> eventTypes.add(event.type()));
-        for (Kind<?> kind : kinds) {
-            Stream.of("created", "updated", "deleted").forEach(verb -> eventTypes.add(kind.eventPrefix() + verb));
-        }
+        eventTypes.addAll(Event.NODE_TYPES);
+        eventTypes.addAll(Event.POD_TYPES);
+        kinds.forEach(kind -> eventTypes.addAll(kind.eventTypes()));
     }
 
     @Bean

@@ -388,8 +388,8 @@ parameters:
   migrateLegacy: Turn annotation taints and tolerations, and the alpha keys, into today's.
   name: The resource's name.
   namespace: The namespace.
-  node: Only events of this node and of its pods.
-  nodeName: Only pods on this node.
+  node: Only events of these nodes and of their pods.
+  nodeName: Only pods on these nodes.
   olderThanSeconds: Only holds at least this old.
   page: The previous page's `next`.
   phase: "Only pods in these phases: Pending, Bound, Evicted, Finished."

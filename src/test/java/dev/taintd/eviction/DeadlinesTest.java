@@ -143,6 +143,20 @@ class DeadlinesTest extends Scenario {
         assertThat(api.post("/v1/taint-changes", json(change, 1)).ok()).isEqualTo(preview);
     }
 
+    @Test
+    void aPodThatToleratesATaintForEverIsStayingWhateverElseItCountsDownFor() {
+        register("n");
+        submit("tolerant", on("n"), tolerating(tolerate("old", 5), tolerate("new")));
+        submit("slower", on("n"), tolerating(tolerate("old", 5), tolerate("new", 30)));
+        taint("n", "old");
+
+        JsonNode impact = api.post("/v1/taint-changes", json("{'all': true, 'add': ['new:NoExecute']}"))
+                .ok();
+
+        assertThat(texts(impact.path("staying"), "/name")).containsExactly("tolerant");
+        assertThat(impact.path("evictions")).isEmpty();
+    }
+
     private void take(JsonNode step) {
         if (step.has("tolerations")) {
             api.patch(PODS + "/p", Map.of("tolerations", step.path("tolerations")))

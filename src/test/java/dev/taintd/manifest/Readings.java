@@ -2,6 +2,7 @@ package dev.taintd.manifest;
 
 import dev.taintd.manifest.translation.Legacy;
 import dev.taintd.manifest.translation.Translator;
+import dev.taintd.store.MemoryBudget;
 import java.util.List;
 
 /** The ways in which the routes read a body, for tests outside this package. */

@@ -145,4 +145,26 @@ class PodsTest extends Scenario {
 
         assertThat(String.join(" ", found)).isEqualTo(names);
     }
+
+    @Test
+    void everyFilterTakesACommaList() {
+        for (String name : List.of("a", "b", "c")) {
+            register(name);
+            api.post("/v1/namespaces/" + name + "/pods", named(name, on(name), tolerating(tolerate("k", 60))))
+                    .ok();
+            taint(name, "k");
+        }
+
+        for (String path :
+                List.of("/v1/pods?nodeName=a,c", "/v1/evictions?nodeName=a,c", "/v1/evictions?namespace=a,c")) {
+            assertThat(texts(api.get(path).ok().path("items"), "/name"))
+                    .as(path)
+                    .containsExactlyInAnyOrder("a", "c");
+        }
+        for (String filter : List.of("node=a,c", "namespace=a,c")) {
+            JsonNode events =
+                    api.get("/v1/events?type=dev.taintd.pod.bound&" + filter).ok();
+            assertThat(texts(events.path("items"), "/subject")).as(filter).containsExactly("a/a", "c/c");
+        }
+    }
 }

@@ -32,6 +32,14 @@ class WarningsTest {
                         "for ever hides a limit",
                         "{'key': 'a', 'operator': 'Exists'}, {'key': 'a', " + BRIEF + "}",
                         "ShadowedToleration"),
+                arguments(
+                        "a range hides a value in it",
+                        "{'key': 'a', 'operator': 'Gt', 'value': '3'}, {'key': 'a', 'value': '4', 'effect': 'NoExecute', 'tolerationSeconds': 5}",
+                        "ShadowedToleration"),
+                arguments(
+                        "a range hides no value outside it",
+                        "{'key': 'a', 'operator': 'Gt', 'value': '3'}, {'key': 'a', 'value': '3', 'effect': 'NoExecute', 'tolerationSeconds': 5}",
+                        ""),
                 arguments("the same grace hides nothing", "{" + BRIEF + "}, {'key': 'a', " + BRIEF + "}", ""),
                 arguments("the narrow one first is fine", "{'key': 'a', 'operator': 'Exists'}, {" + BRIEF + "}", ""),
                 arguments("NoSchedule has no grace", "{" + BRIEF + "}, {'key': 'a', 'effect': 'NoSchedule'}", ""),

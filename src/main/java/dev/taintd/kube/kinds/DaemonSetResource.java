@@ -119,7 +119,7 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
 
     @Override
     public EventFilter events(Selection selection) {
-        return selection.eventsOf(DaemonSet.KIND);
+        return selection.eventsOf(DaemonSet.KIND.eventTypes());
     }
 
     @Override

@@ -140,16 +140,16 @@ class EventResource implements Source<Notice> {
         String kind = selection.fields().pinned(KIND);
         String namespace = selection.namespace();
         if (ApiResource.NODES.kind().equals(kind)) {
-            return new EventFilter(Notice.NODE_TYPES, selection.fields().pinned(NAME), null, Set.of());
+            return EventFilter.ofTypes(Event.NODE_TYPES)
+                    .onNode(selection.fields().pinned(NAME));
         }
         if (kind != null || (namespace != null && !namespace.equals(Notice.NODE_NAMESPACE))) {
-            return new EventFilter(
-                    Notice.POD_TYPES, null, namespace, selection.caller().namespaces());
+            return selection.eventsOf(Notice.POD_TYPES);
         }
         Set<String> types = new HashSet<>(Notice.POD_TYPES);
-        types.addAll(Notice.NODE_TYPES);
-        return new EventFilter(
-                types, null, null, namespace == null ? selection.caller().namespaces() : Set.of(namespace));
+        types.addAll(Event.NODE_TYPES);
+        return EventFilter.ofTypes(types)
+                .seeingOnly(namespace == null ? selection.caller().namespaces() : Set.of(namespace));
     }
 
     @Override

@@ -1,25 +1,18 @@
 package dev.taintd.kube.kinds;
 
-import dev.taintd.kube.protocol.ApiResource;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Selector;
 import dev.taintd.pod.Pods;
 import dev.taintd.resource.ResourceService;
 import dev.taintd.store.Draft;
 import dev.taintd.store.PodFilter;
 import dev.taintd.store.PodQueries;
-import dev.taintd.store.StoredPod;
 import java.util.List;
-import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Everything that lies in a namespace: its pods, and its daemon sets, jobs and budgets. */
 @Component
 class NamespaceContents {
-
-    /** They go in one transaction, which has to fit the heap. */
-    private static final int MOST_PODS = 10_000;
 
     private final List<ResourceService<?>> services;
     private final PodQueries queries;
@@ -34,20 +27,16 @@ class NamespaceContents {
     boolean any(Draft draft, String namespace) {
         return services.stream()
                         .anyMatch(service -> !refs(service, draft, namespace).isEmpty())
-                || !storedPods(namespace, 1).isEmpty();
+                || !queries.byName(podsOf(draft, namespace), null, 1).pods().isEmpty();
     }
 
     /** The records of evicted pods stay, as they do everywhere. */
     void delete(Draft draft, String namespace) {
-        List<StoredPod> found = storedPods(namespace, MOST_PODS + 1);
-        if (found.size() > MOST_PODS) {
-            throw ApiResource.NAMESPACES.conflict(
-                    namespace, "it holds more than " + MOST_PODS + " pods; delete those first");
-        }
+
         for (ResourceService<?> service : services) {
             refs(service, draft, namespace).forEach(ref -> service.delete(draft, ref));
         }
-        for (Pod pod : draft.pods().adopt(found)) {
+        for (Pod pod : queries.all(draft, podsOf(draft, namespace))) {
             draft.pods().latest(pod).ifPresent(latest -> pods.delete(draft, latest));
         }
     }
@@ -58,8 +47,7 @@ class NamespaceContents {
                 .toList();
     }
 
-    private List<StoredPod> storedPods(String namespace, int limit) {
-        return queries.byName(
-                new PodFilter(Set.of(namespace), null, null, Set.of(), null, Selector.EVERYTHING, true), null, limit);
+    private static PodFilter podsOf(Draft draft, String namespace) {
+        return PodFilter.visibleTo(draft.caller(), namespace).withoutGone();
     }
 }

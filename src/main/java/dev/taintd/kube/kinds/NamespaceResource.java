@@ -111,7 +111,7 @@ class NamespaceResource implements Editable<Namespace> {
 
     @Override
     public EventFilter events(Selection selection) {
-        return selection.eventsOf(Namespace.KIND);
+        return selection.eventsOf(Namespace.KIND.eventTypes());
     }
 
     @Override

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,9 +34,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Nodes. An item is a node with only the taints that are in force. */
 @Component
 class NodeResource implements Editable<Node> {
-
-    private static final Set<String> EVENTS =
-            Set.of(Event.NODE_PREFIX + "registered", Event.NODE_PREFIX + "updated", Event.NODE_PREFIX + "deleted");
 
     private final Nodes nodes;
 
@@ -98,7 +94,7 @@ class NodeResource implements Editable<Node> {
 
     @Override
     public EventFilter events(Selection selection) {
-        return new EventFilter(EVENTS, selection.name(), null, Set.of());
+        return EventFilter.ofTypes(Event.NODE_TYPES).onNode(selection.name());
     }
 
     @Override

@@ -34,8 +34,6 @@ record Notice(
     private static final String TAINT_MANAGER = "TaintManagerEviction";
     private static final int LONGEST_PREFIX = 230;
 
-    static final Set<String> NODE_TYPES =
-            Set.of(Event.NODE_PREFIX + "registered", Event.NODE_PREFIX + "updated", Event.NODE_PREFIX + "deleted");
     static final Set<String> POD_TYPES = Stream.of(
                     PodEvent.BOUND,
                     PodEvent.EVICTION_SCHEDULED,
@@ -59,7 +57,7 @@ record Notice(
             Pod pod = event.readPod();
             return Optional.of(of(event, ApiResource.PODS, pod.meta(), aboutPod(event, pod)));
         }
-        return NODE_TYPES.contains(event.type())
+        return Event.NODE_TYPES.contains(event.type())
                 ? aboutNode(event)
                         .map(words ->
                                 of(event, ApiResource.NODES, event.readNode().meta(), words))

@@ -18,7 +18,6 @@ import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Selector;
 import dev.taintd.pod.PodViews;
 import dev.taintd.pod.Pods;
 import dev.taintd.store.Draft;
@@ -28,13 +27,11 @@ import dev.taintd.store.PodEvent;
 import dev.taintd.store.PodFilter;
 import dev.taintd.store.PodQueries;
 import dev.taintd.store.Store;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -44,9 +41,6 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 class PodResource implements Editable<PodItem> {
 
-    private static final Set<String> EVENTS =
-            Arrays.stream(PodEvent.values()).map(PodEvent::type).collect(Collectors.toUnmodifiableSet());
-    private static final int MOST_NAMESAKES = 10_000;
     private static final String NODE_NAME = "spec.nodeName";
     private static final Map<String, Function<PodItem, String>> FIELDS = Map.of(
             NODE_NAME,
@@ -111,18 +105,17 @@ class PodResource implements Editable<PodItem> {
 
     @Override
     public Batch<PodItem> scan(Draft draft, Selection selection, long version, @Nullable Ref after, int enough) {
-        PodFilter filter = new PodFilter(
-                PodFilter.namespacesOf(selection.caller(), selection.namespace()),
-                selection.name(),
-                selection.fields().pinned(NODE_NAME),
-                Set.of(),
-                null,
-                selection.labels(),
-                true);
+        String node = selection.fields().pinned(NODE_NAME);
+        PodFilter filter = PodFilter.visibleTo(selection.caller(), selection.namespace())
+                .named(selection.name())
+                .onNodes(node == null ? null : Set.of(node))
+                .labelled(selection.labels().requirements())
+                .withoutGone();
         PodQueries.NameKey start = after == null
                 ? null
                 : new PodQueries.NameKey(requireNonNullElse(after.namespace(), ""), after.name(), Long.MAX_VALUE);
-        List<Pod> found = draft.pods().adopt(queries.byName(filter, start, enough));
+        PodQueries.Found page = queries.byName(filter, start, enough);
+        List<Pod> found = draft.pods().adopt(page.pods());
         // A pod that has ended may have handed its name on. The last name may also go on beyond this batch.
         List<Ref> ended =
                 found.stream().filter(pod -> !pod.live()).map(Pod::ref).toList();
@@ -131,17 +124,12 @@ class PodResource implements Editable<PodItem> {
                 .flatMap(pod -> pod.live() ? Stream.of(pod) : visible(draft, pod.ref()).stream())
                 .toList();
         return new Batch<>(
-                items(draft, current),
-                found.size() < enough ? null : found.get(enough - 1).ref());
+                items(draft, current), page.more() ? page.last().pod().ref() : null);
     }
 
     @Override
     public EventFilter events(Selection selection) {
-        return new EventFilter(
-                EVENTS,
-                selection.fields().pinned(NODE_NAME),
-                selection.namespace(),
-                selection.caller().namespaces());
+        return selection.eventsOf(Event.POD_TYPES).onNode(selection.fields().pinned(NODE_NAME));
     }
 
     @Override
@@ -201,10 +189,10 @@ class PodResource implements Editable<PodItem> {
     /** Earlier pods of its name that finished go too: otherwise one of them would take its place. */
     void delete(Draft draft, Ref ref) {
         visible(draft, ref).ifPresent(newest -> pods.delete(draft, newest));
-        Set<String> namespace = PodFilter.namespacesOf(draft.caller(), ref.namespace());
-        PodFilter finished =
-                new PodFilter(namespace, ref.name(), null, Set.of(Phase.Finished), null, Selector.EVERYTHING, true);
-        draft.pods().adopt(queries.byName(finished, null, MOST_NAMESAKES)).forEach(pod -> pods.delete(draft, pod));
+        PodFilter finished = PodFilter.visibleTo(draft.caller(), ref.namespace())
+                .named(ref.name())
+                .inPhases(Set.of(Phase.Finished));
+        queries.all(draft, finished).forEach(pod -> pods.delete(draft, pod));
     }
 
     static Optional<Pod> visible(Draft draft, Ref ref) {

@@ -43,7 +43,7 @@ class History {
     private Optional<Event> lookUp(Set<String> types, Event event) {
         // The node narrows the search to a short index range, except where the pod has only just come to it.
         String node = PodEvent.BOUND.is(event) ? null : event.node();
-        EventFilter filter = new EventFilter(types, node, event.namespace(), Set.of());
+        EventFilter filter = EventFilter.ofTypes(types).onNode(node).inNamespace(event.namespace());
         return feed.latest(0, event.position().number() - 1, filter, event.subject(), 1).stream()
                 .findFirst();
     }

@@ -7,7 +7,6 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Selector;
 import dev.taintd.store.EventFilter;
-import dev.taintd.store.Kind;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.RequestArguments;
 import jakarta.servlet.http.HttpServletRequest;
@@ -41,14 +40,8 @@ public record Selection(Caller caller, @Nullable String namespace, Selector labe
         return fields.pinned(FieldSelector.NAME);
     }
 
-    /** The events of a catalog kind. */
-    public EventFilter eventsOf(Kind<?> kind) {
-        String prefix = kind.eventPrefix();
-        return new EventFilter(
-                Set.of(prefix + "created", prefix + "updated", prefix + "deleted"),
-                null,
-                namespace,
-                caller.namespaces());
+    public EventFilter eventsOf(Set<String> types) {
+        return EventFilter.ofTypes(types).inNamespace(namespace).seeingOnly(caller.namespaces());
     }
 
     /** All that can be told without knowing the kind. */

@@ -1,14 +1,19 @@
-package dev.taintd.manifest;
+package dev.taintd.store;
 
 import dev.taintd.input.Json;
 import dev.taintd.problem.ProblemType;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The share of the heap that all manifests in flight may take together. Each request leases what it is about to use,
- * so that overload is a refusal and never an OutOfMemoryError.
+ * The share of the heap that all large requests in flight may take together: manifests, and the pods that drafts load.
+ * Each leases what it is about to use, so that overload is a refusal and never an OutOfMemoryError.
  */
-final class MemoryBudget {
+@Component
+public final class MemoryBudget {
+
+    /** The rest is for the fleet, and for rows, events and answers on their way out. */
+    private static final double SHARE_OF_HEAP = 0.5;
 
     /** An estimate for one kept value: its objects, and its copies in the rows, events and answer. */
     private static final int BYTES_PER_VALUE = 128;
@@ -18,21 +23,25 @@ final class MemoryBudget {
     private final long total;
     private long leased;
 
-    MemoryBudget(long total) {
+    MemoryBudget() {
+        this((long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
+    }
+
+    public MemoryBudget(long total) {
         this.total = total;
     }
 
-    Lease lease() {
+    public Lease lease() {
         return new Lease();
     }
 
     /** One request's part. */
-    final class Lease implements AutoCloseable {
+    public final class Lease implements AutoCloseable {
 
         private long held;
 
         /** @throws dev.taintd.problem.Problem 413 if it could never have so much, and 429 if it cannot now */
-        void take(long bytes) {
+        public void take(long bytes) {
             synchronized (MemoryBudget.this) {
                 if (leased + bytes > total) {
                     boolean hopeless = held + bytes > total;
@@ -40,9 +49,10 @@ final class MemoryBudget {
                     close();
                     throw hopeless
                             ? ProblemType.TOO_LARGE.because(
-                                    "this manifest needs more than the %d MiB of heap set aside for manifests: split it, lower ?limit= when evaluating, or give taintd a larger heap"
+                                    "this request needs more than the %d MiB of heap set aside for large ones: split it, lower its ?limit=, or give taintd a larger heap"
                                             .formatted(total >> 20))
-                            : ProblemType.OVERLOADED.because("other large manifests are being read; try again shortly");
+                            : ProblemType.OVERLOADED.because(
+                                    "other large requests have taken the heap; try again shortly, or split this one");
                 }
                 held += bytes;
                 leased += bytes;
@@ -50,12 +60,12 @@ final class MemoryBudget {
         }
 
         /** Pays for a value that lives until the request ends. */
-        <T> T keep(T value) {
+        public <T> T keep(T value) {
             take(weight(Json.MAPPER.valueToTree(value)));
             return value;
         }
 
-        void giveBack(long bytes) {
+        public void giveBack(long bytes) {
             synchronized (MemoryBudget.this) {
                 held -= bytes;
                 leased -= bytes;

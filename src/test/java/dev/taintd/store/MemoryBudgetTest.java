@@ -1,4 +1,4 @@
-package dev.taintd.manifest;
+package dev.taintd.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
