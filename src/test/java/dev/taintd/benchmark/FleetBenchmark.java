@@ -31,6 +31,7 @@ class FleetBenchmark {
 
     private static final String PODS = "/v1/namespaces/default/pods";
     private static final String OUTAGE = "{'all': true, 'add': ['outage:NoExecute']}".replace('\'', '"');
+    private static final String RECOVERY = "{'all': true, 'remove': [{'key': 'outage'}]}".replace('\'', '"');
 
     private final TestDatabase database = TestDatabase.create();
     private final RunningJar jar = RunningJar.on(database).withStockJvm();
@@ -109,7 +110,10 @@ class FleetBenchmark {
         report(
                 "apply it, s",
                 seconds(() -> api.post("/v1/taint-changes", OUTAGE).ok()));
-        report("place, /s", place(2000, 0, ""));
+        report(
+                "lift it, s",
+                seconds(() -> api.post("/v1/taint-changes", RECOVERY).ok()));
+        report("place, /s", place(10_000, 0, ""));
         report(
                 "resident memory of the JVM, MiB",
                 Files.readAllLines(Path.of("/proc/" + jar.pid() + "/status")).stream()
@@ -144,7 +148,7 @@ class FleetBenchmark {
                 select uid || '-' || copy, -copy, namespace, name || '-' || copy, priority, 'Finished', node_name, now(), '', meta, spec, status
                 from pod, generate_series(1, 100) copy order by name, copy;
                 insert into event select position - 21000 * copy, time, type, subject, node, namespace, actor, data
-                from generate_series(96, 1, -1) copy, event;
+                from generate_series(96, 1, -1) copy, event where position <= 21000;
                 analyze""");
         liveQueries("with 2 million ended pods and events");
         report("start on an empty database, s", emptyStartSeconds);
