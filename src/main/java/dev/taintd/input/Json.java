@@ -14,6 +14,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -59,16 +60,24 @@ public final class Json {
         JsonNode document;
         try {
             document = STRICT.readTree(body);
+        } catch (StreamConstraintsException pastALimit) {
+            throw Problem.invalid("", "is past a limit: " + reason(pastALimit));
         } catch (JacksonException unreadable) {
             TokenStreamLocation at = unreadable.getLocation();
             String place = at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
-            throw ProblemType.UNREADABLE.because(
-                    "the body is not JSON" + place + ": " + unreadable.getOriginalMessage());
+            throw ProblemType.UNREADABLE.because("the body is not JSON" + place + ": " + reason(unreadable));
         } catch (NumberFormatException outOfRange) {
             throw ProblemType.UNREADABLE.because("the body holds a number too large to read");
         }
         requireStorable(document);
         return document;
+    }
+
+    /** A parser's message, without the advice for programmers that it ends in. */
+    public static String reason(JacksonException failure) {
+        return failure.getOriginalMessage()
+                .replaceFirst("(?s) \\((start marker|for \\w+ starting) at.*", "")
+                .replaceFirst(", from `[^`]*`", "");
     }
 
     /** Refuses what PostgreSQL cannot keep, and nesting past the limit. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.taintd.support.Api;
 import dev.taintd.support.Scenario;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -88,11 +89,22 @@ class BadInputTest extends Scenario {
     }
 
     @Test
+    void jsonPastTheParsersLimitsIsNotCalledMalformed() {
+        for (String body : List.of("[".repeat(100_000), "9".repeat(5000), "[" + "0,".repeat(3_000_000) + "0]")) {
+            assertThat(api.post("/v1/evaluations", body)
+                            .expect(422)
+                            .path("detail")
+                            .asString())
+                    .contains("is past a limit", "exceeds the maximum")
+                    .doesNotContain("StreamReadConstraints");
+        }
+    }
+
+    @Test
     void inputPastALimitIsRefused() {
         api.post("/v1/nodes", named("n", "'annotations': {'a': '" + "x".repeat(1 << 20) + "'}"))
                 .expect(413);
         api.post("/v1/nodes", "[".repeat(101) + "]".repeat(101)).expect(422);
-        api.post("/v1/nodes", "[".repeat(100_000)).expect(400);
 
         register(
                 "n",

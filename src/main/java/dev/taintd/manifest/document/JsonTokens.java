@@ -81,12 +81,9 @@ final class JsonTokens implements Tokens {
     }
 
     private Flaw flaw(JacksonException cause) {
-        // Jackson's messages end in advice for programmers, in brackets.
-        String detail =
-                cause.getOriginalMessage().replaceFirst("(?s)( \\((start marker|for \\w+ starting) at|, from `).*", "");
         return cause instanceof StreamConstraintsException
-                ? Flaw.invalid(currentLine(), detail + ")")
-                : Flaw.unreadable(currentLine(), "not valid JSON: " + detail);
+                ? Flaw.invalid(currentLine(), Json.reason(cause))
+                : Flaw.unreadable(currentLine(), "not valid JSON: " + Json.reason(cause));
     }
 
     private int currentLine() {
