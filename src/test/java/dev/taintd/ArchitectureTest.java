@@ -27,7 +27,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("dev.taintd.rules", "dev.taintd.model")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.springframework..", "java.sql..", "jakarta..", "dev.taintd.store")
+                .resideInAnyPackage("org.springframework..", "java.sql..", "jakarta..", "dev.taintd.store..")
                 .check(TAINTD);
     }
 
@@ -35,10 +35,10 @@ class ArchitectureTest {
     void theCoreDoesNotKnowTheKubernetesDoor() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.taintd.kube..")
+                .resideOutsideOfPackage("dev.taintd.kubernetes..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.taintd.kube..")
+                .resideInAPackage("dev.taintd.kubernetes..")
                 .check(TAINTD);
     }
 
@@ -47,7 +47,7 @@ class ArchitectureTest {
     void theDatabaseIsTheOnlyClock() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.taintd.webhook..", "dev.taintd.security..")
+                .resideOutsideOfPackages("dev.taintd.webhook..", "dev.taintd.ops.security..")
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()

@@ -2,7 +2,7 @@ package dev.taintd.admission;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.taintd.input.Json;
+import dev.taintd.json.Json;
 import dev.taintd.model.AddedToleration;
 import dev.taintd.model.Effect;
 import dev.taintd.model.PodSpec;
@@ -11,10 +11,10 @@ import dev.taintd.model.Quantity;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Toleration;
 import dev.taintd.model.WellKnown;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.Violation;
 import dev.taintd.rules.ResourceScoring;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -70,15 +70,15 @@ public class Admission {
     }
 
     static void requireAllowed(Namespace namespace, List<Toleration> tolerations) {
-        List<Fault> faults = tolerations.stream()
+        List<Violation> faults = tolerations.stream()
                 .filter(toleration -> !namespace.allows(toleration))
-                .map(toleration -> new Fault(
+                .map(toleration -> new Violation(
                         "/tolerations",
                         "namespace %s does not allow the toleration %s; it allows %s"
                                 .formatted(namespace.name(), toleration, namespace.allowedTolerations())))
                 .toList();
         if (!faults.isEmpty()) {
-            throw Problem.invalid(faults);
+            throw ProblemException.invalid(faults);
         }
     }
 
@@ -121,15 +121,16 @@ public class Admission {
             return;
         }
         RuntimeClass runtime = fleet.find(RuntimeClass.KIND, Ref.of(name))
-                .orElseThrow(() ->
-                        Problem.invalid("/runtimeClassName", "RuntimeClass " + Fault.quote(name) + " does not exist"));
+                .orElseThrow(() -> ProblemException.invalid(
+                        "/runtimeClassName", "RuntimeClass " + Violation.quote(name) + " does not exist"));
         Map<String, String> selector = new TreeMap<>(spec.nodeSelector);
         runtime.nodeSelector().forEach((key, value) -> {
             String own = selector.put(key, value);
             if (own != null && !own.equals(value)) {
-                throw Problem.invalid(
+                throw ProblemException.invalid(
                         Json.pointer("/nodeSelector", key),
-                        "is %s, but RuntimeClass %s selects %s".formatted(Fault.quote(own), name, Fault.quote(value)));
+                        "is %s, but RuntimeClass %s selects %s"
+                                .formatted(Violation.quote(own), name, Violation.quote(value)));
             }
         });
         spec.nodeSelector = Collections.unmodifiableMap(selector);
@@ -148,7 +149,7 @@ public class Admission {
             return;
         }
         if (spec.priority != null && spec.priority != named.value()) {
-            throw Problem.invalid(
+            throw ProblemException.invalid(
                     "/priority",
                     "is %d, but PriorityClass %s gives %d".formatted(spec.priority, named.name(), named.value()));
         }
@@ -163,8 +164,8 @@ public class Admission {
         String name = spec.priorityClassName;
         if (name != null) {
             return PriorityClass.find(fleet, name)
-                    .orElseThrow(() -> Problem.invalid(
-                            "/priorityClassName", "PriorityClass " + Fault.quote(name) + " does not exist"));
+                    .orElseThrow(() -> ProblemException.invalid(
+                            "/priorityClassName", "PriorityClass " + Violation.quote(name) + " does not exist"));
         }
         return spec.priority != null
                 ? null

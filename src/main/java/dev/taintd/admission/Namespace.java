@@ -5,7 +5,7 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Toleration;
 import dev.taintd.rules.Supersets;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Kind;
 import java.util.List;
 
 /**
@@ -17,7 +17,7 @@ public record Namespace(
         @JsonUnwrapped Meta meta, List<Toleration> defaultTolerations, List<Toleration> allowedTolerations)
         implements Resource<Namespace> {
 
-    public static final Kind<Namespace> KIND = Kind.of(Namespace.class);
+    public static final Kind<Namespace> KIND = Kind.of("Namespace", Namespace.class);
 
     @Override
     public Namespace withMeta(Meta newMeta) {

@@ -5,8 +5,8 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
-import dev.taintd.store.Fleet;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ public record PriorityClass(
         @JsonUnwrapped Meta meta, int value, PreemptionPolicy preemptionPolicy, boolean globalDefault)
         implements Resource<PriorityClass> {
 
-    public static final Kind<PriorityClass> KIND = Kind.of(PriorityClass.class);
+    public static final Kind<PriorityClass> KIND = Kind.of("PriorityClass", PriorityClass.class);
 
     static final List<PriorityClass> BUILT_IN =
             List.of(builtIn("system-cluster-critical", 2_000_000_000), builtIn("system-node-critical", 2_000_001_000));

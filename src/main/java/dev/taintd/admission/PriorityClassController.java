@@ -1,7 +1,7 @@
 package dev.taintd.admission;
 
-import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
+import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -9,7 +9,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/priority-classes")
 class PriorityClassController extends ResourceController<PriorityClass> {
 
-    PriorityClassController(Store store, PriorityClasses classes) {
+    PriorityClassController(Store store, PriorityClassService classes) {
         super(store, classes);
     }
 }

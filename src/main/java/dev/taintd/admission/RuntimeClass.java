@@ -5,7 +5,7 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Toleration;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Kind;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +17,7 @@ public record RuntimeClass(
         Map<String, Quantity> overhead)
         implements Resource<RuntimeClass> {
 
-    public static final Kind<RuntimeClass> KIND = Kind.of(RuntimeClass.class);
+    public static final Kind<RuntimeClass> KIND = Kind.of("RuntimeClass", RuntimeClass.class);
 
     @Override
     public RuntimeClass withMeta(Meta newMeta) {

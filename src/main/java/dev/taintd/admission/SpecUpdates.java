@@ -1,12 +1,12 @@
 package dev.taintd.admission;
 
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Toleration;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
-import dev.taintd.store.Fleet;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.Violation;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.web.input.TaintInput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,21 +35,21 @@ public class SpecUpdates {
             spec.stopTimeoutSeconds = wanted.stopTimeoutSeconds();
         });
 
-        List<Fault> faults = frozenFields(stored, wanted);
+        List<Violation> faults = frozenFields(stored, wanted);
         for (Toleration old : stored.tolerations()) {
             if (updated.tolerations().stream().noneMatch(old::hasIdentityOf)) {
-                faults.add(new Fault(
+                faults.add(new Violation(
                         "/tolerations",
                         "existing toleration can not be modified except its tolerationSeconds: " + old
                                 + " is missing"));
             }
         }
         if (updated.ownTolerations().size() > TaintInput.NODE.limit()) {
-            faults.add(new Fault(
+            faults.add(new Violation(
                     "/tolerations", "a pod may have at most " + TaintInput.NODE.limit() + " tolerations of its own"));
         }
         if (!faults.isEmpty()) {
-            throw Problem.invalid(faults);
+            throw ProblemException.invalid(faults);
         }
         List<Toleration> changed = updated.tolerations().stream()
                 .filter(toleration -> !stored.tolerations().contains(toleration))
@@ -62,12 +62,12 @@ public class SpecUpdates {
     public boolean isResubmission(Fleet fleet, String namespace, PodSpec stored, PodSpec wanted) {
         try {
             return admission.admit(fleet, namespace, wanted).equals(stored);
-        } catch (Problem noLongerAdmissible) {
+        } catch (ProblemException noLongerAdmissible) {
             return false;
         }
     }
 
-    private static List<Fault> frozenFields(PodSpec stored, PodSpec wanted) {
+    private static List<Violation> frozenFields(PodSpec stored, PodSpec wanted) {
         Map<String, Boolean> kept = new LinkedHashMap<>();
         kept.put(
                 "nodeSelector",
@@ -90,10 +90,10 @@ public class SpecUpdates {
         kept.put("hostNetwork", stored.hostNetwork() == wanted.hostNetwork());
         kept.put("group", Objects.equals(stored.group(), wanted.group()));
 
-        List<Fault> faults = new ArrayList<>();
+        List<Violation> faults = new ArrayList<>();
         kept.forEach((field, same) -> {
             if (!same) {
-                faults.add(new Fault("/" + field, "cannot change once the pod exists"));
+                faults.add(new Violation("/" + field, "cannot change once the pod exists"));
             }
         });
         return faults;

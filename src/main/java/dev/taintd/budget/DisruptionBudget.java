@@ -8,7 +8,7 @@ import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Resource;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ public record DisruptionBudget(
         @Nullable Integer expectedPods)
         implements Resource<DisruptionBudget> {
 
-    public static final Kind<DisruptionBudget> KIND = Kind.of(DisruptionBudget.class);
+    public static final Kind<DisruptionBudget> KIND = Kind.of("DisruptionBudget", DisruptionBudget.class);
 
     @Override
     public DisruptionBudget withMeta(Meta newMeta) {

@@ -1,7 +1,7 @@
 package dev.taintd.budget;
 
 import dev.taintd.model.Owner;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
 
 /** How many pods a controller means to run. */
 public interface ReplicaCounts {

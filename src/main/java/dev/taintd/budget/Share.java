@@ -2,8 +2,8 @@ package dev.taintd.budget;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.taintd.input.Input;
-import dev.taintd.problem.Fault;
+import dev.taintd.problem.Violation;
+import dev.taintd.web.input.Input;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ public record Share(int amount, boolean percent) {
         Matcher written = PERCENT.matcher(text);
         if (!written.matches()) {
             throw new IllegalArgumentException(
-                    Fault.quote(text) + " is neither a number nor a percentage from \"0%\" to \"100%\"");
+                    Violation.quote(text) + " is neither a number nor a percentage from \"0%\" to \"100%\"");
         }
         return new Share(Integer.parseInt(written.group(1)), true);
     }

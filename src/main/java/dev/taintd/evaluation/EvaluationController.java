@@ -1,12 +1,12 @@
 package dev.taintd.evaluation;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.store.Call;
 import dev.taintd.store.Store;
-import dev.taintd.web.Answers;
 import dev.taintd.web.Body;
 import dev.taintd.web.LargeBodies;
 import dev.taintd.web.Payload;
+import dev.taintd.web.Responses;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -19,10 +19,10 @@ import org.springframework.web.bind.annotation.RestController;
 class EvaluationController {
 
     private final Store store;
-    private final Evaluations evaluations;
+    private final EvaluationService evaluations;
     private final LargeBodies largeBodies;
 
-    EvaluationController(Store store, Evaluations evaluations, LargeBodies largeBodies) {
+    EvaluationController(Store store, EvaluationService evaluations, LargeBodies largeBodies) {
         this.store = store;
         this.evaluations = evaluations;
         this.largeBodies = largeBodies;
@@ -31,14 +31,15 @@ class EvaluationController {
     /** Null when it has answered with text. It takes a Call so that dryRun is accepted; it never changes anything. */
     @PostMapping("/v1/evaluations")
     @Nullable
-    Evaluation evaluate(Call call, @Body(Question.class) HttpServletRequest request, HttpServletResponse response)
+    Evaluation evaluate(
+            Call call, @Body(EvaluationRequest.class) HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         Caller caller = call.caller();
         caller.requireReader();
         Evaluation evaluation;
         try (LargeBodies.Permit permit = largeBodies.admit(request)) {
-            Question question = Payload.of(request, Payload.LARGEST_FOR_FLEETS)
-                    .read(in -> Question.read(in, caller.defaultNamespace()));
+            EvaluationRequest question = Payload.of(request, Payload.MAX_FLEET_BYTES)
+                    .read(in -> EvaluationRequest.read(in, caller.defaultNamespace()));
             caller.requireReader(question.namespace());
             Store.View view = store.view();
             evaluation = evaluations.evaluate(
@@ -49,10 +50,10 @@ class EvaluationController {
                     question.limit(),
                     List.of());
         }
-        if (!Answers.prefersText(request)) {
+        if (!Responses.prefersText(request)) {
             return evaluation;
         }
-        Answers.writeText(response, evaluation.toText());
+        Responses.writeText(response, evaluation.toText());
         return null;
     }
 }

@@ -1,7 +1,7 @@
 package dev.taintd.event;
 
 import dev.taintd.model.RawJson;
-import dev.taintd.store.Event;
+import dev.taintd.store.feed.Event;
 import java.time.Instant;
 import org.springframework.http.MediaType;
 

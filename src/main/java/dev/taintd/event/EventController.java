@@ -3,11 +3,11 @@ package dev.taintd.event;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
-import dev.taintd.input.Json;
-import dev.taintd.store.EventFilter;
-import dev.taintd.store.Feed;
-import dev.taintd.store.Position;
-import dev.taintd.store.Signal;
+import dev.taintd.json.Json;
+import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.Position;
+import dev.taintd.store.feed.Signal;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Streams;
@@ -37,7 +37,7 @@ class EventController {
         }
     }
 
-    private static final int LONGEST_WAIT_SECONDS = 300;
+    private static final int MAX_WAIT_SECONDS = 300;
 
     private final Feed feed;
     private final Streams streams;
@@ -62,8 +62,8 @@ class EventController {
             HttpServletResponse response) {
         Set<String> namespaces = requireNonNullElse(namespace, Set.of());
         caller.requireReaderOfAll(namespaces);
-        Parameters.within("limit", limit, 1, Paging.LARGEST_LIMIT);
-        Parameters.within("waitSeconds", waitSeconds, 0, LONGEST_WAIT_SECONDS);
+        Parameters.within("limit", limit, 1, Paging.MAX_LIMIT);
+        Parameters.within("waitSeconds", waitSeconds, 0, MAX_WAIT_SECONDS);
         EventFilter filter = new EventFilter(
                 requireNonNullElse(type, Set.of()),
                 requireNonNullElse(node, Set.of()),

@@ -1,11 +1,11 @@
 package dev.taintd.event;
 
-import dev.taintd.input.Json;
-import dev.taintd.store.Event;
-import dev.taintd.store.EventFilter;
-import dev.taintd.store.Feed;
-import dev.taintd.store.Position;
-import dev.taintd.store.Signal;
+import dev.taintd.json.Json;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.Position;
+import dev.taintd.store.feed.Signal;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;

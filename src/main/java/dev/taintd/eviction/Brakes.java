@@ -2,8 +2,8 @@ package dev.taintd.eviction;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.budget.Budgets;
-import dev.taintd.budget.Ledger;
+import dev.taintd.budget.BudgetLedger;
+import dev.taintd.budget.BudgetService;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.HeldTaint;
@@ -12,7 +12,7 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Times;
 import dev.taintd.rules.Holds;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -36,14 +36,14 @@ public final class Brakes {
         OVERRULED
     }
 
-    static final String PACE = "evictions";
+    static final String RATE_LIMIT = "evictions";
 
     private final Draft draft;
     private final EvictionPolicy policy;
-    private final Ledger ledger;
+    private final BudgetLedger ledger;
     private final Map<Ref, Consent> byGroup = new HashMap<>();
 
-    public Brakes(Draft draft, Budgets budgets) {
+    public Brakes(Draft draft, BudgetService budgets) {
         this.draft = draft;
         this.policy = EvictionPolicy.of(draft.fleet());
         this.ledger = budgets.ledger(draft);

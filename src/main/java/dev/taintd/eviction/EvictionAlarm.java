@@ -1,6 +1,6 @@
 package dev.taintd.eviction;
 
-import dev.taintd.store.Signal;
+import dev.taintd.store.feed.Signal;
 import java.time.Duration;
 import java.time.Instant;
 import org.springframework.stereotype.Component;

@@ -6,8 +6,8 @@ import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Selector;
-import dev.taintd.store.Fleet;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record EvictionPolicy(
         }
     }
 
-    static final Kind<EvictionPolicy> KIND = Kind.of(EvictionPolicy.class);
+    static final Kind<EvictionPolicy> KIND = Kind.of("EvictionPolicy", EvictionPolicy.class);
     static final Ref REF = Ref.of("default");
 
     private static final EvictionPolicy NO_BRAKES = new EvictionPolicy(

@@ -1,11 +1,11 @@
 package dev.taintd.eviction;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.store.Call;
 import dev.taintd.store.Store;
-import dev.taintd.web.Answers;
 import dev.taintd.web.Body;
 import dev.taintd.web.Payload;
+import dev.taintd.web.Responses;
 import java.util.function.Function;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -19,9 +19,9 @@ import org.springframework.web.bind.annotation.RestController;
 class EvictionPolicyController {
 
     private final Store store;
-    private final EvictionPolicies policies;
+    private final EvictionPolicyService policies;
 
-    EvictionPolicyController(Store store, EvictionPolicies policies) {
+    EvictionPolicyController(Store store, EvictionPolicyService policies) {
         this.store = store;
         this.policies = policies;
     }
@@ -29,7 +29,7 @@ class EvictionPolicyController {
     @GetMapping
     ResponseEntity<EvictionPolicy> get(Caller caller) {
         EvictionPolicy policy = policies.get(store.view().fleet(), caller, EvictionPolicy.REF);
-        return Answers.ok(policy.meta(), policy);
+        return Responses.ok(policy.meta(), policy);
     }
 
     @PutMapping
@@ -50,6 +50,6 @@ class EvictionPolicyController {
             return policies.put(draft, edit.apply(stored).read(in -> policies.read(in, EvictionPolicy.REF)))
                     .resource();
         });
-        return Answers.ok(saved.meta(), saved);
+        return Responses.ok(saved.meta(), saved);
     }
 }

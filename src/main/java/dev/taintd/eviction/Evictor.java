@@ -2,7 +2,8 @@ package dev.taintd.eviction;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.budget.Budgets;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.job.BackgroundJobs;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
@@ -10,12 +11,10 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Times;
 import dev.taintd.rules.Countdowns;
 import dev.taintd.rules.TokenBucket;
-import dev.taintd.store.BackgroundJobs;
-import dev.taintd.store.Draft;
-import dev.taintd.store.Paces;
-import dev.taintd.store.PodQueries;
 import dev.taintd.store.Store;
-import dev.taintd.store.StoredPod;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.StoredPod;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -48,8 +47,8 @@ public class Evictor {
     private final Store store;
     private final PodQueries queries;
     private final Departures departures;
-    private final Budgets budgets;
-    private final Paces paces;
+    private final BudgetService budgets;
+    private final RateLimits rateLimits;
     private final EvictionAlarm alarm;
 
     private PodQueries.DeadlineKey examined = PodQueries.DeadlineKey.START;
@@ -58,12 +57,18 @@ public class Evictor {
     /** Going back to the start now would keep it from ever reaching the pods behind the held ones. */
     private boolean passingHeldPods;
 
-    Evictor(Store store, PodQueries queries, Departures departures, Budgets budgets, Paces paces, EvictionAlarm alarm) {
+    Evictor(
+            Store store,
+            PodQueries queries,
+            Departures departures,
+            BudgetService budgets,
+            RateLimits rateLimits,
+            EvictionAlarm alarm) {
         this.store = store;
         this.queries = queries;
         this.departures = departures;
         this.budgets = budgets;
-        this.paces = paces;
+        this.rateLimits = rateLimits;
         this.alarm = alarm;
     }
 
@@ -111,7 +116,8 @@ public class Evictor {
             return new Pass(0, after, null);
         }
         Double rate = policy.maxPerSecond();
-        TokenBucket bucket = rate == null ? null : paces.open(Brakes.PACE, rate, Math.max(1, rate), draft.now());
+        TokenBucket bucket =
+                rate == null ? null : rateLimits.open(Brakes.RATE_LIMIT, rate, Math.max(1, rate), draft.now());
         Brakes brakes = new Brakes(draft, budgets);
         List<StoredPod> due = queries.due(draft.now(), after, rate == null ? BATCH : (int) Math.min(BATCH, 50 + rate))
                 .pods();
@@ -146,7 +152,7 @@ public class Evictor {
             }
         }
         if (bucket != null) {
-            paces.save(draft, Brakes.PACE, bucket);
+            rateLimits.save(draft, Brakes.RATE_LIMIT, bucket);
         }
         return new Pass(evicted, lastHeld, resumeAt);
     }

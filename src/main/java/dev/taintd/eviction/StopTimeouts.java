@@ -1,10 +1,10 @@
 package dev.taintd.eviction;
 
+import dev.taintd.job.BackgroundJobs;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
-import dev.taintd.store.BackgroundJobs;
-import dev.taintd.store.PodQueries;
 import dev.taintd.store.Store;
+import dev.taintd.store.pod.PodQueries;
 import java.util.List;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;

@@ -1,10 +1,10 @@
 package dev.taintd.health;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
 import dev.taintd.node.NodeChanges;
-import dev.taintd.store.Call;
 import dev.taintd.store.Store;
 import dev.taintd.web.Body;
 import dev.taintd.web.Page;

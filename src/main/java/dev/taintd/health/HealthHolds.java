@@ -10,7 +10,7 @@ import dev.taintd.model.Taint;
 import dev.taintd.model.WellKnown;
 import dev.taintd.node.NodeAdjuster;
 import dev.taintd.rules.Holds;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

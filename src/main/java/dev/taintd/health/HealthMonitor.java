@@ -2,14 +2,14 @@ package dev.taintd.health;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.eviction.RateLimits;
 import dev.taintd.model.Conditions;
 import dev.taintd.model.Node;
 import dev.taintd.model.Times;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.rules.TokenBucket;
-import dev.taintd.store.Fleet;
-import dev.taintd.store.Paces;
 import dev.taintd.store.Store;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,14 +33,19 @@ public class HealthMonitor {
     private final Store store;
     private final HeartbeatTable heartbeats;
     private final NodeChanges changes;
-    private final Paces paces;
+    private final RateLimits rateLimits;
     private final HealthSettings settings;
 
-    HealthMonitor(Store store, HeartbeatTable heartbeats, NodeChanges changes, Paces paces, HealthSettings settings) {
+    HealthMonitor(
+            Store store,
+            HeartbeatTable heartbeats,
+            NodeChanges changes,
+            RateLimits rateLimits,
+            HealthSettings settings) {
         this.store = store;
         this.heartbeats = heartbeats;
         this.changes = changes;
-        this.paces = paces;
+        this.rateLimits = rateLimits;
         this.settings = settings;
     }
 
@@ -70,7 +75,10 @@ public class HealthMonitor {
                 changes.apply(draft, silent(draft.fleet(), draft.now()));
                 return changes.apply(
                         draft,
-                        paced(draft.fleet(), draft.now(), (zone, bucket) -> paces.save(draft, pace(zone), bucket)));
+                        paced(
+                                draft.fleet(),
+                                draft.now(),
+                                (zone, bucket) -> rateLimits.save(draft, rateLimitOf(zone), bucket)));
             });
         }
     }
@@ -139,7 +147,7 @@ public class HealthMonitor {
                     if (rate > 0) {
                         // A burst of one, as in Kubernetes, unless more than that falls due between two passes.
                         TokenBucket bucket =
-                                paces.open(pace(zone), rate, Math.max(1, rate * PERIOD_MILLIS / 1000), now);
+                                rateLimits.open(rateLimitOf(zone), rate, Math.max(1, rate * PERIOD_MILLIS / 1000), now);
                         for (int next = 0; next < waiting.size() && bucket.hasToken(); next++) {
                             bucket.spend(1);
                             granted.add(HealthHolds.follow(waiting.get(next), true, now));
@@ -162,7 +170,7 @@ public class HealthMonitor {
         return requireNonNull(node.conditions());
     }
 
-    private static String pace(String zone) {
+    private static String rateLimitOf(String zone) {
         return "zone/" + zone;
     }
 }

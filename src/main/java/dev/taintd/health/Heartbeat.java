@@ -1,8 +1,8 @@
 package dev.taintd.health;
 
-import dev.taintd.input.Input;
 import dev.taintd.model.Conditions;
 import dev.taintd.model.Node;
+import dev.taintd.web.input.Input;
 import java.time.Instant;
 
 /** What a node says of itself. An empty one is healthy. */

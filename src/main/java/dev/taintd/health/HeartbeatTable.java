@@ -2,7 +2,7 @@ package dev.taintd.health;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.store.Sql;
+import dev.taintd.store.jdbc.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

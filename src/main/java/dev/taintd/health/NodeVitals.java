@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Node;
 import dev.taintd.node.NodeView;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

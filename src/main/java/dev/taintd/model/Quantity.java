@@ -2,7 +2,7 @@ package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.taintd.problem.Fault;
+import dev.taintd.problem.Violation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Matcher;
@@ -18,7 +18,7 @@ public final class Quantity implements Comparable<Quantity> {
 
     private static final Pattern FORM = Pattern.compile(
             "([+-]?(?:[0-9]{1,40}(?:\\.[0-9]{0,40})?|\\.[0-9]{1,40}))(?:([KMGTPE])i|[eE]([+-]?[0-9]{1,3})|([numkMGTPE]))?");
-    private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE);
+    private static final BigDecimal MAX_VALUE = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private final String text;
     private final BigDecimal value;
@@ -38,7 +38,7 @@ public final class Quantity implements Comparable<Quantity> {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
             throw new IllegalArgumentException(
-                    Fault.quote(text) + " is not a quantity from 0 to 2^63-1, such as 2, 500m, 1.5Gi or 1e9");
+                    Violation.quote(text) + " is not a quantity from 0 to 2^63-1, such as 2, 500m, 1.5Gi or 1e9");
         }
         BigDecimal value = new BigDecimal(form.group(1));
         if (form.group(2) != null) {
@@ -48,9 +48,9 @@ public final class Quantity implements Comparable<Quantity> {
         } else if (form.group(4) != null) {
             value = value.scaleByPowerOfTen(3 * ("num kMGTPE".indexOf(form.group(4)) - 3));
         }
-        if (value.signum() < 0 || value.compareTo(LARGEST) > 0) {
+        if (value.signum() < 0 || value.compareTo(MAX_VALUE) > 0) {
             throw new IllegalArgumentException(
-                    Fault.quote(text) + " is out of range: a quantity lies between 0 and 2^63-1");
+                    Violation.quote(text) + " is out of range: a quantity lies between 0 and 2^63-1");
         }
         return new Quantity(text, value.setScale(9, RoundingMode.CEILING));
     }
@@ -70,12 +70,12 @@ public final class Quantity implements Comparable<Quantity> {
     }
 
     public Quantity plus(Quantity other) {
-        BigDecimal sum = value.add(other.value).min(LARGEST).stripTrailingZeros();
+        BigDecimal sum = value.add(other.value).min(MAX_VALUE).stripTrailingZeros();
         return new Quantity(sum.toPlainString(), sum);
     }
 
     private static long roundUp(BigDecimal amount) {
-        return amount.setScale(0, RoundingMode.CEILING).min(LARGEST).longValueExact();
+        return amount.setScale(0, RoundingMode.CEILING).min(MAX_VALUE).longValueExact();
     }
 
     @Override

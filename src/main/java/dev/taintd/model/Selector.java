@@ -2,7 +2,7 @@ package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.taintd.problem.Fault;
+import dev.taintd.problem.Violation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +15,7 @@ public record Selector(@JsonValue String text, List<Requirement> requirements) {
 
     public static final Selector EVERYTHING = new Selector("", List.of());
 
-    private static final int LONGEST = 8192;
+    private static final int MAX_LENGTH = 8192;
     private static final String WORD = "[^\\s,()!=<>]";
     private static final Pattern CLAUSE = Pattern.compile(
             "\\s*+(?<not>!\\s*+)?(?<key>%1$s++)\\s*+(?:(?<sign>==|!=|[=<>])\\s*+(?<value>%1$s*+)|(?<set>in|notin)\\s*+\\((?<values>[^()]*+)\\))?\\s*+(?<end>,|\\z)"
@@ -24,8 +24,8 @@ public record Selector(@JsonValue String text, List<Requirement> requirements) {
     /** @throws IllegalArgumentException with a message for the user */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Selector parse(String text) {
-        if (text.length() > LONGEST) {
-            throw new IllegalArgumentException("a label selector may have at most " + LONGEST + " characters");
+        if (text.length() > MAX_LENGTH) {
+            throw new IllegalArgumentException("a label selector may have at most " + MAX_LENGTH + " characters");
         }
         List<Requirement> requirements = new ArrayList<>();
         Matcher clause = CLAUSE.matcher(text);
@@ -35,7 +35,7 @@ public record Selector(@JsonValue String text, List<Requirement> requirements) {
                     || (clause.group("not") != null && (clause.group("sign") != null || clause.group("set") != null))) {
                 throw new IllegalArgumentException(
                         "%s is not a label selector from character %d on: write key=value, key!=value, key, !key, key in (a,b) or key notin (a,b), joined by commas"
-                                .formatted(Fault.quote(text), at + 1));
+                                .formatted(Violation.quote(text), at + 1));
             }
             requirements.add(requirement(clause));
             at = clause.end();
@@ -73,7 +73,7 @@ public record Selector(@JsonValue String text, List<Requirement> requirements) {
             default -> Requirement.Operator.In;
         };
         if (!sign.endsWith("=") && Requirement.integer(value) == null) {
-            throw new IllegalArgumentException(Fault.quote(value) + " is not an integer, which " + sign + " needs");
+            throw new IllegalArgumentException(Violation.quote(value) + " is not an integer, which " + sign + " needs");
         }
         return new Requirement(key, operator, List.of(value));
     }

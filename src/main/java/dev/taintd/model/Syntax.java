@@ -1,6 +1,6 @@
 package dev.taintd.model;
 
-import dev.taintd.problem.Fault;
+import dev.taintd.problem.Violation;
 import java.util.Locale;
 
 /** Kubernetes' grammar for names, keys and values. */
@@ -70,7 +70,7 @@ public enum Syntax {
     }
 
     public String complaint(String text) {
-        return Fault.quote(text) + " is not a valid " + name().toLowerCase(Locale.ROOT) + ": it must be " + allowed;
+        return Violation.quote(text) + " is not a valid " + name().toLowerCase(Locale.ROOT) + ": it must be " + allowed;
     }
 
     private static boolean isWord(String text, int start, int end, boolean relaxed) {

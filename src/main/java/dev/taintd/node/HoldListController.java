@@ -2,7 +2,6 @@ package dev.taintd.node;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.access.Caller;
-import dev.taintd.input.Spelling;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldTaint;
@@ -12,6 +11,7 @@ import dev.taintd.store.Store;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
+import dev.taintd.web.input.Spelling;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

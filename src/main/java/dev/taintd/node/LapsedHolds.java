@@ -2,9 +2,9 @@ package dev.taintd.node;
 
 import dev.taintd.model.Node;
 import dev.taintd.rules.Holds;
-import dev.taintd.store.Draft;
-import dev.taintd.store.Prelude;
 import dev.taintd.store.Store;
+import dev.taintd.store.draft.BeforeCommands;
+import dev.taintd.store.draft.Draft;
 import java.time.Instant;
 import java.util.List;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** Releases holds whose time is up. It runs before every turn's commands, so a lapsed hold evicts nobody and wins a tie. */
 @Component
-class LapsedHolds implements Prelude {
+class LapsedHolds implements BeforeCommands {
 
     private final NodeChanges changes;
     private final Store store;

@@ -1,7 +1,7 @@
 package dev.taintd.node;
 
 import dev.taintd.model.Node;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 
 /** Keeps the holds that follow from something else, such as a rule or a node's health, on every node that is saved. */

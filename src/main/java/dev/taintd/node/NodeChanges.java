@@ -5,7 +5,7 @@ import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.Impact;
 import dev.taintd.eviction.NodeEdit;
 import dev.taintd.model.Node;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Service;

@@ -1,21 +1,21 @@
 package dev.taintd.node;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.input.NodeInput;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Call;
-import dev.taintd.store.Draft;
-import dev.taintd.store.Fleet;
 import dev.taintd.store.Store;
-import dev.taintd.web.Answers;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.Body;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
+import dev.taintd.web.Responses;
+import dev.taintd.web.input.NodeInput;
 import java.util.List;
 import java.util.function.Function;
 import org.springframework.http.HttpStatus;
@@ -35,10 +35,10 @@ import org.springframework.web.bind.annotation.RestController;
 class NodeController {
 
     private final Store store;
-    private final Nodes nodes;
+    private final NodeService nodes;
     private final NodeView.Source views;
 
-    NodeController(Store store, Nodes nodes, NodeView.Source views) {
+    NodeController(Store store, NodeService nodes, NodeView.Source views) {
         this.store = store;
         this.nodes = nodes;
         this.views = views;
@@ -49,7 +49,7 @@ class NodeController {
     ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
         NodeRequest request = body.read(in -> NodeInput.node(in, collection));
         Written<Node> written = store.write(call, draft -> nodes.register(draft, request));
-        return Answers.written(written, "/v1/nodes", NodeView.plain(written.resource()));
+        return Responses.written(written, "/v1/nodes", NodeView.plain(written.resource()));
     }
 
     @GetMapping
@@ -63,7 +63,7 @@ class NodeController {
     ResponseEntity<NodeView> get(Caller caller, Ref ref) {
         Fleet fleet = store.view().fleet();
         Node node = nodes.get(fleet, caller, ref.name());
-        return Answers.ok(node.meta(), views.show(fleet, List.of(node)).get(0));
+        return Responses.ok(node.meta(), views.show(fleet, List.of(node)).get(0));
     }
 
     @PutMapping("/{name}")
@@ -91,14 +91,14 @@ class NodeController {
         Node saved = store.write(call, draft -> {
             Node stored = current(draft, call, ref);
             NodeRequest wanted = edit.apply(stored);
-            if (call.ifMatch() == null && Nodes.changesTaints(stored, wanted)) {
+            if (call.ifMatch() == null && NodeService.changesTaints(stored, wanted)) {
                 throw ProblemType.VERSION_REQUIRED.because(
                         "replacing a list of taints needs If-Match, so that it erases nobody's change; or add and release them singly at /v1/nodes/"
                                 + ref.name() + "/taints");
             }
             return nodes.replace(draft, stored, wanted);
         });
-        return Answers.ok(saved.meta(), NodeView.plain(saved));
+        return Responses.ok(saved.meta(), NodeView.plain(saved));
     }
 
     private Node current(Draft draft, Call call, Ref ref) {

@@ -1,13 +1,13 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Caller;
-import dev.taintd.input.NodeInput;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.WellKnown;
 import dev.taintd.web.Payload;
+import dev.taintd.web.input.NodeInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.taintd.node;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Node;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

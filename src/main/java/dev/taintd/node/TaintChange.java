@@ -1,16 +1,16 @@
 package dev.taintd.node;
 
-import dev.taintd.input.Input;
-import dev.taintd.input.NodeInput;
-import dev.taintd.input.SelectorInput;
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.Release;
 import dev.taintd.model.Selector;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.rules.Host;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.NodeInput;
+import dev.taintd.web.input.SelectorInput;
+import dev.taintd.web.input.TaintInput;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -67,7 +67,7 @@ public record TaintChange(
                         || labelSelector.matches(node.meta().labels()))
                 .toList();
         if (selected.isEmpty()) {
-            throw Problem.invalid(all ? "/all" : "/labelSelector", "selects no node");
+            throw ProblemException.invalid(all ? "/all" : "/labelSelector", "selects no node");
         }
         return selected;
     }

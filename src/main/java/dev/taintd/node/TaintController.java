@@ -1,23 +1,23 @@
 package dev.taintd.node;
 
+import dev.taintd.access.Call;
 import dev.taintd.eviction.Impact;
-import dev.taintd.input.Spelling;
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Release;
 import dev.taintd.model.Syntax;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
-import dev.taintd.store.Call;
-import dev.taintd.store.Draft;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.Violation;
 import dev.taintd.store.Store;
-import dev.taintd.web.Answers;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Body;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Payload;
+import dev.taintd.web.Responses;
+import dev.taintd.web.input.Spelling;
+import dev.taintd.web.input.TaintInput;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -31,9 +31,9 @@ import org.springframework.web.bind.annotation.RestController;
 class TaintController {
 
     private final Store store;
-    private final Taints taints;
+    private final TaintService taints;
 
-    TaintController(Store store, Taints taints) {
+    TaintController(Store store, TaintService taints) {
         this.store = store;
         this.taints = taints;
     }
@@ -43,7 +43,7 @@ class TaintController {
             Call call, Ref ref, @RequestParam @Nullable Long maxEvictions, @Body(HoldRequest.class) Payload body) {
         return add(
                 call,
-                new Taints.Carrier(ref.name(), null, null, null),
+                new TaintService.Carrier(ref.name(), null, null, null),
                 body.read(TaintInput.NODE::taint),
                 maxEvictions);
     }
@@ -58,7 +58,7 @@ class TaintController {
             @RequestParam(defaultValue = "false") boolean force) {
         return release(
                 call,
-                new Taints.Carrier(ref.name(), null, null, null),
+                new TaintService.Carrier(ref.name(), null, null, null),
                 release(TaintInput.NODE, key, effect, holder, force));
     }
 
@@ -79,7 +79,7 @@ class TaintController {
             @Body(HoldRequest.class) Payload body) {
         return add(
                 call,
-                new Taints.Carrier(ref.name(), device, driver, pool),
+                new TaintService.Carrier(ref.name(), device, driver, pool),
                 body.read(TaintInput.DEVICE::taint),
                 maxEvictions);
     }
@@ -97,36 +97,36 @@ class TaintController {
             @RequestParam(defaultValue = "false") boolean force) {
         return release(
                 call,
-                new Taints.Carrier(ref.name(), device, driver, pool),
+                new TaintService.Carrier(ref.name(), device, driver, pool),
                 release(TaintInput.DEVICE, key, effect, holder, force));
     }
 
     private ResponseEntity<NodeView> add(
-            Call call, Taints.Carrier carrier, HoldRequest request, @Nullable Long maxEvictions) {
+            Call call, TaintService.Carrier carrier, HoldRequest request, @Nullable Long maxEvictions) {
         if (maxEvictions != null) {
             Parameters.within("maxEvictions", maxEvictions, 0, Long.MAX_VALUE);
         }
         return edit(call, carrier, request.taint().key(), draft -> taints.add(draft, carrier, request, maxEvictions));
     }
 
-    private ResponseEntity<NodeView> release(Call call, Taints.Carrier carrier, Release release) {
+    private ResponseEntity<NodeView> release(Call call, TaintService.Carrier carrier, Release release) {
         return edit(call, carrier, release.key(), draft -> taints.release(draft, carrier, release));
     }
 
     private ResponseEntity<NodeView> edit(
-            Call call, Taints.Carrier carrier, String key, Function<Draft, Node> command) {
+            Call call, TaintService.Carrier carrier, String key, Function<Draft, Node> command) {
         call.caller().requireTainter(carrier.node(), key);
         Node node = store.write(call, draft -> {
             call.requireCurrent(draft.fleet().requireNode(carrier.node()).meta());
             return command.apply(draft);
         });
-        return Answers.ok(node.meta(), NodeView.plain(node));
+        return Responses.ok(node.meta(), NodeView.plain(node));
     }
 
     private static Release release(
             TaintInput kind, String key, @Nullable String effect, @Nullable String holder, boolean force) {
         if (holder != null && Hold.isReserved(holder)) {
-            throw Problem.invalid("/holder", Fault.quote(holder) + " is reserved for taintd's own holds");
+            throw ProblemException.invalid("/holder", Violation.quote(holder) + " is reserved for taintd's own holds");
         }
         return new Release(
                 Parameters.parsed("key", key, Syntax.KEY::checked),

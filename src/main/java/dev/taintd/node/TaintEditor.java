@@ -8,7 +8,7 @@ import dev.taintd.model.Release;
 import dev.taintd.model.Taint;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.rules.Holds;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,19 +1,19 @@
 package dev.taintd.node;
 
 import dev.taintd.eviction.EvictionPolicy;
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.Node;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Fleet;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.web.input.TaintInput;
 import java.util.List;
 
 /** The caps on how many nodes and devices' nodes may carry a key, and on how much one of them may carry. */
 final class TaintLimits {
 
-    private static final int MOST_HOLDS = 256;
+    private static final int MAX_HOLDS = 256;
 
     private TaintLimits() {}
 
@@ -46,12 +46,12 @@ final class TaintLimits {
                                 .filter(held -> !held.holders().stream().allMatch(Hold::isReserved))
                                 .count()
                         > kind.limit()) {
-            throw Problem.invalid("/taints", carrier + " may have at most " + kind.limit() + " taints");
+            throw ProblemException.invalid("/taints", carrier + " may have at most " + kind.limit() + " taints");
         }
         for (HeldTaint held : taints) {
-            if (held.holds().size() > MOST_HOLDS) {
-                throw Problem.invalid(
-                        "/taints", held.taint() + " on " + carrier + " may have at most " + MOST_HOLDS + " holds");
+            if (held.holds().size() > MAX_HOLDS) {
+                throw ProblemException.invalid(
+                        "/taints", held.taint() + " on " + carrier + " may have at most " + MAX_HOLDS + " holds");
             }
         }
     }

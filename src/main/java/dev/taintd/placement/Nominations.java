@@ -3,7 +3,7 @@ package dev.taintd.placement;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.rules.Host;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.taintd.placement;
 
 import dev.taintd.model.Syntax;
-import dev.taintd.problem.Fault;
+import dev.taintd.problem.Violation;
 import dev.taintd.rules.ResourceScoring;
-import dev.taintd.rules.Shape;
+import dev.taintd.rules.ScoringCurve;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -38,14 +38,14 @@ record PlacementSettings(
         for (String part : resourceWeights.split(",", -1)) {
             Matcher pair = WEIGHT.matcher(part);
             if (!pair.matches() || !Syntax.KEY.accepts(pair.group(1))) {
-                throw new IllegalArgumentException("taintd.placement.resource-weights: " + Fault.quote(part)
+                throw new IllegalArgumentException("taintd.placement.resource-weights: " + Violation.quote(part)
                         + " is not a resource and a weight from 1 to 100, as in cpu:1,memory:1,nvidia.com/gpu:5");
             }
             weights.add(new ResourceScoring.Weight(pair.group(1), Integer.parseInt(pair.group(2))));
         }
         try {
             return new ResourceScoring(
-                    shape == null || shape.isBlank() ? null : Shape.parse(shape), List.copyOf(weights));
+                    shape == null || shape.isBlank() ? null : ScoringCurve.parse(shape), List.copyOf(weights));
         } catch (IllegalArgumentException wrong) {
             throw new IllegalArgumentException("taintd.placement.shape: " + wrong.getMessage());
         }

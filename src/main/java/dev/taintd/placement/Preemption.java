@@ -1,7 +1,7 @@
 package dev.taintd.placement;
 
-import dev.taintd.budget.Budgets;
-import dev.taintd.budget.Ledger;
+import dev.taintd.budget.BudgetLedger;
+import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Departures;
 import dev.taintd.model.Disruption;
 import dev.taintd.model.PodSpec;
@@ -10,8 +10,8 @@ import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
 import dev.taintd.rules.Usage;
 import dev.taintd.rules.Victims;
-import dev.taintd.store.Chunks;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.jdbc.Chunks;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +25,9 @@ class Preemption {
     private static final int NODES_COMPARED = 100;
 
     private final Departures departures;
-    private final Budgets budgets;
+    private final BudgetService budgets;
 
-    Preemption(Departures departures, Budgets budgets) {
+    Preemption(Departures departures, BudgetService budgets) {
         this.departures = departures;
         this.budgets = budgets;
     }
@@ -46,7 +46,7 @@ class Preemption {
                 .filter(host -> mayHelp(judge, host))
                 .sorted(Comparator.comparingInt(host -> host.usage().lowestPriority()))
                 .toList();
-        Ledger ledger = budgets.ledger(draft);
+        BudgetLedger ledger = budgets.ledger(draft);
         for (List<Host> some : Chunks.of(candidates, NODES_COMPARED)) {
             draft.pods().fetchNodes(some.stream().map(Host::name).toList());
             Optional<Victims> best = some.stream()

@@ -7,9 +7,9 @@ import dev.taintd.model.DeviceId;
 import dev.taintd.model.Node;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
 import dev.taintd.rules.DeviceAllocator;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
@@ -52,7 +52,7 @@ final class HeldDevices {
                     .filter(allocation -> allocation.claim().equals(claim.name()))
                     .count();
             if (count != claim.count()) {
-                throw Problem.invalid(
+                throw ProblemException.invalid(
                         "/devices",
                         "claim %s asks for %d, and %d are listed".formatted(claim.name(), claim.count(), count));
             }
@@ -64,17 +64,17 @@ final class HeldDevices {
         DeviceClaim claim = spec.deviceClaims().stream()
                 .filter(candidate -> candidate.name().equals(stated.claim()))
                 .findFirst()
-                .orElseThrow(() ->
-                        Problem.invalid(pointer + "/claim", "the pod has no claim " + Fault.quote(stated.claim())));
+                .orElseThrow(() -> ProblemException.invalid(
+                        pointer + "/claim", "the pod has no claim " + Violation.quote(stated.claim())));
         List<Device> found = node.devices(stated.name(), claim.driver(), stated.pool());
         if (found.size() != 1) {
-            throw Problem.invalid(
+            throw ProblemException.invalid(
                     pointer + "/name",
                     "node %s has %d devices %s of driver %s%s"
                             .formatted(
                                     node.name(),
                                     found.size(),
-                                    Fault.quote(stated.name()),
+                                    Violation.quote(stated.name()),
                                     claim.driver(),
                                     found.isEmpty() ? "" : "; name the pool"));
         }

@@ -1,19 +1,19 @@
 package dev.taintd.pod;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.input.Input;
-import dev.taintd.input.PodInput;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
 import dev.taintd.model.Written;
-import dev.taintd.store.Call;
-import dev.taintd.store.Draft;
 import dev.taintd.store.Store;
-import dev.taintd.web.Answers;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Body;
 import dev.taintd.web.Payload;
+import dev.taintd.web.Responses;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.PodInput;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +45,10 @@ class PodController {
     private record Created(Written<Pod> written, PodView view) {}
 
     private final Store store;
-    private final Pods pods;
+    private final PodService pods;
     private final PodViews views;
 
-    PodController(Store store, Pods pods, PodViews views) {
+    PodController(Store store, PodService pods, PodViews views) {
         this.store = store;
         this.pods = pods;
         this.views = views;
@@ -67,7 +67,7 @@ class PodController {
             Written<Pod> written = pods.create(draft, request, ifSchedulable);
             return new Created(written, views.show(draft, written.resource()));
         });
-        return Answers.written(created.written(), http.getRequestURI(), created.view());
+        return Responses.written(created.written(), http.getRequestURI(), created.view());
     }
 
     @GetMapping("/{name}")
@@ -131,6 +131,6 @@ class PodController {
     }
 
     private static ResponseEntity<PodView> answer(PodView view) {
-        return Answers.ok(view.pod().meta(), view);
+        return Responses.ok(view.pod().meta(), view);
     }
 }

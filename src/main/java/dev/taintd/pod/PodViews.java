@@ -1,6 +1,6 @@
 package dev.taintd.pod;
 
-import dev.taintd.budget.Budgets;
+import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
@@ -9,7 +9,7 @@ import dev.taintd.model.Warning;
 import dev.taintd.rules.Judge;
 import dev.taintd.rules.Survey;
 import dev.taintd.rules.Warnings;
-import dev.taintd.store.Draft;
+import dev.taintd.store.draft.Draft;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.springframework.stereotype.Service;
@@ -17,9 +17,9 @@ import org.springframework.stereotype.Service;
 @Service
 public class PodViews {
 
-    private final Budgets budgets;
+    private final BudgetService budgets;
 
-    PodViews(Budgets budgets) {
+    PodViews(BudgetService budgets) {
         this.budgets = budgets;
     }
 

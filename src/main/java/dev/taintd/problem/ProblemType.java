@@ -54,7 +54,7 @@ public enum ProblemType {
         return status == 429 || status == 503;
     }
 
-    public Problem because(String detail) {
-        return new Problem(this, detail, List.of(), Map.of());
+    public ProblemException because(String detail) {
+        return new ProblemException(this, detail, List.of(), Map.of());
     }
 }

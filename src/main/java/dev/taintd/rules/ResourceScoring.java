@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape null for LeastAllocated
  */
-public record ResourceScoring(@Nullable Shape shape, List<Weight> weights) {
+public record ResourceScoring(@Nullable ScoringCurve shape, List<Weight> weights) {
 
     public record Weight(String resource, int weight) {}
 

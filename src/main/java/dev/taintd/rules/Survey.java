@@ -27,7 +27,7 @@ public final class Survey {
         }
     }
 
-    private static final int MOST_IN_SUMMARY = 20;
+    private static final int MAX_IN_SUMMARY = 20;
     private static final Comparator<Tally> WIDEST_FIRST = (one, other) -> other.nodes - one.nodes;
 
     private final Judge judge;
@@ -94,11 +94,11 @@ public final class Survey {
             return available + ": no nodes available to schedule pods.";
         }
         StringJoiner summary = new StringJoiner(", ", available + ": ", ".").setEmptyValue(available + ".");
-        blockers(MOST_IN_SUMMARY)
+        blockers(MAX_IN_SUMMARY)
                 .forEach(blocked ->
                         summary.add(blocked.nodes() + " " + blocked.blocker().phrase()));
-        if (tallies.size() > MOST_IN_SUMMARY) {
-            summary.add("and " + (tallies.size() - MOST_IN_SUMMARY) + " more causes");
+        if (tallies.size() > MAX_IN_SUMMARY) {
+            summary.add("and " + (tallies.size() - MAX_IN_SUMMARY) + " more causes");
         }
         return summary.toString();
     }

@@ -15,7 +15,7 @@ import java.util.Set;
 /** Finds the slips that make a toleration do something other than what its author meant. */
 public final class Warnings {
 
-    private static final int MOST_NEAR_MISSES = 20;
+    private static final int MAX_NEAR_MISSES = 20;
     private static final String MASTER = "node-role.kubernetes.io/master";
     private static final String CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
 
@@ -45,7 +45,7 @@ public final class Warnings {
             for (Toleration toleration : tolerations) {
                 nearMiss(toleration, taint).ifPresent(warnings::add);
             }
-            if (warnings.size() >= MOST_NEAR_MISSES) {
+            if (warnings.size() >= MAX_NEAR_MISSES) {
                 break;
             }
         }

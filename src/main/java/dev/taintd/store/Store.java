@@ -2,8 +2,18 @@ package dev.taintd.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.draft.DraftFactory;
+import dev.taintd.store.feed.FeedTable;
+import dev.taintd.store.feed.Head;
+import dev.taintd.store.feed.Position;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.FleetCache;
+import dev.taintd.store.lane.Command;
+import dev.taintd.store.lane.WriteLane;
 import java.time.Instant;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +29,20 @@ public class Store {
     public record View(Fleet fleet, Position position, Instant now) {}
 
     private final WriteLane lane;
-    private final Drafts drafts;
-    private final Replica replica;
+    private final DraftFactory drafts;
+    private final FleetCache fleetCache;
     private final FeedTable feed;
     private final TransactionTemplate transactions;
 
-    Store(WriteLane lane, Drafts drafts, Replica replica, FeedTable feed, TransactionTemplate transactions) {
+    Store(
+            WriteLane lane,
+            DraftFactory drafts,
+            FleetCache fleetCache,
+            FeedTable feed,
+            TransactionTemplate transactions) {
         this.lane = lane;
         this.drafts = drafts;
-        this.replica = replica;
+        this.fleetCache = fleetCache;
         this.feed = feed;
         this.transactions = transactions;
     }
@@ -35,14 +50,14 @@ public class Store {
     /** For reads that need no pods. It costs one small query, and holds no connection afterwards. */
     public View view() {
         Head head = feed.head();
-        Replica.Copy copy = replica.catchUp(head);
+        FleetCache.Copy copy = fleetCache.catchUp(head);
         return new View(copy.fleet(), copy.position(), head.now());
     }
 
     /** For reads of pods: the draft and every query made meanwhile see one unchanging state. */
     public <T> T read(Caller caller, Function<Draft, T> reader) {
         return requireNonNull(transactions.execute(status -> {
-            try (Drafts.Opened opened = drafts.snapshot()) {
+            try (DraftFactory.Opened opened = drafts.snapshot()) {
                 return opened.draft().attempt(caller, reader);
             }
         }));
@@ -60,7 +75,7 @@ public class Store {
     public <T> T write(Call call, @Nullable Ref pod, Function<Draft, T> command) {
         if (call.dryRun()) {
             return read(Caller.SYSTEM, draft -> {
-                drafts.runPreludes(draft);
+                drafts.runBeforeCommands(draft);
                 return draft.attempt(call.caller(), command);
             });
         }
@@ -79,6 +94,6 @@ public class Store {
     /** How streams and background jobs learn of other replicas' writes. */
     @Scheduled(fixedDelay = 50)
     void followOtherReplicas() {
-        replica.catchUp(feed.head());
+        fleetCache.catchUp(feed.head());
     }
 }

@@ -1,4 +1,4 @@
-/** Keeps everything in PostgreSQL: one lane for writes, the event feed, and an in-memory copy of the fleet. */
+/** Keeps everything in PostgreSQL. Features enter through {@link dev.taintd.store.Store}. */
 @NullMarked
 package dev.taintd.store;
 

@@ -5,7 +5,7 @@ import dev.taintd.eviction.Impact;
 import dev.taintd.model.Device;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ public record DeviceTaintRule(
             @Nullable String pool,
             @Nullable String device) {}
 
-    public static final Kind<DeviceTaintRule> KIND = Kind.of(DeviceTaintRule.class);
+    public static final Kind<DeviceTaintRule> KIND = Kind.of("DeviceTaintRule", DeviceTaintRule.class);
 
     boolean picks(Device device) {
         return selector != null && device.id().matches(selector.device(), selector.driver(), selector.pool());

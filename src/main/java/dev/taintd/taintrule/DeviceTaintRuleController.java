@@ -1,7 +1,7 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
+import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -9,7 +9,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/device-taint-rules")
 class DeviceTaintRuleController extends ResourceController<DeviceTaintRule> {
 
-    DeviceTaintRuleController(Store store, DeviceTaintRules rules) {
+    DeviceTaintRuleController(Store store, DeviceTaintRuleService rules) {
         super(store, rules);
     }
 }

@@ -6,7 +6,7 @@ import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Selector;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public record NodeTaintRule(
         @Nullable Impact impact)
         implements TaintRule<NodeTaintRule> {
 
-    public static final Kind<NodeTaintRule> KIND = Kind.of(NodeTaintRule.class);
+    public static final Kind<NodeTaintRule> KIND = Kind.of("NodeTaintRule", NodeTaintRule.class);
 
     boolean picks(Node node) {
         return labelSelector != null && labelSelector.matches(node.meta().labels());

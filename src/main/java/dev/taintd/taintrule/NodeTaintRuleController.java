@@ -1,7 +1,7 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.resource.ResourceController;
 import dev.taintd.store.Store;
+import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -9,7 +9,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/node-taint-rules")
 class NodeTaintRuleController extends ResourceController<NodeTaintRule> {
 
-    NodeTaintRuleController(Store store, NodeTaintRules rules) {
+    NodeTaintRuleController(Store store, NodeTaintRuleService rules) {
         super(store, rules);
     }
 }

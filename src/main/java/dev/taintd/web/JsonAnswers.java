@@ -1,6 +1,6 @@
 package dev.taintd.web;
 
-import dev.taintd.input.Json;
+import dev.taintd.json.Json;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpInputMessage;

@@ -4,6 +4,7 @@ import dev.taintd.problem.ProblemType;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.stereotype.Component;
 
 /** Lets bodies over the ordinary limit in one at a time, because the heap has room for one at its largest. */
@@ -22,12 +23,13 @@ public class LargeBodies {
     /** A body of unknown length counts as large. */
     public Permit admit(HttpServletRequest request) {
         long length = request.getContentLengthLong();
-        if ((length >= 0 && length <= Payload.LARGEST) || length > Payload.LARGEST_FOR_FLEETS) {
+        if ((length >= 0 && length <= Payload.MAX_BYTES) || length > Payload.MAX_FLEET_BYTES) {
             return () -> {};
         }
         try {
             if (room.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                return room::release;
+                AtomicBoolean held = new AtomicBoolean(true);
+                return () -> room.release(held.getAndSet(false) ? 1 : 0);
             }
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();

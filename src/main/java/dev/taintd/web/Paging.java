@@ -1,13 +1,13 @@
 package dev.taintd.web;
 
-import dev.taintd.input.Json;
+import dev.taintd.json.Json;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Selector;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Position;
+import dev.taintd.problem.Violation;
+import dev.taintd.store.feed.Position;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.util.Arrays;
@@ -29,12 +29,12 @@ public record Paging(int limit, @Nullable String page, Selector selector) {
     static final List<String> PARAMETERS = List.of("limit", "page", "labelSelector");
 
     public static final int DEFAULT_LIMIT = 500;
-    public static final int LARGEST_LIMIT = 5000;
+    public static final int MAX_LIMIT = 5000;
 
     static Paging of(HttpServletRequest request) {
         String selector = request.getParameter("labelSelector");
         return new Paging(
-                (int) Parameters.number("limit", request.getParameter("limit"), 1, LARGEST_LIMIT, DEFAULT_LIMIT),
+                (int) Parameters.number("limit", request.getParameter("limit"), 1, MAX_LIMIT, DEFAULT_LIMIT),
                 request.getParameter("page"),
                 selector == null ? Selector.EVERYTHING : Parameters.parsed("labelSelector", selector, Selector::parse));
     }
@@ -52,7 +52,7 @@ public record Paging(int limit, @Nullable String page, Selector selector) {
                     && Json.tree(parsed).equals(written)) {
                 return parsed;
             }
-        } catch (IllegalArgumentException | JacksonException | DateTimeException | Problem foreign) {
+        } catch (IllegalArgumentException | JacksonException | DateTimeException | ProblemException foreign) {
             throw notAPage(page);
         }
         throw notAPage(page);
@@ -89,7 +89,7 @@ public record Paging(int limit, @Nullable String page, Selector selector) {
                 .count();
     }
 
-    private static Problem notAPage(String page) {
-        return ProblemType.BAD_PARAMETER.because("page: " + Fault.quote(page) + " is not the `next` of this list");
+    private static ProblemException notAPage(String page) {
+        return ProblemType.BAD_PARAMETER.because("page: " + Violation.quote(page) + " is not the `next` of this list");
     }
 }

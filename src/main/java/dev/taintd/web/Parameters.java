@@ -1,8 +1,8 @@
 package dev.taintd.web;
 
 import dev.taintd.model.Requirement;
-import dev.taintd.problem.Fault;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ public final class Parameters {
         Long number = Requirement.integer(value);
         if (number == null || number < least || number > most) {
             throw ProblemType.BAD_PARAMETER.because(
-                    "%s: %s is not a whole number from %d to %d".formatted(name, Fault.quote(value), least, most));
+                    "%s: %s is not a whole number from %d to %d".formatted(name, Violation.quote(value), least, most));
         }
         return number;
     }
@@ -38,7 +38,8 @@ public final class Parameters {
 
     public static boolean flag(String name, @Nullable String value) {
         if (value != null && !value.equals("true") && !value.equals("false")) {
-            throw ProblemType.BAD_PARAMETER.because(name + ": " + Fault.quote(value) + " is neither true nor false");
+            throw ProblemType.BAD_PARAMETER.because(
+                    name + ": " + Violation.quote(value) + " is neither true nor false");
         }
         return "true".equals(value);
     }

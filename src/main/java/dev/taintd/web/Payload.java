@@ -1,11 +1,11 @@
 package dev.taintd.web;
 
-import dev.taintd.input.Input;
-import dev.taintd.input.Json;
-import dev.taintd.input.Patch;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
+import dev.taintd.json.Json;
+import dev.taintd.json.Patch;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
+import dev.taintd.web.input.Input;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
@@ -19,8 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** A request's JSON body, parsed and within the limits, and not yet read as anything. */
 public record Payload(JsonNode json, @Nullable String contentType) {
 
-    public static final int LARGEST = 1 << 20;
-    public static final int LARGEST_FOR_FLEETS = 64 << 20;
+    public static final int MAX_BYTES = 1 << 20;
+    public static final int MAX_FLEET_BYTES = 64 << 20;
 
     private static final String MERGE_PATCH = "application/merge-patch+json";
     private static final String JSON_PATCH = "application/json-patch+json";
@@ -33,7 +33,7 @@ public record Payload(JsonNode json, @Nullable String contentType) {
         String type = mediaType(request);
         if (type != null && !type.endsWith("json") && !UNLABELLED.contains(type)) {
             throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because(
-                    "this route takes application/json, not " + Fault.quote(type));
+                    "this route takes application/json, not " + Violation.quote(type));
         }
         return new Payload(Json.parse(bytes(request, largest)), type);
     }
@@ -60,7 +60,7 @@ public record Payload(JsonNode json, @Nullable String contentType) {
     /** For a body that may be left out. */
     public <T> T readOrEmpty(Function<Input, T> reader) {
         if (!json.isMissingNode() && !json.isObject() && !json.isString()) {
-            throw Problem.invalid("", "the body must be a JSON object");
+            throw ProblemException.invalid("", "the body must be a JSON object");
         }
         return Input.read(json, reader);
     }

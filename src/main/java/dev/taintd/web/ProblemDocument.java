@@ -3,9 +3,9 @@ package dev.taintd.web;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
 import java.util.List;
 import java.util.Map;
 
@@ -16,10 +16,10 @@ public record ProblemDocument(
         int status,
         String detail,
         String instance,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fault> errors,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Violation> errors,
         @JsonIgnore Map<String, Object> extensions) {
 
-    public static ProblemDocument of(Problem problem, String path) {
+    public static ProblemDocument of(ProblemException problem, String path) {
         ProblemType type = problem.type();
         return new ProblemDocument(
                 type.urn(),

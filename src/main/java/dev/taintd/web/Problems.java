@@ -2,10 +2,10 @@ package dev.taintd.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Outages;
+import dev.taintd.problem.Violation;
+import dev.taintd.store.jdbc.Outages;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -22,8 +22,8 @@ public final class Problems {
 
     private Problems() {}
 
-    public static Problem from(Exception failure) {
-        if (failure instanceof Problem problem) {
+    public static ProblemException from(Exception failure) {
+        if (failure instanceof ProblemException problem) {
             return problem;
         }
         if (Outages.caused(failure)) {
@@ -31,7 +31,7 @@ public final class Problems {
         }
         if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
             return ProblemType.BAD_PARAMETER.because(mismatch.getName() + ": "
-                    + Fault.quote(String.valueOf(mismatch.getValue())) + " is not a value that it takes");
+                    + Violation.quote(String.valueOf(mismatch.getValue())) + " is not a value that it takes");
         }
         if (failure instanceof MissingServletRequestParameterException missing) {
             return ProblemType.BAD_PARAMETER.because("the parameter " + missing.getParameterName() + " is required");
@@ -49,7 +49,7 @@ public final class Problems {
         return ProblemType.INTERNAL.because("this is a fault in taintd; its log has the details");
     }
 
-    private static Problem fromFramework(ErrorResponse refused) {
+    private static ProblemException fromFramework(ErrorResponse refused) {
         int status = refused.getStatusCode().value();
         ProblemType type = Arrays.stream(ProblemType.values())
                 .filter(known -> known.status() == status)

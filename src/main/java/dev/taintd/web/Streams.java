@@ -27,9 +27,9 @@ public class Streams {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(Streams.class);
-    private static final int MOST_OPEN = 1000;
+    private static final int MAX_OPEN = 1000;
 
-    private final Semaphore free = new Semaphore(MOST_OPEN);
+    private final Semaphore free = new Semaphore(MAX_OPEN);
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "stream");
         thread.setDaemon(true);
@@ -39,7 +39,7 @@ public class Streams {
     /** Once this returns, the route must leave the response alone. */
     public void open(HttpServletRequest request, HttpServletResponse response, Writer writer) {
         if (threads.isShutdown() || !free.tryAcquire()) {
-            throw ProblemType.OVERLOADED.because("this replica takes no more than " + MOST_OPEN + " open streams");
+            throw ProblemType.OVERLOADED.because("this replica takes no more than " + MAX_OPEN + " open streams");
         }
         AsyncContext exchange = request.startAsync();
         exchange.setTimeout(0);

@@ -1,9 +1,9 @@
 package dev.taintd.web;
 
-import dev.taintd.input.Json;
-import dev.taintd.input.Spelling;
+import dev.taintd.access.Call;
+import dev.taintd.json.Json;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Call;
+import dev.taintd.web.input.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.reflect.Method;

@@ -34,7 +34,7 @@ class WebConfiguration implements WebMvcConfigurer, WebMvcRegistrations {
 
     @Override
     public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
-        resolvers.add(new RequestArguments());
+        resolvers.add(new RequestArgumentResolver());
     }
 
     @Override

@@ -7,17 +7,17 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Backoff {
 
     private static final Duration FIRST = Duration.ofSeconds(1);
-    private static final Duration LONGEST = Duration.ofMinutes(5);
-    private static final Duration LONGEST_ASKED = Duration.ofHours(1);
+    private static final Duration MAX_DELAY = Duration.ofMinutes(5);
+    private static final Duration MAX_RETRY_AFTER = Duration.ofHours(1);
 
     private Backoff() {}
 
     /** Doubles with each failure, less up to a quarter at random so that subscriptions do not retry in step. */
     static Duration after(int failures, Duration asked) {
-        long doubled = Math.min(FIRST.toMillis() << Math.min(failures - 1, 20), LONGEST.toMillis());
+        long doubled = Math.min(FIRST.toMillis() << Math.min(failures - 1, 20), MAX_DELAY.toMillis());
         long jittered = doubled - ThreadLocalRandom.current().nextLong(doubled / 4);
-        return asked.compareTo(LONGEST_ASKED) > 0
-                ? LONGEST_ASKED
+        return asked.compareTo(MAX_RETRY_AFTER) > 0
+                ? MAX_RETRY_AFTER
                 : Duration.ofMillis(Math.max(jittered, asked.toMillis()));
     }
 }

@@ -1,11 +1,11 @@
 package dev.taintd.webhook;
 
-import dev.taintd.store.Event;
-import dev.taintd.store.EventFilter;
-import dev.taintd.store.Feed;
-import dev.taintd.store.Outages;
-import dev.taintd.store.Signal;
 import dev.taintd.store.Store;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.Signal;
+import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -33,8 +33,8 @@ class Dispatcher {
     private static final Duration TICK = Duration.ofMillis(250);
 
     private final Store store;
-    private final Deliveries deliveries;
-    private final Courier courier;
+    private final DeliveryRepository deliveries;
+    private final DeliveryWorker worker;
     private final LagGauges gauges;
     private final Signal news;
     private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("webhook-"));
@@ -43,10 +43,10 @@ class Dispatcher {
     /** What the subscriptions that are not failing want, as of the last pass. */
     private volatile List<EventFilter> wanted = List.of();
 
-    Dispatcher(Store store, Feed feed, Deliveries deliveries, Courier courier, LagGauges gauges) {
+    Dispatcher(Store store, Feed feed, DeliveryRepository deliveries, DeliveryWorker worker, LagGauges gauges) {
         this.store = store;
         this.deliveries = deliveries;
-        this.courier = courier;
+        this.worker = worker;
         this.gauges = gauges;
         this.news = feed.signalOn(this::isNews);
     }
@@ -98,7 +98,7 @@ class Dispatcher {
 
     private void drain(Webhook webhook, Delivery delivery) {
         try {
-            courier.drain(webhook.ref(), delivery);
+            worker.drain(webhook.ref(), delivery);
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (OptimisticLockingFailureException overtaken) {

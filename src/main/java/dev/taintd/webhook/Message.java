@@ -1,15 +1,15 @@
 package dev.taintd.webhook;
 
 import dev.taintd.event.CloudEvent;
-import dev.taintd.input.Json;
-import dev.taintd.store.Event;
+import dev.taintd.json.Json;
+import dev.taintd.store.feed.Event;
 import java.util.List;
 
 /** The events of one request: one CloudEvent, or an array of them for a subscription that takes batches. */
 record Message(List<Event> events, boolean batch) {
 
     /** Receivers limit their bodies. A batch stops growing here, though it always takes its first event. */
-    private static final int MOST_CHARACTERS = 512 * 1024;
+    private static final int MAX_CHARACTERS = 512 * 1024;
 
     /**
      * Takes from the front of the waiting events.
@@ -22,7 +22,7 @@ record Message(List<Event> events, boolean batch) {
         long characters = waiting.get(0).data().length();
         for (Event next : waiting.subList(1, Math.min(batchSize, waiting.size()))) {
             characters += next.data().length();
-            if (characters > MOST_CHARACTERS || (retry && next.position().number() > triedThrough)) {
+            if (characters > MAX_CHARACTERS || (retry && next.position().number() > triedThrough)) {
                 break;
             }
             count++;

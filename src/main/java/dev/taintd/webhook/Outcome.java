@@ -3,7 +3,7 @@ package dev.taintd.webhook;
 import java.time.Duration;
 
 /** How one attempt ended. */
-sealed interface Outcome {
+public sealed interface Outcome {
 
     record Delivered() implements Outcome {}
 

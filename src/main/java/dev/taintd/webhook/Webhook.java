@@ -3,8 +3,8 @@ package dev.taintd.webhook;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Resource;
-import dev.taintd.store.EventFilter;
-import dev.taintd.store.Kind;
+import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.fleet.Kind;
 import java.net.URI;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +29,7 @@ record Webhook(
         @Nullable DeliveryStatus delivery)
         implements Resource<Webhook> {
 
-    static final Kind<Webhook> KIND = Kind.of(Webhook.class);
+    static final Kind<Webhook> KIND = Kind.of("Webhook", Webhook.class);
 
     @Override
     public Webhook withMeta(Meta newMeta) {

@@ -10,16 +10,16 @@ import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Resource;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
-import dev.taintd.store.Fleet;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
 /** Keeps one pod on each eligible node. Its slots are the nodes' names. */
-public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implements Resource<DaemonSet>, Controller {
+public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implements Resource<DaemonSet>, PodOwner {
 
-    public static final Kind<DaemonSet> KIND = Kind.of(DaemonSet.class);
+    public static final Kind<DaemonSet> KIND = Kind.of("DaemonSet", DaemonSet.class);
 
     @Override
     public DaemonSet withMeta(Meta newMeta) {

@@ -6,8 +6,8 @@ import dev.taintd.model.Owner;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Resource;
-import dev.taintd.store.Fleet;
-import dev.taintd.store.Kind;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -28,10 +28,10 @@ public record Job(
         boolean suspend,
         @Nullable Instant startedAt,
         int succeeded)
-        implements Resource<Job>, Controller {
+        implements Resource<Job>, PodOwner {
 
-    public static final Kind<Job> KIND = Kind.of(Job.class);
-    public static final int MOST_PODS = 100_000;
+    public static final Kind<Job> KIND = Kind.of("Job", Job.class);
+    public static final int MAX_PODS = 100_000;
 
     @Override
     public Job withMeta(Meta newMeta) {

@@ -9,17 +9,17 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Times;
-import dev.taintd.pod.Pods;
-import dev.taintd.problem.Problem;
+import dev.taintd.pod.PodService;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Draft;
-import dev.taintd.store.Event;
-import dev.taintd.store.Feed;
-import dev.taintd.store.Fleet;
-import dev.taintd.store.PodEvent;
-import dev.taintd.store.PodQueries;
-import dev.taintd.store.Signal;
 import dev.taintd.store.Store;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.Signal;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.PodEvent;
+import dev.taintd.store.pod.PodQueries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -39,12 +39,12 @@ public class Reconciler {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
 
     private static final int BATCH = 500;
-    private static final int LONGEST_PREFIX = 240;
+    private static final int MAX_PREFIX_LENGTH = 240;
     private static final Duration RETRY_REFUSED = Duration.ofSeconds(10);
 
     private final Store store;
     private final PodQueries queries;
-    private final Pods pods;
+    private final PodService pods;
     private final Departures departures;
     private final Signal nodesChanged;
     private final Signal podsLeft;
@@ -55,7 +55,7 @@ public class Reconciler {
     /** By the controller's uid. */
     private Map<String, Settled> settled = Map.of();
 
-    Reconciler(Store store, PodQueries queries, Pods pods, Departures departures, Feed feed) {
+    Reconciler(Store store, PodQueries queries, PodService pods, Departures departures, Feed feed) {
         this.store = store;
         this.queries = queries;
         this.pods = pods;
@@ -75,7 +75,7 @@ public class Reconciler {
         boolean anyPodLeft = podsLeft.await(Duration.ZERO);
         Store.View view = store.view();
         Map<String, Settled> now = new HashMap<>();
-        Controllers.all(view.fleet()).forEach(controller -> {
+        PodOwners.all(view.fleet()).forEach(controller -> {
             Settled last = known.get(controller.meta().uid());
             boolean concerned = last == null
                     || !last.version().equals(controller.meta().version())
@@ -91,7 +91,7 @@ public class Reconciler {
     }
 
     /** Ends all the pods of a controller that is being deleted. */
-    void dismissAll(Draft draft, Controller controller) {
+    void dismissAll(Draft draft, PodOwner controller) {
         dismiss(
                 draft,
                 controller,
@@ -101,18 +101,18 @@ public class Reconciler {
     }
 
     /** @return when to look again */
-    private @Nullable Instant reconcile(Controller controller, Store.View view) {
-        Plan plan = plan(controller, view.fleet(), view.now());
+    private @Nullable Instant reconcile(PodOwner controller, Store.View view) {
+        ReconcilePlan plan = plan(controller, view.fleet(), view.now());
         if (!plan.hasWork()) {
             return plan.dueAt();
         }
         try {
             return store.writeAlone(draft -> {
-                Controllers.find(draft.fleet(), namespace(controller), controller.owner())
+                PodOwners.find(draft.fleet(), namespace(controller), controller.owner())
                         .ifPresent(current -> carryOut(draft, current));
                 return draft.now();
             });
-        } catch (Problem refused) {
+        } catch (ProblemException refused) {
             if (refused.type() != ProblemType.INVALID) {
                 throw refused;
             }
@@ -125,8 +125,8 @@ public class Reconciler {
         }
     }
 
-    private void carryOut(Draft draft, Controller controller) {
-        Plan plan = plan(controller, draft.fleet(), draft.now());
+    private void carryOut(Draft draft, PodOwner controller) {
+        ReconcilePlan plan = plan(controller, draft.fleet(), draft.now());
         dismiss(draft, controller, plan.surplus().stream().limit(BATCH).toList());
         PodTemplate template = controller.template();
         for (Ownership place : plan.missing().stream().limit(BATCH).toList()) {
@@ -137,7 +137,7 @@ public class Reconciler {
     }
 
     /** A pod whose platform wants to confirm its stop is told to go; any other is simply deleted. */
-    private void dismiss(Draft draft, Controller controller, List<String> uids) {
+    private void dismiss(Draft draft, PodOwner controller, List<String> uids) {
         draft.pods().fetchUids(uids);
         String message = controller.owner().kind() + " " + controller.meta().name() + " no longer wants this pod";
         for (String uid : uids) {
@@ -158,27 +158,27 @@ public class Reconciler {
         }
     }
 
-    private Plan plan(Controller controller, Fleet fleet, Instant now) {
-        return Plan.of(controller, owned(controller, now), fleet, now);
+    private ReconcilePlan plan(PodOwner controller, Fleet fleet, Instant now) {
+        return ReconcilePlan.of(controller, owned(controller, now), fleet, now);
     }
 
     /** Pods that ended before the controller was created belonged to an earlier one of its name. */
-    private List<PodQueries.Owned> owned(Controller controller, Instant now) {
+    private List<PodQueries.Owned> owned(PodOwner controller, Instant now) {
         return queries.ownedBy(
                 namespace(controller),
                 controller.owner(),
-                Times.later(now.minus(Plan.MEMORY), controller.meta().createdAt()));
+                Times.later(now.minus(ReconcilePlan.MEMORY), controller.meta().createdAt()));
     }
 
-    private static String namespace(Controller controller) {
+    private static String namespace(PodOwner controller) {
         return requireNonNull(controller.meta().namespace());
     }
 
     /** Ten random characters: a clash with a live pod would fail the turn, and the next pass would draw again. */
-    private static String freshName(Controller controller) {
+    private static String freshName(PodOwner controller) {
         String name = controller.meta().name();
         String prefix =
-                name.substring(0, Math.min(name.length(), LONGEST_PREFIX)).replaceAll("[.-]+$", "");
+                name.substring(0, Math.min(name.length(), MAX_PREFIX_LENGTH)).replaceAll("[.-]+$", "");
         return prefix + "-"
                 + Long.toString(ThreadLocalRandom.current().nextLong(1L << 47, 1L << 51), Character.MAX_RADIX);
     }

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.admission.Admission;
 import dev.taintd.model.Resource;
-import dev.taintd.problem.Fault;
-import dev.taintd.problem.Problem;
-import dev.taintd.resource.ResourceService;
-import dev.taintd.store.Draft;
-import dev.taintd.store.Kind;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.Violation;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Kind;
+import dev.taintd.web.crud.ResourceService;
 import org.jspecify.annotations.Nullable;
 
 /** What writing a daemon set and a job have in common. */
-abstract class WorkloadService<T extends Resource<T> & Controller> extends ResourceService<T> {
+abstract class WorkloadService<T extends Resource<T> & PodOwner> extends ResourceService<T> {
 
     private final Admission admission;
     private final Reconciler reconciler;
@@ -29,9 +29,9 @@ abstract class WorkloadService<T extends Resource<T> & Controller> extends Resou
         if (stored == null || !stored.template().equals(wanted.template())) {
             try {
                 admission.admit(draft.fleet(), requireNonNull(wanted.ref().namespace()), wanted.specFor("any"));
-            } catch (Problem refused) {
-                throw Problem.invalid(refused.faults().stream()
-                        .map(fault -> new Fault("/template" + fault.pointer(), fault.detail()))
+            } catch (ProblemException refused) {
+                throw ProblemException.invalid(refused.faults().stream()
+                        .map(fault -> new Violation("/template" + fault.pointer(), fault.detail()))
                         .toList());
             }
         }

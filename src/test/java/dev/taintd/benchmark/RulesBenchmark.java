@@ -11,7 +11,7 @@ import dev.taintd.model.Quantity;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Toleration;
-import dev.taintd.node.Nodes;
+import dev.taintd.node.NodeService;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
 import dev.taintd.rules.Matching;
@@ -79,7 +79,7 @@ public class RulesBenchmark {
                         List.of(),
                         null,
                         null))
-                .map(node -> new Host(Nodes.imagine(node, NOW), Usage.NONE))
+                .map(node -> new Host(NodeService.imagine(node, NOW), Usage.NONE))
                 .toList();
         pod = PodSpec.EMPTY.with(spec -> {
             spec.requests = Map.of("cpu", Quantity.parse("1"));

@@ -2,7 +2,7 @@ package dev.taintd.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.store.Pruning;
+import dev.taintd.housekeeping.Pruning;
 import dev.taintd.support.Api;
 import dev.taintd.support.Scenario;
 import java.time.Duration;

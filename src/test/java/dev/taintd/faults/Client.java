@@ -19,7 +19,7 @@ final class Client {
     static final int NODE_CPU = 6;
 
     private static final String PODS = "/v1/namespaces/load/pods";
-    private static final int MOST_LIVE_PODS = 10;
+    private static final int MAX_LIVE_PODS = 10;
 
     /** Short, so that a frozen replica does not hold up the other replicas' clients. */
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(1);
@@ -44,7 +44,7 @@ final class Client {
     void step() {
         if (random.nextInt(12) == 0) {
             toggleTaint();
-        } else if (pods.size() < MOST_LIVE_PODS) {
+        } else if (pods.size() < MAX_LIVE_PODS) {
             createPod();
         } else {
             String pod = PODS + "/" + pods.remove();

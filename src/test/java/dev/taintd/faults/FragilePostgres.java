@@ -2,8 +2,8 @@ package dev.taintd.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.postgres.PostgresSettings;
-import dev.taintd.postgres.PrivatePostgres;
+import dev.taintd.local.postgres.PostgresSettings;
+import dev.taintd.local.postgres.PrivatePostgres;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.taintd.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.input.Json;
+import dev.taintd.json.Json;
 import dev.taintd.model.Selector;
 import java.util.Map;
 

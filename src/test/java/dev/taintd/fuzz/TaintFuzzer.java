@@ -3,9 +3,9 @@ package dev.taintd.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.input.Json;
-import dev.taintd.input.TaintInput;
+import dev.taintd.json.Json;
 import dev.taintd.model.Taint;
+import dev.taintd.web.input.TaintInput;
 
 /** A taint string is refused with a message, or means a taint that prints and reads back as itself. */
 public final class TaintFuzzer {

@@ -1,10 +1,6 @@
 package dev.taintd.rules;
 
-import dev.taintd.input.Input;
-import dev.taintd.input.Json;
-import dev.taintd.input.NodeInput;
-import dev.taintd.input.PodInput;
-import dev.taintd.input.TaintInput;
+import dev.taintd.json.Json;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
@@ -12,7 +8,11 @@ import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Toleration;
-import dev.taintd.node.Nodes;
+import dev.taintd.node.NodeService;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.NodeInput;
+import dev.taintd.web.input.PodInput;
+import dev.taintd.web.input.TaintInput;
 import java.time.Instant;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -49,7 +49,7 @@ final class Given {
     }
 
     static Host host(JsonNode node) {
-        return new Host(Nodes.imagine(Input.read(node, in -> NodeInput.node(in, Ref.of(""))), NOW), Usage.NONE);
+        return new Host(NodeService.imagine(Input.read(node, in -> NodeInput.node(in, Ref.of(""))), NOW), Usage.NONE);
     }
 
     static Judge judge(String fields) {

@@ -7,14 +7,14 @@ import dev.taintd.admission.Admission;
 import dev.taintd.admission.AdmissionSettings;
 import dev.taintd.admission.Namespace;
 import dev.taintd.admission.RuntimeClass;
-import dev.taintd.input.Input;
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
-import dev.taintd.problem.Problem;
-import dev.taintd.store.Draft;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.support.Cases;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.TaintInput;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +88,7 @@ class RecordedAnswersTest {
                         .extracting(PodSpec::tolerations, PodSpec::nodeSelector)
                         .containsExactly(expected.tolerations(), expected.nodeSelector());
             } else {
-                assertThatThrownBy(() -> admit(recorded)).isInstanceOf(Problem.class);
+                assertThatThrownBy(() -> admit(recorded)).isInstanceOf(ProblemException.class);
             }
         });
     }
@@ -116,7 +116,7 @@ class RecordedAnswersTest {
         try {
             return (recorded.has("node") ? Given.host(recorded.path("node")) : Given.spec(recorded.path("pod")))
                     != null;
-        } catch (Problem refused) {
+        } catch (ProblemException refused) {
             return false;
         }
     }

@@ -2,13 +2,13 @@ package dev.taintd.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.input.TaintInput;
 import dev.taintd.model.Allocation;
 import dev.taintd.model.DeviceClaim;
 import dev.taintd.model.Effect;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Toleration;
+import dev.taintd.web.input.TaintInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

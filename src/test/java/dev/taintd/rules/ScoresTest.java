@@ -30,13 +30,13 @@ class ScoresTest {
             0:0,50:10,100:4  | 75  | 70
             """)
     void aShapeIsABrokenLine(String shape, int utilization, int score) {
-        assertThat(Shape.parse(shape).scoreAt(utilization)).isEqualTo(score);
+        assertThat(ScoringCurve.parse(shape).scoreAt(utilization)).isEqualTo(score);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "0", "0:11", "101:1", "50:1,50:2", "60:1,50:2", "0:0,", "a:b", "-1:0"})
     void aBadShapeIsRefused(String shape) {
-        assertThatThrownBy(() -> Shape.parse(shape)).hasMessageContaining("0:0,100:10");
+        assertThatThrownBy(() -> ScoringCurve.parse(shape)).hasMessageContaining("0:0,100:10");
     }
 
     @ParameterizedTest(name = "{0}")
@@ -53,7 +53,7 @@ class ScoresTest {
     void resources(String promise, String shape, String requests, int score) {
         Host host = host("n", "'capacity': {'cpu': '4', 'memory': '1350Mi', 'example.com/gpu': '4'}");
         ResourceScoring scoring = new ResourceScoring(
-                shape == null ? null : Shape.parse(shape),
+                shape == null ? null : ScoringCurve.parse(shape),
                 List.of(
                         new ResourceScoring.Weight("cpu", 1),
                         new ResourceScoring.Weight("memory", 1),

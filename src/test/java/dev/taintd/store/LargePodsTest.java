@@ -2,6 +2,7 @@ package dev.taintd.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.taintd.store.draft.MemoryBudget;
 import dev.taintd.support.Api;
 import dev.taintd.support.Scenario;
 import java.util.List;

@@ -3,14 +3,15 @@ package dev.taintd.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
-import dev.taintd.pod.Pods;
-import dev.taintd.problem.Problem;
+import dev.taintd.pod.PodService;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.support.Scenario;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -29,11 +30,11 @@ class WriteLaneTest extends Scenario {
 
         store.write(CALL, draft -> {
             assertThatThrownBy(() -> draft.attempt(Caller.ANONYMOUS, same -> {
-                        bean(Pods.class).create(same, pod, false);
+                        bean(PodService.class).create(same, pod, false);
                         same.save(Node.named("undone"));
-                        throw Problem.invalid("", "refused at the end");
+                        throw ProblemException.invalid("", "refused at the end");
                     }))
-                    .isInstanceOf(Problem.class);
+                    .isInstanceOf(ProblemException.class);
             return draft.save(Node.named("kept"));
         });
 
@@ -63,7 +64,7 @@ class WriteLaneTest extends Scenario {
     @Test
     void aUidCanBeDeletedAndUsedAgainInOneTurn() {
         submit("first", "'uid': 'same'");
-        Pods pods = bean(Pods.class);
+        PodService pods = bean(PodService.class);
 
         store.write(CALL, draft -> {
             pods.delete(draft, pods.get(draft, new Ref("team", "first"), null));

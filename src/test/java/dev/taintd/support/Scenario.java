@@ -4,9 +4,9 @@ import dev.taintd.Taintd;
 import dev.taintd.eviction.Evictor;
 import dev.taintd.eviction.StopTimeouts;
 import dev.taintd.health.HealthMonitor;
-import dev.taintd.placement.WaitingPods;
-import dev.taintd.store.Clock;
-import dev.taintd.store.PodQueries;
+import dev.taintd.placement.PendingPods;
+import dev.taintd.store.feed.Clock;
+import dev.taintd.store.pod.PodQueries;
 import dev.taintd.workload.Reconciler;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -103,7 +103,7 @@ public abstract class Scenario {
         evictDue();
         bean(StopTimeouts.class).pass();
         bean(Reconciler.class).pass();
-        bean(WaitingPods.class).pass();
+        bean(PendingPods.class).pass();
     }
 
     protected static void evictDue() {

@@ -1,7 +1,7 @@
 package dev.taintd.support;
 
-import dev.taintd.postgres.PostgresSettings;
-import dev.taintd.postgres.PrivatePostgres;
+import dev.taintd.local.postgres.PostgresSettings;
+import dev.taintd.local.postgres.PrivatePostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

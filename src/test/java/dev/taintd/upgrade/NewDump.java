@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.eviction.Evictor;
-import dev.taintd.store.Kind;
-import dev.taintd.store.PodQueries;
+import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.pod.PodQueries;
 import dev.taintd.support.Api;
 import dev.taintd.support.PostgresClient;
 import dev.taintd.support.TestDatabase;

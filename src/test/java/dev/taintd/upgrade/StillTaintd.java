@@ -1,7 +1,7 @@
 package dev.taintd.upgrade;
 
 import dev.taintd.Taintd;
-import dev.taintd.store.Clock;
+import dev.taintd.store.feed.Clock;
 import dev.taintd.support.Api;
 import dev.taintd.support.TestDatabase;
 import java.time.Instant;

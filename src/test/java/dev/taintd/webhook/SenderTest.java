@@ -2,8 +2,8 @@ package dev.taintd.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.store.Event;
-import dev.taintd.store.Position;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.Position;
 import dev.taintd.webhook.Receiver.Answer;
 import java.net.URI;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.standardwebhooks.exceptions.WebhookVerificationException;
-import dev.taintd.store.Clock;
+import dev.taintd.store.feed.Clock;
 import dev.taintd.support.Api;
 import dev.taintd.support.TestDatabase;
 import dev.taintd.webhook.Receiver.Answer;
@@ -51,7 +51,7 @@ class WebhookTest {
     private final Receiver receiver = new Receiver();
 
     @Autowired
-    private Deliveries deliveries;
+    private DeliveryRepository deliveries;
 
     private Api api;
 

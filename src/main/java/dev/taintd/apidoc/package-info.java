@@ -1,5 +1,0 @@
-/** The OpenAPI document: the routes that springdoc finds, the records' shapes, and the words of guide.yaml. */
-@NullMarked
-package dev.taintd.apidoc;
-
-import org.jspecify.annotations.NullMarked;

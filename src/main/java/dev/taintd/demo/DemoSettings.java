@@ -1,8 +1,0 @@
-package dev.taintd.demo;
-
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-
-/** @param demo loads the demo fleet, if the database has never been written to */
-@ConfigurationProperties("taintd")
-record DemoSettings(@DefaultValue("false") boolean demo) {}

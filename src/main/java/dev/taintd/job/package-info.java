@@ -1,0 +1,5 @@
+/** Runs the background jobs. */
+@NullMarked
+package dev.taintd.job;
+
+import org.jspecify.annotations.NullMarked;

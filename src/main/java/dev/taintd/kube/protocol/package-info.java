@@ -1,5 +1,0 @@
-/** Kubernetes' conventions on the wire, whatever the kind: bodies, options, patches, tables and Status answers. */
-@NullMarked
-package dev.taintd.kube.protocol;
-
-import org.jspecify.annotations.NullMarked;

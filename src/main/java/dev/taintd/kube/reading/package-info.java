@@ -1,5 +1,0 @@
-/** Lists and watches of any kind, as client caches rely on them: one snapshot, and then exactly the later changes. */
-@NullMarked
-package dev.taintd.kube.reading;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package dev.taintd.kubernetes.api.kinds;
+
+import dev.taintd.json.Json;
+import dev.taintd.kubernetes.api.protocol.ApiResource;
+import dev.taintd.kubernetes.api.protocol.Column;
+import dev.taintd.model.Conditions;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Node;
+import dev.taintd.model.Taint;
+import dev.taintd.model.Times;
+import dev.taintd.model.WellKnown;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.MetaInput;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** How a node looks as a Kubernetes object, and what of one is kept. */
+final class NodeObjects {
+
+    private static final String ROLE_PREFIX = "node-role.kubernetes.io/";
+
+    /** The rest of a status is a kubelet's running report, which would only fill the heap. */
+    private static final List<String> KEPT_STATUS = List.of("capacity", "allocatable", "addresses", "nodeInfo");
+
+    static final List<Column<Node>> COLUMNS = List.of(
+            Column.of("Name", Node::name),
+            Column.of("Status", NodeObjects::summary),
+            Column.of("Roles", NodeObjects::roles),
+            Column.age("Age", Node::meta),
+            Column.of(
+                    "Version",
+                    node -> Given.of(node.meta())
+                            .at("/status/nodeInfo/kubeletVersion")
+                            .stringValue("")),
+            Column.wide(
+                    "Taints",
+                    node -> inOrder(node).stream()
+                            .map(held -> held.taint().toString())
+                            .collect(Collectors.joining(","))));
+
+    private NodeObjects() {}
+
+    /** The node without the windows that have not started: Kubernetes has no way to say "later". */
+    static Node asOf(Node node, Instant now) {
+        return node.withTaints(
+                node.taints().stream().filter(held -> held.inForceAt(now)).toList());
+    }
+
+    static ObjectNode show(Node node) {
+        ObjectNode object = Given.show(ApiResource.NODES, node.meta());
+        ObjectNode spec = object.withObjectProperty("spec");
+        if (!spec.path("taints").isEmpty()) {
+            spec.remove("taints");
+        }
+        inOrder(node).forEach(held -> spec.withArrayProperty("taints").add(taint(held)));
+        if (node.unschedulable()) {
+            spec.put("unschedulable", true);
+        }
+        ObjectNode status = object.withObjectProperty("status");
+        if (!Input.read(
+                        status.path(status.path("allocatable").isEmpty() ? "capacity" : "allocatable"),
+                        MetaInput::quantities)
+                .equals(node.capacity())) {
+            status.set("capacity", Json.tree(node.capacity()));
+            status.set("allocatable", Json.tree(node.capacity()));
+        }
+        status.set("conditions", Json.tree(conditions(node)));
+        return object;
+    }
+
+    /** Without the times, and without the taint that only mirrors the cordon. */
+    static ObjectNode showAsApplied(Node node) {
+        ObjectNode object = show(node);
+        if (object.at("/spec/taints") instanceof ArrayNode taints) {
+            taints.removeIf(taint -> taint.has("timeAdded")
+                    && WellKnown.UNSCHEDULABLE.equals(taint.path("key").stringValue("")));
+            taints.forEach(taint -> ((ObjectNode) taint).remove("timeAdded"));
+        }
+        return object;
+    }
+
+    /** Of the taints and the cordon it keeps only an empty list or a false, as kubectl apply would miss them. */
+    static ObjectNode rest(ObjectNode object) {
+        ObjectNode rest = Given.rest(object);
+        ObjectNode spec = rest.withObjectProperty("spec");
+        if (!spec.path("taints").isEmpty()) {
+            spec.remove("taints");
+        }
+        if (spec.path("unschedulable").booleanValue(false)) {
+            spec.remove("unschedulable");
+        }
+        rest.set("status", object.deepCopy().withObjectProperty("status").retain(KEPT_STATUS));
+        return rest;
+    }
+
+    /** The core keeps taints oldest first. A writer who lists them otherwise, as kubectl taint does, gets that order back. */
+    static Meta keepingOrder(Meta meta, Node stored, List<Taint> listed) {
+        List<Taint> wanted = listed.stream().map(NodeObjects::identity).toList();
+        List<Taint> order = order(stored.meta());
+        List<Taint> resulting = Stream.concat(
+                        stored.taints().stream().map(held -> identity(held.taint())), wanted.stream())
+                .filter(wanted::contains)
+                .distinct()
+                .sorted(by(order))
+                .toList();
+        boolean reordered = !resulting.equals(wanted);
+        if (!reordered && (meta.manifest() == null || order.isEmpty() || wanted.isEmpty())) {
+            return meta;
+        }
+        ObjectNode rest = Given.of(stored.meta().updatedTo(meta));
+        rest.withObjectProperty("spec").set("taints", Json.tree(reordered ? wanted : order));
+        return Given.keeping(meta, rest);
+    }
+
+    private static List<HeldTaint> inOrder(Node node) {
+        return node.taints().size() < 2
+                ? node.taints()
+                : node.taints().stream()
+                        .sorted(Comparator.comparing(held -> identity(held.taint()), by(order(node.meta()))))
+                        .toList();
+    }
+
+    private static List<Taint> order(Meta meta) {
+        return Given.of(meta)
+                .at("/spec/taints")
+                .valueStream()
+                .map(taint -> Json.MAPPER.treeToValue(taint, Taint.class))
+                .toList();
+    }
+
+    private static Comparator<Taint> by(List<Taint> order) {
+        return Comparator.comparingInt(taint -> order.contains(taint) ? order.indexOf(taint) : order.size());
+    }
+
+    private static Taint identity(Taint taint) {
+        return taint.withValue("");
+    }
+
+    private static ObjectNode taint(HeldTaint held) {
+        ObjectNode taint = Json.MAPPER.valueToTree(held.taint());
+        return TaintList.wasListed(held)
+                ? taint
+                : taint.put("timeAdded", Given.time(Times.later(held.timeAdded(), held.startsAt())));
+    }
+
+    /** A node that is not monitored is taken to be ready. */
+    private static List<Condition> conditions(Node node) {
+        Conditions health = node.conditions();
+        if (health == null) {
+            return List.of(Condition.of("Ready", true, node.meta().createdAt())
+                    .because("NotMonitored", "taintd expects no heartbeats"));
+        }
+        Condition ready = Condition.of("Ready", health.state() == Conditions.State.Ready, health.since())
+                .because(health.state().name(), "");
+        return Stream.of(
+                        Condition.of("MemoryPressure", health.memoryPressure(), null),
+                        Condition.of("DiskPressure", health.diskPressure(), null),
+                        Condition.of("PIDPressure", health.pidPressure(), null),
+                        Condition.of("NetworkUnavailable", health.networkUnavailable(), null),
+                        ready)
+                .map(condition -> health.reported() ? condition : condition.unknown())
+                .toList();
+    }
+
+    private static String summary(Node node) {
+        boolean ready = node.conditions() == null || node.conditions().state() == Conditions.State.Ready;
+        return (ready ? "Ready" : "NotReady") + (node.unschedulable() ? ",SchedulingDisabled" : "");
+    }
+
+    private static String roles(Node node) {
+        return node.meta().labels().keySet().stream()
+                .filter(key -> key.startsWith(ROLE_PREFIX))
+                .map(key -> key.substring(ROLE_PREFIX.length()))
+                .sorted()
+                .collect(Collectors.joining(","));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.taintd.kubernetes.apply;
+
+import dev.taintd.access.Call;
+import dev.taintd.access.Role;
+import dev.taintd.kubernetes.manifest.ManifestBodies;
+import dev.taintd.kubernetes.manifest.ObjectKind;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ManifestController {
+    private final ManifestService manifests;
+    private final ManifestBodies bodies;
+
+    ManifestController(ManifestService manifests, ManifestBodies bodies) {
+        this.manifests = manifests;
+        this.bodies = bodies;
+    }
+
+    @PostMapping("/v1/manifests")
+    ApplyReport apply(
+            Call call,
+            @RequestParam @Nullable String namespace,
+            @RequestParam(defaultValue = "false") boolean migrateLegacy,
+            HttpServletRequest request)
+            throws IOException {
+        if (call.caller().role() == Role.VIEWER) {
+            call.caller().requireOperator("apply manifests");
+        }
+        try (ManifestBodies.Body body = bodies.read(request, ObjectKind.Use.APPLIED, namespace, migrateLegacy)) {
+            return manifests.apply(call, body.manifest());
+        }
+    }
+}

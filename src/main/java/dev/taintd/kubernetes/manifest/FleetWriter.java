@@ -1,0 +1,115 @@
+package dev.taintd.kubernetes.manifest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.admission.NamespaceService;
+import dev.taintd.admission.PriorityClassService;
+import dev.taintd.admission.RuntimeClassService;
+import dev.taintd.kubernetes.translation.Slice;
+import dev.taintd.model.Device;
+import dev.taintd.model.DeviceId;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Node;
+import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Written;
+import dev.taintd.node.NodeService;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.Violation;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.taintrule.DeviceTaintRuleService;
+import dev.taintd.web.input.NodeInput;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Writes the world that a manifest's pods meet into a draft: the real one when applying, a discarded one when judging. */
+@Component
+public class FleetWriter {
+
+    /** Runs each write, and so learns its result. */
+    public interface Writes {
+        <T> void each(List<Entry<T>> entries, Function<T, Written<?>> write);
+    }
+
+    private final NamespaceService namespaces;
+    private final RuntimeClassService runtimeClasses;
+    private final PriorityClassService priorityClasses;
+    private final NodeService nodes;
+    private final DeviceTaintRuleService deviceTaintRules;
+
+    FleetWriter(
+            NamespaceService namespaces,
+            RuntimeClassService runtimeClasses,
+            PriorityClassService priorityClasses,
+            NodeService nodes,
+            DeviceTaintRuleService deviceTaintRules) {
+        this.namespaces = namespaces;
+        this.runtimeClasses = runtimeClasses;
+        this.priorityClasses = priorityClasses;
+        this.nodes = nodes;
+        this.deviceTaintRules = deviceTaintRules;
+    }
+
+    public void writeNodesAndPolicies(Draft draft, Manifest manifest, Writes writes) {
+        writes.each(manifest.namespaces, namespace -> namespaces.put(draft, namespace));
+        writes.each(manifest.runtimeClasses, runtimeClass -> runtimeClasses.put(draft, runtimeClass));
+        writes.each(manifest.priorityClasses, priorityClass -> priorityClasses.put(draft, priorityClass));
+        writes.each(manifest.deviceTaintRules, rule -> deviceTaintRules.put(draft, rule));
+        writes.each(manifest.nodes, node -> node(draft, node));
+    }
+
+    /** Adds the slice's devices to its node. The node's other devices may come from other slices, so they stay. */
+    public Written<Node> slice(Draft draft, Slice slice) {
+        draft.caller().requireTainter();
+        String name = requireNonNull(slice.node());
+        Node node = draft.fleet()
+                .node(name)
+                .orElseThrow(() ->
+                        ProblemException.invalid("/nodeName", "node " + Violation.quote(name) + " is not registered"));
+        Map<DeviceId, NodeRequest.DeviceRequest> devices = new LinkedHashMap<>();
+        node.devices()
+                .forEach(device -> devices.put(device.id(), new NodeRequest.DeviceRequest(device.id(), List.of())));
+        for (NodeRequest.DeviceRequest device : slice.devices()) {
+            List<HeldTaint> stored =
+                    node.device(device.id()).map(Device::taints).orElse(List.of());
+            devices.put(
+                    device.id(), new NodeRequest.DeviceRequest(device.id(), updating(draft, stored, device.taints())));
+        }
+        if (devices.size() > NodeInput.MAX_DEVICES) {
+            throw ProblemException.invalid(
+                    "/devices", "node " + name + " may have at most " + NodeInput.MAX_DEVICES + " devices");
+        }
+        Written<Node> written = nodes.apply(
+                draft,
+                new NodeRequest(
+                        Meta.of(node.ref()), false, Map.of(), List.of(), List.copyOf(devices.values()), null, null));
+        boolean allNew = !slice.devices().isEmpty()
+                && devices.size() == node.devices().size() + slice.devices().size();
+        return allNew ? new Written<>(written.resource(), Written.Result.created) : written;
+    }
+
+    private Written<Node> node(Draft draft, NodeRequest node) {
+        List<HeldTaint> stored =
+                draft.fleet().node(node.meta().name()).map(Node::taints).orElse(List.of());
+        List<HoldRequest> taints = updating(draft, stored, node.taints());
+        return nodes.apply(
+                draft,
+                new NodeRequest(node.meta(), node.unschedulable(), node.capacity(), taints, List.of(), null, null));
+    }
+
+    /** A manifest may change the value of a taint that only its sender holds, and never that of another's hold. */
+    private static List<HoldRequest> updating(Draft draft, List<HeldTaint> stored, List<HoldRequest> wanted) {
+        List<String> senderAlone = List.of(draft.caller().name());
+        return wanted.stream()
+                .map(request -> HeldTaint.find(stored, request.taint())
+                                .filter(held -> held.holders().equals(senderAlone))
+                                .isPresent()
+                        ? request.overwriting()
+                        : request)
+                .toList();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.taintd.kubernetes.translation;
+
+import dev.taintd.model.Meta;
+import dev.taintd.model.NodeAffinity;
+import dev.taintd.model.PodRequest;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodTemplate;
+import dev.taintd.model.PreemptionPolicy;
+import dev.taintd.model.Quantity;
+import dev.taintd.model.Requirement;
+import dev.taintd.model.Syntax;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.MetaInput;
+import dev.taintd.web.input.PodInput;
+import dev.taintd.web.input.SelectorInput;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reads Pods and pod templates. */
+record PodTranslator(Legacy legacy, Remarks remarks) {
+
+    PodObject pod(Input in, String defaultNamespace) {
+        Metadata metadata = new Metadata(in);
+        Meta meta = metadata.namespaced(defaultNamespace);
+        Input spec = in.get("spec");
+        PodRequest request = new PodRequest(
+                Meta.of(meta.ref(), meta.labels(), legacy.remaining(meta.annotations())),
+                spec(spec, metadata),
+                spec.get("nodeName").optionalText(Syntax.NAME),
+                List.of());
+        Input status = in.get("status");
+        return new PodObject(
+                request, claims(spec, status.json()), state(status.get("phase").text(), metadata));
+    }
+
+    PodTemplate template(Input in) {
+        Metadata metadata = new Metadata(in);
+        Input specField = in.get("spec");
+        PodSpec spec = spec(specField, metadata);
+        String node = specField.get("nodeName").optionalText(Syntax.NAME);
+        return new PodTemplate(
+                metadata.labels(),
+                legacy.remaining(MetaInput.annotations(metadata.annotations())),
+                node == null ? spec : spec.with(pinned -> pinned.nodeAffinity = onlyOn(node, spec.nodeAffinity())));
+    }
+
+    /** @param status says which claims Kubernetes has made from the templates */
+    static List<ClaimReference> claims(Input spec, JsonNode status) {
+        return spec.get("resourceClaims")
+                .distinctList(
+                        PodInput.MAX_CLAIMS,
+                        entry -> claim(entry, status),
+                        ClaimReference::name,
+                        "claims must be unique by name");
+    }
+
+    private PodSpec spec(Input in, Metadata metadata) {
+        Unevaluated.inPodSpec(in.json(), remarks);
+        Map<String, Quantity> requests = Requests.of(in);
+        Map<String, Quantity> overhead = MetaInput.quantities(in.get("overhead"));
+        return PodSpec.EMPTY.with(spec -> {
+            spec.tolerations = legacy.tolerations(in.get("tolerations"), metadata.annotations(), remarks);
+            spec.nodeSelector = MetaInput.labels(in.get("nodeSelector"));
+            spec.nodeAffinity = SelectorInput.nodeAffinity(in.get("affinity").get("nodeAffinity"));
+            spec.priority = in.get("priority").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+            spec.priorityClassName = in.get("priorityClassName").optionalText(Syntax.NAME);
+            spec.preemptionPolicy = in.get("preemptionPolicy").oneOf(List.of(PreemptionPolicy.values()));
+            spec.runtimeClassName = in.get("runtimeClassName").optionalText(Syntax.NAME);
+            spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
+            spec.hostNetwork = in.get("hostNetwork").flag(false);
+            // A runtime class brings its overhead again at admission, and it must count only once.
+            if (spec.runtimeClassName != null) {
+                spec.overhead = overhead;
+            } else {
+                Requests.add(requests, overhead);
+            }
+            spec.requests = Collections.unmodifiableMap(requests);
+        });
+    }
+
+    private static PodObject.State state(String phase, Metadata metadata) {
+        if (phase.equals("Succeeded") || phase.equals("Failed")) {
+            return PodObject.State.ENDED;
+        }
+        if (metadata.beingDeleted()) {
+            return PodObject.State.TERMINATING;
+        }
+        return phase.isEmpty() ? PodObject.State.WRITTEN : PodObject.State.LIVE;
+    }
+
+    private static ClaimReference claim(Input in, JsonNode status) {
+        String name = in.get("name").required().text(Syntax.NAMESPACE);
+        // Before Kubernetes 1.31 the two names stood under "source".
+        Input source = in.json().has("source") ? in.get("source") : in;
+        String claim = source.get("resourceClaimName").optionalText(Syntax.NAME);
+        String template = source.get("resourceClaimTemplateName").optionalText(Syntax.NAME);
+        if ((claim == null) == (template == null)) {
+            in.fault("needs exactly one of resourceClaimName and resourceClaimTemplateName");
+        }
+        String generated = status.path("resourceClaimStatuses")
+                .valueStream()
+                .filter(made -> name.equals(made.path("name").stringValue(null)))
+                .flatMap(made -> made.path("resourceClaimName").stringValueOpt().stream())
+                .findFirst()
+                .orElse(null);
+        return new ClaimReference(name, claim != null ? claim : generated, template);
+    }
+
+    /** A template has no node of its own in taintd, so its nodeName narrows every term of its affinity. */
+    private static NodeAffinity onlyOn(String node, @Nullable NodeAffinity affinity) {
+        if (affinity == null || affinity.required() == null) {
+            return NodeAffinity.pinnedTo(node, affinity);
+        }
+        Requirement named = Requirement.in(NodeAffinity.NAME_FIELD, node);
+        List<NodeAffinity.Term> terms = affinity.required().nodeSelectorTerms().stream()
+                .map(term ->
+                        term.matchExpressions().isEmpty() && term.matchFields().isEmpty()
+                                ? term
+                                : new NodeAffinity.Term(
+                                        term.matchExpressions(),
+                                        Stream.concat(Stream.of(named), term.matchFields().stream())
+                                                .toList()))
+                .toList();
+        return new NodeAffinity(new NodeAffinity.Required(terms), affinity.preferred());
+    }
+}

@@ -1,6 +1,0 @@
-package dev.taintd.manifest.document;
-
-import tools.jackson.databind.JsonNode;
-
-/** A document or an item of a List, and where its values were written. */
-record Tree(JsonNode json, int line, Places places) {}

@@ -1,5 +1,0 @@
-/** Reads YAML and JSON, as people save it, into one Kubernetes object at a time. */
-@NullMarked
-package dev.taintd.manifest.document;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns single Kubernetes objects into taintd's model, with faults that point at the Kubernetes field. */
-@NullMarked
-package dev.taintd.manifest.translation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Gauges of the whole fleet, for Prometheus. Counters and timers live with the work that they count. */
-@NullMarked
-package dev.taintd.metrics;
-
-import org.jspecify.annotations.NullMarked;

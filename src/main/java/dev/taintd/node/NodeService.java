@@ -1,0 +1,148 @@
+package dev.taintd.node;
+
+import dev.taintd.access.Caller;
+import dev.taintd.access.Role;
+import dev.taintd.eviction.Departures;
+import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.model.DeviceId;
+import dev.taintd.model.Disruption;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
+import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Written;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Service;
+
+/** The commands on whole nodes. Both doors and manifests call these, inside a draft. */
+@Service
+public class NodeService {
+
+    private final NodeChanges changes;
+    private final Departures departures;
+
+    NodeService(NodeChanges changes, Departures departures) {
+        this.changes = changes;
+        this.departures = departures;
+    }
+
+    /** A node that is only asked about: nobody's permissions, and no rule, apply to it. */
+    public static Node imagine(NodeRequest request, Instant now) {
+        return fresh(request, new TaintEditor(Caller.ANONYMOUS, request.meta().name(), now));
+    }
+
+    public static boolean changesTaints(Node stored, NodeRequest wanted) {
+        return NodeMerge.changesTaints(stored, wanted);
+    }
+
+    public Node get(Fleet fleet, Caller caller, String name) {
+        caller.requireNodeReader(name);
+        return fleet.requireNode(name);
+    }
+
+    /** A known name is refused unless it brings a boot id: the stored one is a retry, and another a reboot. */
+    public Written<Node> register(Draft draft, NodeRequest request) {
+        String name = request.meta().name();
+        draft.caller().requireNodeAgent(name);
+        Node stored = draft.fleet().node(name).orElse(null);
+        if (stored == null) {
+            return Written.of(null, save(draft, fresh(request, TaintEditor.of(draft, name))));
+        }
+        if (request.bootId() == null) {
+            throw ProblemType.ALREADY_EXISTS.because("node " + name + " is already registered");
+        }
+        return Written.of(stored, request.bootId().equals(stored.bootId()) ? stored : reboot(draft, stored, request));
+    }
+
+    /** Registers a node or adds to it, as a manifest does: it never removes a taint, a label or an annotation. */
+    public Written<Node> apply(Draft draft, NodeRequest request) {
+        return draft.fleet()
+                .node(request.meta().name())
+                .map(stored -> Written.of(stored, update(draft, stored, request, NodeMerge.ADD)))
+                .orElseGet(() -> register(draft, request));
+    }
+
+    /** Adds and releases the caller's holds only. */
+    public Node replace(Draft draft, Node stored, NodeRequest wanted) {
+        return update(draft, stored, wanted, NodeMerge.REPLACE);
+    }
+
+    /** @param force deletes a node with bound pods although evictions are paused */
+    public void delete(Draft draft, Node node, boolean force) {
+        draft.caller().requireOperator("delete a node");
+        List<Pod> bound =
+                draft.pods().onNode(node.name()).stream().filter(Pod::bound).toList();
+        if (!bound.isEmpty() && !force && EvictionPolicy.of(draft.fleet()).paused()) {
+            throw ProblemType.CONFLICT.because(
+                    "evictions are paused, and deleting %s would evict %d pods; add force=true to do it anyway"
+                            .formatted(node.name(), bound.size()));
+        }
+        departures.evict(
+                draft,
+                bound,
+                pod -> Disruption.of(Disruption.Reason.DeletionByPodGC, "PodGC: node no longer exists", draft.now()));
+        draft.delete(node);
+    }
+
+    private static Node fresh(NodeRequest request, TaintEditor editor) {
+        return NodeMerge.REPLACE.merge(Node.named(request.meta().name()), request, editor);
+    }
+
+    private Node update(Draft draft, Node stored, NodeRequest wanted, NodeMerge how) {
+        draft.caller().requireTainter();
+        draft.caller().requireNodeReader(stored.name());
+        Node merged = how.merge(stored, wanted, TaintEditor.of(draft, stored.name()));
+        if (draft.caller().role() != Role.OPERATOR) {
+            merged = merged.withMeta(merged.meta().withManifest(stored.meta().manifest()));
+            if (!withoutTaints(merged).equals(withoutTaints(stored))) {
+                draft.caller().requireOperator("change anything of a node but its own taints");
+            }
+        }
+        return save(draft, merged);
+    }
+
+    /** Its pods died with it, so none of them is waited for. A monitored node is closed again until it reports. */
+    private Node reboot(Draft draft, Node stored, NodeRequest request) {
+        String message = "Node " + stored.name() + " was rebooted";
+        departures.evict(
+                draft,
+                draft.pods().onNode(stored.name()),
+                pod -> Disruption.of(Disruption.Reason.NodeRebooted, message, draft.now()));
+        departures.confirmStops(draft, stored.name());
+
+        TaintEditor editor = TaintEditor.of(draft, stored.name());
+        List<HeldTaint> taints = stored.taints();
+        for (HoldRequest startup : request.taints()) {
+            taints = editor.restore(taints, startup);
+        }
+        return save(
+                draft,
+                NodeMerge.ADD.merge(stored.withTaints(taints), request, editor).withConditions(null));
+    }
+
+    private Node save(Draft draft, Node node) {
+        Set<DeviceId> inUse = draft.fleet()
+                .host(node.name())
+                .map(host -> host.usage().devices())
+                .orElse(Set.of());
+        for (DeviceId device : inUse) {
+            if (node.device(device).isEmpty()
+                    && draft.fleet().requireNode(node.name()).device(device).isPresent()) {
+                throw ProblemType.CONFLICT.because("device " + device
+                        + " is in use; end its pod first, for instance with a NoExecute taint on the device");
+            }
+        }
+        changes.request(draft, List.of(node));
+        return draft.fleet().requireNode(node.name());
+    }
+
+    private static Node withoutTaints(Node node) {
+        return node.withTaints(List.of()).withDevices(device -> device.withTaints(List.of()));
+    }
+}

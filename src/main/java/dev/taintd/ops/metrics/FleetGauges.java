@@ -1,0 +1,92 @@
+package dev.taintd.ops.metrics;
+
+import dev.taintd.access.Caller;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.eviction.Brakes;
+import dev.taintd.model.Effect;
+import dev.taintd.store.Store;
+import dev.taintd.store.pod.PodQueries;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Shows the latest sample. A scrape never reaches the database; while that is away, the gauges are NaN. */
+@Component
+class FleetGauges {
+
+    private final Store store;
+    private final PodQueries queries;
+    private final BudgetService budgets;
+    private volatile @Nullable Sample latest;
+
+    FleetGauges(Store store, PodQueries queries, BudgetService budgets, MeterRegistry registry) {
+        this.store = store;
+        this.queries = queries;
+        this.budgets = budgets;
+        register(registry);
+    }
+
+    @Scheduled(fixedDelay = 2000)
+    void sample() {
+        try {
+            latest = store.read(Caller.SYSTEM, draft -> Sample.of(draft, queries, budgets));
+        } catch (RuntimeException failed) {
+            latest = null;
+            throw failed;
+        }
+    }
+
+    private void register(MeterRegistry registry) {
+        Gauge.builder("taintd.database.up", () -> latest == null ? 0 : 1)
+                .description("1 if this replica could read the database when it last tried")
+                .register(registry);
+        gauge(
+                        "taintd.pods.pending",
+                        "Pods that wait for a node",
+                        fleet -> fleet.pods().pending())
+                .register(registry);
+        gauge(
+                        "taintd.pods.counting.down",
+                        "Pods that have a deadline",
+                        fleet -> fleet.pods().countingDown())
+                .register(registry);
+        gauge(
+                        "taintd.pods.stopping",
+                        "Evicted pods that may still be running",
+                        fleet -> fleet.pods().stopping())
+                .register(registry);
+        gauge("taintd.pods.overdue", "Pods over a second past their deadline that no brake holds", Sample::overdue)
+                .register(registry);
+        for (Brakes.HeldBy brake : Brakes.HeldBy.values()) {
+            gauge(
+                            "taintd.pods.held",
+                            "Pods over a second past their deadline that a brake holds",
+                            fleet -> fleet.held().getOrDefault(brake, 0L))
+                    .tag("by", brake.name())
+                    .register(registry);
+        }
+        gauge("taintd.evictions.paused", "1 while the eviction policy is paused", fleet -> fleet.paused() ? 1 : 0)
+                .register(registry);
+        gauge("taintd.nodes", "Registered nodes", Sample::nodes).register(registry);
+        for (Effect effect : List.of(Effect.NoSchedule, Effect.PreferNoSchedule, Effect.NoExecute)) {
+            gauge(
+                            "taintd.nodes.tainted",
+                            "Nodes with a taint of this effect in force",
+                            fleet -> fleet.tainted().getOrDefault(effect, 0L))
+                    .tag("effect", effect.name())
+                    .register(registry);
+        }
+    }
+
+    private Gauge.Builder<?> gauge(String name, String description, ToLongFunction<Sample> value) {
+        return Gauge.builder(name, () -> {
+                    Sample sample = latest;
+                    return sample == null ? Double.NaN : value.applyAsLong(sample);
+                })
+                .description(description);
+    }
+}

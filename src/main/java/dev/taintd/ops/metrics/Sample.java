@@ -1,0 +1,70 @@
+package dev.taintd.ops.metrics;
+
+import dev.taintd.budget.BudgetService;
+import dev.taintd.eviction.Brakes;
+import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.model.Effect;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.StoredPod;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The fleet in numbers, at one moment.
+ *
+ * @param held the pods past their deadline that a brake holds back
+ * @param tainted how many nodes have a taint in force, by effect
+ */
+record Sample(
+        PodQueries.Totals pods, Map<Brakes.HeldBy, Long> held, int nodes, Map<Effect, Long> tainted, boolean paused) {
+
+    /** Whatever falls due happens within a second, so only what takes longer is late. */
+    private static final Duration ON_TIME = Duration.ofSeconds(1);
+
+    private static final int MAX_EXAMINED = 1000;
+
+    static Sample of(Draft draft, PodQueries queries, BudgetService budgets) {
+        Instant late = draft.now().minus(ON_TIME);
+        PodQueries.Totals totals = queries.totals(late);
+        List<StoredPod> oldest =
+                queries.due(late, PodQueries.DeadlineKey.START, MAX_EXAMINED).pods();
+        return new Sample(
+                totals,
+                held(oldest, totals.overdue(), new Brakes(draft, budgets)),
+                draft.fleet().hosts().size(),
+                tainted(draft),
+                EvictionPolicy.of(draft.fleet()).paused());
+    }
+
+    /** Late, and no brake explains it. */
+    long overdue() {
+        return pods.overdue() - held.values().stream().mapToLong(count -> count).sum();
+    }
+
+    /** To bound the cost, the last pod that is examined stands for all those behind it. */
+    private static Map<Brakes.HeldBy, Long> held(List<StoredPod> oldest, long late, Brakes brakes) {
+        Map<Brakes.HeldBy, Long> held = new EnumMap<>(Brakes.HeldBy.class);
+        for (int index = 0; index < oldest.size(); index++) {
+            Brakes.HeldBy brake = brakes.holding(oldest.get(index).pod());
+            if (brake != null) {
+                held.merge(brake, index == oldest.size() - 1 ? late - index : 1, Long::sum);
+            }
+        }
+        return held;
+    }
+
+    private static Map<Effect, Long> tainted(Draft draft) {
+        return draft.fleet()
+                .nodes()
+                .flatMap(node -> node.taints().stream()
+                        .filter(held -> held.inForceAt(draft.now()))
+                        .map(held -> held.taint().effect())
+                        .distinct())
+                .collect(Collectors.groupingBy(effect -> effect, Collectors.counting()));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.taintd.ops.security;
+
+import dev.taintd.access.Role;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Who may call. {@link AuthSettingsCheck} validates it, because Bean Validation's report would print the tokens.
+ *
+ * @param open allows listening beyond loopback without authentication
+ * @param allowedHosts the names, beside localhost and addresses, that a taintd without authentication answers to
+ */
+@ConfigurationProperties(AuthSettings.PREFIX)
+record AuthSettings(
+        @DefaultValue("false") boolean open,
+        @DefaultValue Set<String> allowedHosts,
+        @DefaultValue List<Token> tokens,
+        @Nullable Oidc oidc) {
+
+    static final String PREFIX = "taintd.auth";
+
+    /**
+     * A static bearer token.
+     *
+     * @param namespaces left out, all
+     * @param taintKeys left out, all
+     */
+    record Token(
+            @DefaultValue("") String name,
+            @DefaultValue("") String token,
+            @Nullable Role role,
+            @Nullable Set<String> namespaces,
+            @Nullable Set<String> taintKeys) {
+
+        @Override
+        public String toString() {
+            return "the token of " + name;
+        }
+    }
+
+    /**
+     * An OpenID Connect issuer whose JWTs are accepted. A claim is given by its name, or by a path with dots.
+     *
+     * @param jwkSetUri left out, it is discovered from the issuer
+     * @param roles the role for each value of the roles claim; left out, the values are the roles' own names
+     */
+    record Oidc(
+            @DefaultValue("") String issuer,
+            @DefaultValue("taintd") String audience,
+            @Nullable URI jwkSetUri,
+            @DefaultValue("sub") String nameClaim,
+            @DefaultValue("roles") String rolesClaim,
+            @DefaultValue("namespaces") String namespacesClaim,
+            @DefaultValue("taint_keys") String taintKeysClaim,
+            @DefaultValue Map<String, Role> roles) {}
+
+    boolean authenticates() {
+        return !tokens.isEmpty() || oidc != null;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.taintd.pod;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.admission.Admission;
+import dev.taintd.admission.SpecUpdates;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.eviction.Deadlines;
+import dev.taintd.eviction.Departures;
+import dev.taintd.model.Disruption;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Ownership;
+import dev.taintd.model.Phase;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodRequest;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodStatus;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Written;
+import dev.taintd.placement.PendingPods;
+import dev.taintd.placement.Placement;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
+import dev.taintd.rules.Host;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodEvent;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** The commands on pods. Both doors, manifests and the controllers call these, inside a draft. */
+@Service
+public class PodService {
+
+    private final Admission admission;
+    private final SpecUpdates specUpdates;
+    private final Placement placement;
+    private final PendingPods waiting;
+    private final Deadlines deadlines;
+    private final Departures departures;
+    private final BudgetService budgets;
+
+    PodService(
+            Admission admission,
+            SpecUpdates specUpdates,
+            Placement placement,
+            PendingPods waiting,
+            Deadlines deadlines,
+            Departures departures,
+            BudgetService budgets) {
+        this.admission = admission;
+        this.specUpdates = specUpdates;
+        this.placement = placement;
+        this.waiting = waiting;
+        this.deadlines = deadlines;
+        this.departures = departures;
+        this.budgets = budgets;
+    }
+
+    /** @param uid if given, the newest pod of this name must be that one */
+    public Pod get(Draft draft, Ref ref, @Nullable String uid) {
+        draft.caller().requireReader(ref.namespace());
+        Pod pod = draft.pods().named(ref).orElseThrow(() -> ProblemException.notFound("pod", ref));
+        if (uid != null && !uid.equals(pod.uid())) {
+            throw ProblemType.STALE.because("the name " + ref + " now belongs to the pod with uid " + pod.uid());
+        }
+        return pod;
+    }
+
+    /** @param ifSchedulable makes a nodeName a request for permission instead of a statement of fact */
+    public Written<Pod> create(Draft draft, PodRequest request, boolean ifSchedulable) {
+        Ref ref = request.meta().ref();
+        draft.caller().requireWorkloadWriter(ref.namespace());
+        Optional<Pod> retried = request.meta().uid().isEmpty()
+                ? Optional.empty()
+                : draft.pods().withUid(request.meta().uid());
+        if (retried.isPresent()) {
+            if (!retried.get().ref().equals(ref)) {
+                throw ProblemType.CONFLICT.because(
+                        "the uid " + request.meta().uid() + " belongs to a pod of another name");
+            }
+            return new Written<>(retried.get(), Written.Result.unchanged);
+        }
+        draft.pods().named(ref).filter(Pod::live).ifPresent(live -> {
+            throw ProblemType.ALREADY_EXISTS.because(
+                    "pod " + ref + " already exists" + (live.status().stopping() ? ", and has not stopped yet" : ""));
+        });
+        PodSpec spec = admission.admit(draft.fleet(), requireNonNull(ref.namespace()), request.spec());
+        return Written.of(
+                null, start(draft, new Pod(request.meta(), spec, PodStatus.PENDING, null), request, ifSchedulable));
+    }
+
+    /** For a controller, whose pod has a fresh name. */
+    public Pod createOwned(Draft draft, Meta meta, PodSpec spec, Ownership ownership) {
+        PodSpec admitted = admission.admit(draft.fleet(), requireNonNull(meta.namespace()), spec);
+        return waiting.submit(draft, new Pod(meta, admitted, PodStatus.PENDING, ownership));
+    }
+
+    /** Updates the live pod of this name, or creates one. */
+    public Written<Pod> apply(Draft draft, PodRequest request) {
+        return draft.pods()
+                .named(request.meta().ref())
+                .filter(Pod::live)
+                .map(stored -> Written.of(stored, update(draft, stored, request, true)))
+                .orElseGet(() -> create(draft, request, false));
+    }
+
+    public Pod update(Draft draft, Pod stored, PodRequest wanted) {
+        return update(draft, stored, wanted, wanted.meta().manifest() != null);
+    }
+
+    /** @param declared the request is a manifest, which its author applies again and again */
+    private Pod update(Draft draft, Pod stored, PodRequest wanted, boolean declared) {
+        draft.caller().requireWorkloadWriter(stored.namespace());
+        if (wanted.nodeName() != null
+                && !wanted.nodeName().equals(stored.status().nodeName())) {
+            throw ProblemException.invalid(
+                    "/nodeName", "cannot change once the pod exists; a pending pod takes a binding");
+        }
+        PodSpec spec =
+                declared && specUpdates.isResubmission(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec())
+                        ? stored.spec()
+                        : specUpdates.apply(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec());
+        Pod updated = stored.withMeta(stored.meta().updatedTo(wanted.meta())).withSpec(spec);
+        if (updated.equals(stored)) {
+            return stored;
+        }
+        if (updated.bound()) {
+            return deadlines.save(draft, updated, PodEvent.UPDATED);
+        }
+        Pod saved = draft.save(updated, PodEvent.UPDATED);
+        return saved.status().phase() == Phase.Pending
+                ? placement.place(draft, saved).orElse(saved)
+                : saved;
+    }
+
+    public Pod bind(Draft draft, Pod pod, String nodeName) {
+        draft.caller().requireWorkloadWriter(pod.namespace());
+        if (nodeName.equals(pod.status().nodeName())) {
+            return pod;
+        }
+        if (pod.status().phase() != Phase.Pending) {
+            String where =
+                    pod.status().nodeName() == null ? "" : " on " + pod.status().nodeName();
+            throw ProblemType.CONFLICT.because(
+                    "pod " + pod.ref() + " is " + pod.status().phase() + where + "; only a pending pod can be bound");
+        }
+        return placement.bindIfSchedulable(draft, pod, host(draft, nodeName));
+    }
+
+    public Pod finish(Draft draft, Pod pod) {
+        draft.caller().requireWorkloadWriter(pod.namespace());
+        return departures.finish(draft, pod);
+    }
+
+    /** Asks the disruption budgets first, for the pod and for the group that would go with it. */
+    public Pod evict(Draft draft, Pod pod) {
+        draft.caller().requireWorkloadWriter(pod.namespace());
+        if (pod.bound()) {
+            budgets.ledger(draft).objection(Departures.unit(draft, pod)).ifPresent(objection -> {
+                throw ProblemType.DISRUPTION_BUDGET.because(
+                        "Cannot evict pod as it would violate the pod's disruption budget. " + objection);
+            });
+        }
+        departures.evict(
+                draft,
+                List.of(pod),
+                asked -> Disruption.of(Disruption.Reason.EvictionByEvictionAPI, "Eviction API: evicting", draft.now()));
+        return draft.pods().latest(pod).orElseThrow();
+    }
+
+    public Pod delete(Draft draft, Pod pod) {
+        draft.caller().requireWorkloadWriter(pod.namespace());
+        return departures.delete(draft, pod);
+    }
+
+    private Pod start(Draft draft, Pod pod, PodRequest request, boolean ifSchedulable) {
+        if (request.nodeName() == null) {
+            if (ifSchedulable || !request.devices().isEmpty()) {
+                throw ProblemException.invalid(
+                        "/nodeName", "is required with " + (ifSchedulable ? "ifSchedulable" : "devices"));
+            }
+            return waiting.submit(draft, pod);
+        }
+        Host host = host(draft, request.nodeName());
+        if (!ifSchedulable) {
+            return placement.bind(draft, pod, host, HeldDevices.of(pod.spec(), request.devices(), host, draft.now()));
+        }
+        if (!request.devices().isEmpty()) {
+            throw ProblemException.invalid(
+                    "/devices", "states a fact, and ifSchedulable asks permission: leave one of them out");
+        }
+        return placement.bindIfSchedulable(draft, pod, host);
+    }
+
+    private static Host host(Draft draft, String name) {
+        return draft.fleet()
+                .host(name)
+                .orElseThrow(() ->
+                        ProblemException.invalid("/nodeName", "node " + Violation.quote(name) + " is not registered"));
+    }
+}

@@ -1,9 +1,0 @@
-package dev.taintd.store;
-
-import java.time.Instant;
-
-/** taintd's only source of time is the database, so that all replicas agree. A test may put its own in between. */
-public interface Clock {
-
-    Instant now(Instant databaseTime);
-}

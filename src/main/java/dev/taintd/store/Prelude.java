@@ -1,7 +1,0 @@
-package dev.taintd.store;
-
-/** Work that comes before the commands of every turn and dry run, so that none of them sees what time has undone. */
-public interface Prelude {
-
-    void run(Draft draft);
-}

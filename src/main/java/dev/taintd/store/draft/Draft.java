@@ -1,0 +1,228 @@
+package dev.taintd.store.draft;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Resource;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.Position;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.pod.DraftPods;
+import dev.taintd.store.pod.PodEvent;
+import dev.taintd.store.pod.PodSource;
+import dev.taintd.store.pod.StoredPod;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state that one transaction sees and the changes that it has made, all in memory. Every change gets the next
+ * position in the feed, which is its version and its event. The write lane commits a draft; a dry run and a read
+ * throw theirs away, so a preview runs the very code of the real thing.
+ */
+public final class Draft {
+
+    /** How long work may go on without the database hearing from a transaction, which it would take for frozen. */
+    private static final long KEEP_ALIVE_NANOS = 500_000_000;
+
+    record CatalogKey(Kind<?> kind, Ref ref) {}
+
+    private final Position base;
+    private final Instant now;
+    private final Fleet fleet;
+    private final DraftPods pods;
+    private final Runnable keepAlive;
+
+    private final List<Change> changes = new ArrayList<>();
+    private final Set<String> touchedNodes = new LinkedHashSet<>();
+    private final Set<CatalogKey> touchedResources = new LinkedHashSet<>();
+    private final List<Runnable> sideWrites = new ArrayList<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+    private final Deque<Runnable> undo = new ArrayDeque<>();
+    private Caller caller = Caller.SYSTEM;
+    private long lastKeptAlive = System.nanoTime();
+
+    Draft(Position base, Instant now, Fleet fleet, PodSource source, Consumer<StoredPod> payFor, Runnable keepAlive) {
+        this.base = base;
+        this.now = now;
+        this.fleet = fleet.fork();
+        this.pods = new DraftPods(source, row -> {
+            // Nobody could be told of a refusal of taintd's own work, which goes in bounded batches.
+            if (!caller.equals(Caller.SYSTEM)) {
+                payFor.accept(row);
+            }
+        });
+        this.keepAlive = keepAlive;
+    }
+
+    /** An empty world with no database behind it, for judging a fleet that is not the stored one. */
+    public static Draft scratch(Instant now) {
+        return new Draft(new Position(0, 0), now, new Fleet(), PodSource.NONE, row -> {}, () -> {});
+    }
+
+    public boolean isScratch() {
+        return !pods.hasDatabase();
+    }
+
+    public Caller caller() {
+        return caller;
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    /** The last event that was committed before this draft. */
+    public Position base() {
+        return base;
+    }
+
+    public Fleet fleet() {
+        return fleet;
+    }
+
+    public DraftPods pods() {
+        return pods;
+    }
+
+    /** Runs a command as this caller, all or nothing: if it throws, the draft is as it was before. */
+    public <T extends @Nullable Object> T attempt(Caller actor, Function<Draft, T> command) {
+        Caller outer = caller;
+        int savepoint = undo.size();
+        caller = actor;
+        try {
+            return command.apply(this);
+        } catch (RuntimeException refused) {
+            while (undo.size() > savepoint) {
+                undo.pop().run();
+            }
+            throw refused;
+        } finally {
+            caller = outer;
+        }
+    }
+
+    /** Stores a node as it is given. Features go through NodeChanges, which keeps the deadlines in step. */
+    public Node save(Node node) {
+        Node before = fleet.node(node.name()).orElse(null);
+        Node saved = stamp(node);
+        setNode(node.name(), before, saved);
+        record(
+                Event.NODE_PREFIX + (before == null ? "registered" : "updated"),
+                saved,
+                NodeChange.between(before == null ? Node.named(node.name()) : before, saved));
+        return saved;
+    }
+
+    public void delete(Node node) {
+        Node last = stamp(node);
+        setNode(node.name(), node, null);
+        record(Event.NODE_PREFIX + "deleted", last, new NodeChange(last, List.of(), node.taints(), List.of()));
+    }
+
+    public Pod save(Pod pod, PodEvent event) {
+        Pod saved = stamp(pod);
+        setPod(saved.uid(), event == PodEvent.DELETED ? null : saved);
+        record(event.type(), saved, null);
+        return saved;
+    }
+
+    public <T extends Resource<T>> T save(Kind<T> kind, T resource) {
+        T before = fleet.find(kind, resource.ref()).orElse(null);
+        T saved = stamp(resource);
+        setResource(new CatalogKey(kind, resource.ref()), before, saved);
+        record(kind.eventPrefix() + (before == null ? "created" : "updated"), saved, Map.of(kind.field(), saved));
+        return saved;
+    }
+
+    public <T extends Resource<T>> void delete(Kind<T> kind, T resource) {
+        T last = stamp(resource);
+        setResource(new CatalogKey(kind, resource.ref()), resource, null);
+        record(kind.eventPrefix() + "deleted", last, Map.of(kind.field(), last));
+    }
+
+    /** A write to a table outside the feed. It runs inside the transaction, and only if the command stands. */
+    public void alsoWrite(Runnable write) {
+        append(sideWrites, write);
+    }
+
+    /** Every change calls this; a long command that may change nothing calls it between its steps. */
+    public void keepAlive() {
+        if (System.nanoTime() - lastKeptAlive > KEEP_ALIVE_NANOS) {
+            keepAlive.run();
+            lastKeptAlive = System.nanoTime();
+        }
+    }
+
+    /** Never runs for a dry run. */
+    public void afterCommit(Runnable action) {
+        append(afterCommit, action);
+    }
+
+    List<Change> changes() {
+        return changes;
+    }
+
+    Set<String> touchedNodes() {
+        return touchedNodes;
+    }
+
+    Set<CatalogKey> touchedResources() {
+        return touchedResources;
+    }
+
+    List<Runnable> sideWrites() {
+        return sideWrites;
+    }
+
+    public List<Runnable> afterCommitActions() {
+        return afterCommit;
+    }
+
+    private long nextPosition() {
+        return base.number() + changes.size() + 1;
+    }
+
+    private <T extends Resource<T>> T stamp(T resource) {
+        return resource.withMeta(resource.meta().stamped(nextPosition(), now));
+    }
+
+    private void record(String type, Resource<?> resource, @Nullable Object data) {
+        append(changes, new Change(type, resource, caller.name(), data));
+        keepAlive();
+    }
+
+    private <T> void append(List<T> list, T item) {
+        list.add(item);
+        undo.push(() -> list.remove(list.size() - 1));
+    }
+
+    private void setNode(String name, @Nullable Node before, @Nullable Node after) {
+        fleet.setNode(name, after);
+        touchedNodes.add(name);
+        undo.push(() -> fleet.setNode(name, before));
+    }
+
+    private void setResource(CatalogKey key, @Nullable Resource<?> before, @Nullable Resource<?> after) {
+        fleet.set(key.kind(), key.ref(), after);
+        touchedResources.add(key);
+        undo.push(() -> fleet.set(key.kind(), key.ref(), before));
+    }
+
+    private void setPod(String uid, @Nullable Pod after) {
+        Pod before = pods.known(uid);
+        undo.push(pods.set(uid, after, nextPosition()));
+        fleet.move(before, after);
+        undo.push(() -> fleet.move(after, before));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.taintd.store.draft;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.json.Json;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.FeedTable;
+import dev.taintd.store.feed.FeedTail;
+import dev.taintd.store.feed.Head;
+import dev.taintd.store.feed.Position;
+import dev.taintd.store.fleet.NodeTable;
+import dev.taintd.store.fleet.ResourceEntity;
+import dev.taintd.store.fleet.ResourceRepository;
+import dev.taintd.store.jdbc.StatementBatch;
+import dev.taintd.store.pod.PodJson;
+import dev.taintd.store.pod.PodTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/**
+ * Sends a draft's rows and events to the database, inside the transaction that holds the lock. Each is turned into text
+ * only as it leaves, so a large draft takes no more memory than its objects.
+ */
+@Component
+public class DraftWriter {
+
+    /** @param recent its events; none if they are more than the feed's tail would keep */
+    public record Written(Position head, List<Event> recent) {}
+
+    private final JdbcTemplate jdbc;
+    private final FeedTable feed;
+    private final NodeTable nodes;
+    private final PodTable pods;
+    private final ResourceRepository resources;
+
+    DraftWriter(JdbcTemplate jdbc, FeedTable feed, NodeTable nodes, PodTable pods, ResourceRepository resources) {
+        this.jdbc = jdbc;
+        this.feed = feed;
+        this.nodes = nodes;
+        this.pods = pods;
+        this.resources = resources;
+    }
+
+    public Written write(Draft draft, Head head) {
+        draft.sideWrites().forEach(Runnable::run);
+        if (draft.changes().isEmpty()) {
+            return new Written(head.position(), List.of());
+        }
+        writeResources(draft);
+        StatementBatch batch = new StatementBatch(jdbc);
+        PodJson.Serializer serializer = new PodJson.Serializer();
+        writeNodes(draft, batch);
+        pods.write(batch, draft.pods(), serializer);
+        Written written = writeEvents(draft, head, batch, serializer);
+        feed.moveHead(batch, written.head(), draft.now());
+        batch.send();
+        return written;
+    }
+
+    private void writeResources(Draft draft) {
+        for (Draft.CatalogKey key : draft.touchedResources()) {
+            draft.fleet()
+                    .find(key.kind(), key.ref())
+                    .ifPresentOrElse(
+                            resource -> resources.save(new ResourceEntity(key.kind(), resource)),
+                            () -> resources.deleteById(ResourceEntity.id(key.kind(), key.ref())));
+        }
+    }
+
+    private void writeNodes(Draft draft, StatementBatch batch) {
+        List<Node> saved = new ArrayList<>();
+        List<String> deleted = new ArrayList<>();
+        draft.touchedNodes()
+                .forEach(name -> draft.fleet().node(name).ifPresentOrElse(saved::add, () -> deleted.add(name)));
+        nodes.save(batch, saved);
+        nodes.delete(batch, deleted);
+    }
+
+    private Written writeEvents(Draft draft, Head head, StatementBatch batch, PodJson.Serializer serializer) {
+        List<Change> changes = draft.changes();
+        IntFunction<Position> position =
+                index -> Position.of(head.position().number() + index + 1, draft.now(), head.origin());
+        FeedTail.Arrivals recent = new FeedTail.Arrivals();
+        feed.append(batch, IntStream.range(0, changes.size()).mapToObj(index -> {
+            Change change = changes.get(index);
+            return recent.add(change.toEvent(position.apply(index), draft.now(), data(change, serializer)));
+        }));
+        return new Written(position.apply(changes.size() - 1), recent.events());
+    }
+
+    private static String data(Change change, PodJson.Serializer serializer) {
+        if (change.resource() instanceof Pod pod) {
+            return serializer.serialize(pod).eventData();
+        }
+        return Json.write(requireNonNull(change.data()));
+    }
+}

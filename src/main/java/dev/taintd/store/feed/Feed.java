@@ -1,0 +1,103 @@
+package dev.taintd.store.feed;
+
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.fleet.FleetCache;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Reads the events in their one order. Nothing is skipped or repeated, and a reader can always resume. */
+@Component
+public class Feed {
+
+    /** @param cursor the last position examined; with no events, the head */
+    public record Page(List<Event> events, Position cursor) {}
+
+    /** Stops the wake-ups. */
+    public interface Watch extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    private final FeedTable table;
+    private final FeedTail tail;
+    private final FleetCache fleetCache;
+
+    Feed(FeedTable table, FeedTail tail, FleetCache fleetCache) {
+        this.table = table;
+        this.tail = tail;
+        this.fleetCache = fleetCache;
+    }
+
+    public Position head() {
+        return table.head().position();
+    }
+
+    /** The position just before the oldest event that is kept. */
+    public Position oldest() {
+        return table.head().pruned();
+    }
+
+    /** The position with this number, which is also a version. Empty if it was pruned or lies beyond the head. */
+    public Optional<Position> position(long number) {
+        return table.position(number, table.head());
+    }
+
+    /** Sees every write that was answered before it, on any replica. */
+    public Page read(Position after, EventFilter filter, int limit) {
+        Head head = table.head();
+        fleetCache.catchUp(head);
+        if (after.number() < head.pruned().number()) {
+            throw expired(after);
+        }
+        Page page = tail.read(after, filter, limit);
+        return page != null ? page : readStored(after, head, filter, limit);
+    }
+
+    /** For a reader that is woken when there is more: it may trail other replicas by a moment, and spares the database. */
+    public Page follow(Position after, EventFilter filter, int limit) {
+        Page page = tail.read(after, filter, limit);
+        return page != null ? page : read(after, filter, limit);
+    }
+
+    /**
+     * Looks back: the newest wanted events after one number and up to another, newest first.
+     *
+     * @param subject null for any
+     */
+    public List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
+        return table.latest(after, upTo, filter, subject, limit);
+    }
+
+    /** Raises the signal whenever a wanted event may have been committed, here or on another replica. */
+    public Watch watch(Signal signal, Predicate<Event> wanted) {
+        tail.watch(signal, wanted);
+        return () -> tail.unwatch(signal);
+    }
+
+    /** For a background job: the signal starts raised, and watches for as long as taintd runs. */
+    public Signal signalOn(Predicate<Event> wanted) {
+        Signal signal = new Signal();
+        signal.raise();
+        tail.watch(signal, wanted);
+        return signal;
+    }
+
+    private Page readStored(Position after, Head head, EventFilter filter, int limit) {
+        Page page = table.after(after.number(), head, filter, limit);
+        // Checked afterwards: pruning goes oldest first, so if the cursor is still there, so was everything after it.
+        if (!table.contains(after, table.head())) {
+            throw expired(after);
+        }
+        return page;
+    }
+
+    private static ProblemException expired(Position cursor) {
+        return ProblemType.EXPIRED_CURSOR.because(
+                "the cursor " + cursor.cursor()
+                        + " was pruned, lies beyond the head or dates from before a restore; list again and follow the list's cursor");
+    }
+}

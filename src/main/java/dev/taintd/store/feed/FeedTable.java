@@ -1,0 +1,208 @@
+package dev.taintd.store.feed;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.store.jdbc.Sql;
+import dev.taintd.store.jdbc.StatementBatch;
+import dev.taintd.store.jdbc.Where;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** The counter row and the events. */
+@Component
+public class FeedTable {
+
+    private static final String HEAD = """
+            select head, head_time, pruned, pruned_time, clock_timestamp() as now,
+                   'feed'::regclass::oid::bigint + (select oid::bigint << 31 from pg_database where datname = current_database()) as origin
+            """;
+
+    /**
+     * The idle timeout takes the lock from a replica that freezes while it holds it. The lane only looks rows up by
+     * key, so its plans are pinned to indexes: one made while a table was small would scan it once it is large. The
+     * clock is read outside the subquery, and so after the wait for the lock.
+     */
+    private static final String LOCK = """
+            select set_config('idle_in_transaction_session_timeout', '4s', true), set_config('lock_timeout', '7s', true),
+                   set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
+                   set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+                   set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true);
+            """ + HEAD + "from (select * from feed for update) locked";
+
+    /** A frozen replica's snapshot keeps dead versions of the counter row from being cleared, so it must end too. */
+    private static final String SNAPSHOT = "set transaction isolation level repeatable read, read only;" + HEAD
+            + ", set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
+
+    private static final String APPEND = """
+            insert into event (position, time, type, subject, node, namespace, actor, data)
+            select position::bigint, time::timestamptz, type, subject, node, namespace, actor, data::json
+            from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+                 as e (position, time, type, subject, node, namespace, actor, data)
+            """;
+
+    private static final List<StatementBatch.Column<Event>> COLUMNS = List.of(
+            event -> Long.toString(event.position().number()),
+            event -> Sql.text(event.time()),
+            Event::type,
+            Event::subject,
+            Event::node,
+            Event::namespace,
+            Event::actor,
+            Event::data);
+
+    private static final long MAX_PAGE_BYTES = 8 << 20;
+
+    /** Ends with the event that passes the size, so that even the largest one is delivered. */
+    private static final String PAGE = """
+            select * from (
+                select *, sum(bytes) over (order by position rows unbounded preceding) as bytes_so_far
+                from (select *, octet_length(data::text) as bytes from event %s order by position limit %s) sized
+            ) summed where bytes_so_far - bytes < %s order by position
+            """;
+
+    /** Stops at the first event that is too young, so that what is kept has no holes. */
+    private static final String PRUNE = """
+            with oldest as (
+                select position, time, bool_and(time < ?) over (order by position) as expired
+                from event where position > (select pruned from feed) order by position limit ?
+            ), gone as (
+                delete from event where position in (select position from oldest where expired) returning position, time
+            ), moved as (
+                update feed set pruned = last.position, pruned_time = last.time
+                from (select position, time from gone order by position desc limit 1) last where last.position > pruned
+            )
+            select count(*) from gone
+            """;
+
+    private final JdbcTemplate jdbc;
+    private final Clock clock;
+
+    FeedTable(JdbcTemplate jdbc, ObjectProvider<Clock> clock) {
+        this.jdbc = jdbc;
+        this.clock = clock.getIfAvailable(() -> databaseTime -> databaseTime);
+    }
+
+    public Head head() {
+        return readHead(HEAD + "from feed");
+    }
+
+    /** Takes the one lock, until the transaction ends. */
+    public Head lock() {
+        return readHead(LOCK);
+    }
+
+    /** Makes the transaction that has just begun see one unchanging state. */
+    public Head snapshot() {
+        return readHead(SNAPSHOT);
+    }
+
+    /** Shows the database that a long transaction's replica is still at work. */
+    public void keepAlive() {
+        jdbc.execute("select");
+    }
+
+    public void append(StatementBatch batch, Stream<Event> events) {
+        batch.addRows(APPEND, events, COLUMNS);
+    }
+
+    public void moveHead(StatementBatch batch, Position head, Instant time) {
+        batch.add("update feed set head = ?, head_time = ?", head.number(), Sql.time(time));
+    }
+
+    /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
+    public Feed.Page after(long number, Head head, EventFilter filter, int limit) {
+        Where where = new Where()
+                .and("position > ? and position <= ?", number, head.position().number());
+        filter.narrow(where);
+        return requireNonNull(jdbc.query(
+                PAGE.formatted(where, limit, MAX_PAGE_BYTES),
+                (ResultSet rows) -> {
+                    List<Event> events = new ArrayList<>();
+                    boolean full = false;
+                    while (rows.next()) {
+                        events.add(event(rows, head));
+                        full = events.size() == limit || rows.getLong("bytes_so_far") >= MAX_PAGE_BYTES;
+                    }
+                    return new Feed.Page(
+                            events, full ? events.get(events.size() - 1).position() : head.position());
+                },
+                where.parameters()));
+    }
+
+    List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
+        Head head = head();
+        Where where =
+                new Where().and("position > ? and position <= ?", after, upTo).equal("subject", subject);
+        filter.narrow(where);
+        return jdbc.query(
+                "select * from event" + where + "order by position desc limit " + limit,
+                (row, index) -> event(row, head),
+                where.parameters());
+    }
+
+    /** Empty for a number that was pruned or lies beyond the head. */
+    Optional<Position> position(long number, Head head) {
+        if (number == head.position().number()) {
+            return Optional.of(head.position());
+        }
+        if (number == head.pruned().number()) {
+            return Optional.of(head.pruned());
+        }
+        return jdbc
+                .query(
+                        "select time from event where position = ?",
+                        (row, index) -> Position.of(number, Sql.time(row, "time"), head.origin()),
+                        number)
+                .stream()
+                .findFirst();
+    }
+
+    public boolean contains(Position position, Head head) {
+        return position(position.number(), head).equals(Optional.of(position));
+    }
+
+    public int prune(Instant before, int limit) {
+        return requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
+    }
+
+    private Head readHead(String statements) {
+        return requireNonNull(jdbc.execute(statements, (PreparedStatement statement) -> {
+            statement.execute();
+            if (statements.contains(";")) {
+                statement.getMoreResults();
+            }
+            try (ResultSet row = statement.getResultSet()) {
+                row.next();
+                long origin = row.getLong("origin");
+                return new Head(
+                        Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),
+                        Position.of(row.getLong("pruned"), Sql.time(row, "pruned_time"), origin),
+                        origin,
+                        clock.now(Sql.time(row, "now")));
+            }
+        }));
+    }
+
+    private static Event event(ResultSet row, Head head) throws SQLException {
+        Instant time = Sql.time(row, "time");
+        return new Event(
+                Position.of(row.getLong("position"), time, head.origin()),
+                time,
+                row.getString("type"),
+                row.getString("subject"),
+                row.getString("node"),
+                row.getString("namespace"),
+                row.getString("actor"),
+                row.getString("data"));
+    }
+}

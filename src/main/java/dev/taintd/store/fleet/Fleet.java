@@ -1,0 +1,175 @@
+package dev.taintd.store.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Resource;
+import dev.taintd.model.Times;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.Violation;
+import dev.taintd.rules.Demand;
+import dev.taintd.rules.Host;
+import dev.taintd.rules.Usage;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The in-memory copy of everything but pods: the nodes, what their pods take up, and the catalog of other kinds.
+ * A published fleet never changes. A draft works on a fork, which is published once it has committed.
+ */
+public final class Fleet {
+
+    private final SortedByName<Host> hosts;
+    private final Map<Kind<?>, SortedByName<Resource<?>>> catalog = new HashMap<>();
+
+    /** Pods can still be stopping on a node that was deleted, and count again if it comes back. */
+    private final Map<String, Usage> withoutNode = new HashMap<>();
+
+    private @Nullable Instant noExpiryBefore;
+
+    public Fleet() {
+        hosts = new SortedByName<>(host -> host.node().meta());
+    }
+
+    private Fleet(Fleet base) {
+        hosts = base.hosts.fork();
+        base.catalog.forEach((kind, items) -> catalog.put(kind, items.fork()));
+        withoutNode.putAll(base.withoutNode);
+        noExpiryBefore = base.noExpiryBefore;
+    }
+
+    /** In name order. A draft's list follows its changes, so copy it to change nodes while going through it. */
+    public List<Host> hosts() {
+        return hosts.all();
+    }
+
+    public Stream<Node> nodes() {
+        return hosts().stream().map(Host::node);
+    }
+
+    public Optional<Host> host(String name) {
+        return Optional.ofNullable(hosts.get(Ref.of(name)));
+    }
+
+    public Optional<Node> node(String name) {
+        return host(name).map(Host::node);
+    }
+
+    public Node requireNode(String name) {
+        return node(name).orElseThrow(() -> ProblemException.notFound("node", name));
+    }
+
+    /** For a list of names in a body: each that is unknown is a fault under this pointer. */
+    public List<Host> requireHosts(List<String> names, String pointer) {
+        List<Violation> faults = new ArrayList<>();
+        for (int index = 0; index < names.size(); index++) {
+            if (host(names.get(index)).isEmpty()) {
+                faults.add(new Violation(
+                        pointer + "/" + index, "node " + Violation.quote(names.get(index)) + " is not registered"));
+            }
+        }
+        if (!faults.isEmpty()) {
+            throw ProblemException.invalid(faults);
+        }
+        return names.stream()
+                .distinct()
+                .sorted()
+                .flatMap(name -> host(name).stream())
+                .toList();
+    }
+
+    /** In name order. */
+    public <T extends Resource<T>> List<T> all(Kind<T> kind) {
+        SortedByName<Resource<?>> items = catalog.get(kind);
+        return items == null
+                ? List.of()
+                : items.all().stream().map(kind.type()::cast).toList();
+    }
+
+    public <T extends Resource<T>> Optional<T> find(Kind<T> kind, Ref ref) {
+        SortedByName<Resource<?>> items = catalog.get(kind);
+        return Optional.ofNullable(items == null ? null : kind.type().cast(items.get(ref)));
+    }
+
+    /** The nodes with a hold that has lapsed by now. Unless one may have, this looks at none of them. */
+    public List<Node> withLapsedHolds(Instant now) {
+        if (noExpiryBefore == null || noExpiryBefore.isAfter(now)) {
+            return List.of();
+        }
+        return nodes().filter(node -> {
+                    Instant expiry = node.nextExpiry();
+                    return expiry != null && !expiry.isAfter(now);
+                })
+                .toList();
+    }
+
+    public Fleet fork() {
+        return new Fleet(this);
+    }
+
+    /** Renewals and sweeps leave the bound too early, which costs a needless search until it is worked out again. */
+    public void refreshExpiry(Instant now) {
+        if (noExpiryBefore != null && !noExpiryBefore.isAfter(now)) {
+            noExpiryBefore = nodes().map(Node::nextExpiry)
+                    .filter(Objects::nonNull)
+                    .min(Comparator.naturalOrder())
+                    .orElse(null);
+        }
+    }
+
+    /** @param node null to remove it */
+    public void setNode(String name, @Nullable Node node) {
+        Usage usage =
+                host(name).map(Host::usage).orElseGet(() -> requireNonNullElse(withoutNode.remove(name), Usage.NONE));
+        hosts.set(Ref.of(name), node == null ? null : new Host(node, usage));
+        if (node == null) {
+            setUsage(name, usage);
+        } else {
+            noExpiryBefore = Times.earlier(noExpiryBefore, node.nextExpiry());
+        }
+    }
+
+    void setUsage(String name, Usage usage) {
+        Host host = hosts.get(Ref.of(name));
+        if (host != null) {
+            hosts.set(Ref.of(name), host.using(usage));
+        } else if (usage.pods() > 0) {
+            withoutNode.put(name, usage);
+        } else {
+            withoutNode.remove(name);
+        }
+    }
+
+    /** Accounts for a pod's change. Null is a pod that does not exist. */
+    public void move(@Nullable Pod before, @Nullable Pod after) {
+        String from = before == null ? null : before.occupiedNode();
+        String to = after == null ? null : after.occupiedNode();
+        if (before != null && from != null && !from.equals(to)) {
+            occupy(from, before, -1);
+        }
+        if (after != null && to != null && !to.equals(from)) {
+            occupy(to, after, 1);
+        }
+    }
+
+    /** @param resource null to remove it */
+    public void set(Kind<?> kind, Ref ref, @Nullable Resource<?> resource) {
+        catalog.computeIfAbsent(kind, absent -> new SortedByName<>(Resource::meta))
+                .set(ref, resource);
+    }
+
+    private void occupy(String node, Pod pod, int count) {
+        Usage usage = host(node).map(Host::usage).orElseGet(() -> withoutNode.getOrDefault(node, Usage.NONE));
+        setUsage(node, usage.plus(Demand.of(pod), count));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.taintd.store.fleet;
+
+import dev.taintd.model.Meta;
+import dev.taintd.model.Ref;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Things in name order, in one array: quick to scan, and cheap enough to copy for each batch of writes.
+ * A fork shares the array until its first change.
+ */
+final class SortedByName<V> {
+
+    private final Function<V, Meta> meta;
+    private List<V> items;
+    private boolean shared;
+
+    SortedByName(Function<V, Meta> meta) {
+        this(meta, List.of());
+    }
+
+    private SortedByName(Function<V, Meta> meta, List<V> items) {
+        this.meta = meta;
+        this.items = items;
+        this.shared = true;
+    }
+
+    SortedByName<V> fork() {
+        return new SortedByName<>(meta, items);
+    }
+
+    List<V> all() {
+        return Collections.unmodifiableList(items);
+    }
+
+    @Nullable
+    V get(Ref ref) {
+        int index = indexOf(ref);
+        return index < 0 ? null : items.get(index);
+    }
+
+    /** @param item null to remove it */
+    void set(Ref ref, @Nullable V item) {
+        if (shared) {
+            items = new ArrayList<>(items);
+            shared = false;
+        }
+        int index = indexOf(ref);
+        if (item == null) {
+            if (index >= 0) {
+                items.remove(index);
+            }
+        } else if (index >= 0) {
+            items.set(index, item);
+        } else {
+            items.add(-index - 1, item);
+        }
+    }
+
+    /** As {@link Collections#binarySearch} answers. */
+    private int indexOf(Ref ref) {
+        int low = 0;
+        int high = items.size() - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            int order = meta.apply(items.get(middle)).ref().compareTo(ref);
+            if (order == 0) {
+                return middle;
+            } else if (order < 0) {
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return -low - 1;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.taintd.store.jdbc;
+
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+
+/**
+ * The connection pool, made fit for outages. Once it has run dry, one caller at a time waits for it and the others
+ * fail at once. If they all waited, they would use up the web server's threads and the liveness probe would get none.
+ */
+final class GuardedDataSource extends DelegatingDataSource {
+
+    private static final Logger LOG = LoggerFactory.getLogger(GuardedDataSource.class);
+
+    private final AtomicBoolean dry = new AtomicBoolean();
+    private final Semaphore scout = new Semaphore(1);
+
+    GuardedDataSource(HikariDataSource pool) {
+        super(pool);
+        pool.setExceptionOverride(new SQLExceptionOverride() {
+            /** One read-only connection means that the primary has moved, so the others are just as useless. */
+            @java.lang.Override
+            public SQLExceptionOverride.Override adjudicate(SQLException failure) {
+                if (Outages.READ_ONLY.equals(failure.getSQLState())) {
+                    pool.getHikariPoolMXBean().softEvictConnections();
+                }
+                return SQLExceptionOverride.Override.CONTINUE_EVICT;
+            }
+        });
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        if (!dry.get()) {
+            return borrow();
+        }
+        if (!scout.tryAcquire()) {
+            throw new SQLTransientConnectionException("the database gives no connection");
+        }
+        try {
+            return borrow();
+        } finally {
+            scout.release();
+        }
+    }
+
+    private Connection borrow() throws SQLException {
+        try {
+            Connection connection = super.getConnection();
+            if (dry.get() && dry.getAndSet(false)) {
+                LOG.info("The database is back");
+            }
+            return connection;
+        } catch (SQLTransientConnectionException timedOut) {
+            if (!dry.getAndSet(true)) {
+                LOG.warn(
+                        "The database gives no connection, so requests get 503: {}",
+                        NestedExceptionUtils.getMostSpecificCause(timedOut).getMessage());
+            }
+            throw timedOut;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.taintd.store.jdbc;
+
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.transaction.CannotCreateTransactionException;
+
+/** Tells a database that is away from one that refuses a statement. */
+public final class Outages {
+
+    static final String READ_ONLY = "25006";
+
+    /** Connection lost, resources exhausted, shut down or timed out, a standby, a killed idle session, no lock. */
+    private static final List<String> STATES = List.of("08", "53", "57", "58", READ_ONLY, "25P03", "55P03");
+
+    private Outages() {}
+
+    public static boolean caused(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof DataAccessResourceFailureException
+                    || cause instanceof CannotCreateTransactionException
+                    || cause instanceof SQLTransientConnectionException
+                    || (cause instanceof SQLException sql && isOutage(sql.getSQLState()))
+                    || (cause instanceof ProblemException problem && problem.type() == ProblemType.UNAVAILABLE)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static ProblemException problem() {
+        return ProblemType.UNAVAILABLE.because(
+                "the database cannot be reached; a write may or may not have been stored, and is safe to send again");
+    }
+
+    /** A connection that the pool has already closed fails without a state. */
+    private static boolean isOutage(@Nullable String state) {
+        return state == null || STATES.stream().anyMatch(state::startsWith);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.taintd.store.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.json.Timestamps;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Times on their way to and from PostgreSQL, whatever zone the session has. */
+public final class Sql {
+
+    private Sql() {}
+
+    public static OffsetDateTime time(Instant time) {
+        return time.atOffset(ZoneOffset.UTC);
+    }
+
+    public static Instant time(ResultSet row, String column) throws SQLException {
+        return requireNonNull(optionalTime(row, column));
+    }
+
+    public static @Nullable Instant optionalTime(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+
+    public static @Nullable String text(@Nullable Instant time) {
+        return time == null ? null : Timestamps.format(time);
+    }
+}

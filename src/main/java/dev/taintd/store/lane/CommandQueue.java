@@ -1,0 +1,87 @@
+package dev.taintd.store.lane;
+
+import dev.taintd.problem.ProblemType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** The commands that wait for the write lane, and how they are cut into turns. */
+final class CommandQueue {
+
+    /** These and a running batch of as many leave some of the web server's 400 threads to reads and probes. */
+    private static final int MAX_WAITING = 160;
+
+    private static final long MAX_GATHERING_MILLIS = 2;
+
+    private final Deque<Command<?>> jobs = new ArrayDeque<>();
+    private final List<Command<?>> requests = new ArrayList<>();
+    private boolean lastWasJob;
+    private boolean open;
+
+    /** How many requests a batch is worth waiting for. */
+    private int expectedBatchSize;
+
+    synchronized void addRequest(Command<?> command) {
+        requireOpen();
+        if (requests.size() >= MAX_WAITING) {
+            throw ProblemType.OVERLOADED.because(MAX_WAITING + " writes are already waiting; nothing was stored");
+        }
+        requests.add(command);
+        if (requests.size() == 1 || requests.size() >= expectedBatchSize) {
+            notifyAll();
+        }
+    }
+
+    /** A background job's pass gets a turn of its own, ahead of the requests. */
+    synchronized void addJob(Command<?> command) {
+        requireOpen();
+        jobs.add(command);
+        notifyAll();
+    }
+
+    /** Jobs and requests alternate, so that neither starves the other. Empty once closed and drained. */
+    synchronized List<Command<?>> nextTurn() throws InterruptedException {
+        while (open && jobs.isEmpty() && requests.isEmpty()) {
+            wait();
+        }
+        lastWasJob = !jobs.isEmpty() && (!lastWasJob || requests.isEmpty());
+        if (lastWasJob) {
+            return List.of(jobs.remove());
+        }
+        gather();
+        List<Command<?>> batch = List.copyOf(requests);
+        requests.clear();
+        return batch;
+    }
+
+    /**
+     * Busy callers come straight back, and a turn costs much the same for one as for many. So the next batch waits a
+     * moment for most of those who were just in play. A lone caller never waits.
+     */
+    synchronized void answering(int commands) {
+        expectedBatchSize = lastWasJob ? 0 : (commands + requests.size()) * 3 / 4;
+    }
+
+    synchronized void setOpen(boolean taking) {
+        open = taking;
+        notifyAll();
+    }
+
+    synchronized boolean isOpen() {
+        return open;
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // Waking early only makes a batch smaller.
+    private void gather() throws InterruptedException {
+        if (requests.size() < expectedBatchSize) {
+            wait(MAX_GATHERING_MILLIS);
+        }
+    }
+
+    private void requireOpen() {
+        if (!open) {
+            throw ProblemType.UNAVAILABLE.because("this replica is shutting down; nothing was stored");
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.taintd.store.lane;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.draft.DraftFactory;
+import dev.taintd.store.draft.DraftWriter;
+import dev.taintd.store.fleet.FleetCache;
+import dev.taintd.store.jdbc.Outages;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Writes take turns and share their commits. One thread takes whatever is waiting, locks the feed, runs the commands
+ * in order on one draft, commits, publishes the new copy, and only then answers the callers.
+ */
+@Component
+public class WriteLane implements SmartLifecycle {
+
+    private static final Logger LOG = LoggerFactory.getLogger(WriteLane.class);
+
+    private final DraftFactory drafts;
+    private final DraftWriter writer;
+    private final FleetCache fleetCache;
+    private final TransactionTemplate transactions;
+    private final CommandQueue queue = new CommandQueue();
+
+    WriteLane(DraftFactory drafts, DraftWriter writer, FleetCache fleetCache, TransactionTemplate transactions) {
+        this.drafts = drafts;
+        this.writer = writer;
+        this.fleetCache = fleetCache;
+        this.transactions = transactions;
+    }
+
+    public void join(Command<?> command) {
+        queue.addRequest(command);
+    }
+
+    public void joinAlone(Command<?> command) {
+        queue.addJob(command);
+    }
+
+    @Override
+    public void start() {
+        queue.setOpen(true);
+        Thread thread = new Thread(this::serve, "write-lane");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void stop() {
+        queue.setOpen(false);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return queue.isOpen();
+    }
+
+    /** Starts before and stops after the web server and the background jobs. */
+    @Override
+    public int getPhase() {
+        return 0;
+    }
+
+    private void serve() {
+        try {
+            for (List<Command<?>> batch = queue.nextTurn(); !batch.isEmpty(); batch = queue.nextTurn()) {
+                take(batch);
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void take(List<Command<?>> batch) {
+        Turn turn = new Turn();
+        try {
+            transactions.executeWithoutResult(status -> turn.run(batch));
+        } catch (RuntimeException | Error failure) {
+            recover(batch, failure, turn.written != null);
+            return;
+        }
+        try {
+            turn.publish();
+        } catch (RuntimeException | Error failure) {
+            LOG.error("A committed turn could not be published; the next read catches up from the database", failure);
+        }
+        queue.answering(batch.size());
+        batch.forEach(Command::answer);
+    }
+
+    /** One command's failure must not be its neighbours', so they all run again singly, unless the commit may have happened. */
+    private void recover(List<Command<?>> batch, Throwable failure, boolean mayHaveCommitted) {
+        if (Outages.caused(failure) || (mayHaveCommitted && batch.size() > 1)) {
+            LOG.warn("{} writes failed: {}", batch.size(), failure.toString());
+            batch.forEach(command -> command.fail(Outages.problem()));
+        } else if (batch.size() > 1) {
+            batch.forEach(command -> take(List.of(command)));
+        } else {
+            batch.get(0).fail(failure);
+        }
+    }
+
+    private final class Turn {
+
+        private @Nullable Draft draft;
+        private DraftWriter.@Nullable Written written;
+
+        void run(List<Command<?>> batch) {
+            try (DraftFactory.Opened opened = drafts.locked()) {
+                Draft open = opened.draft();
+                drafts.runBeforeCommands(open);
+                open.pods()
+                        .fetchNames(batch.stream()
+                                .map(Command::pod)
+                                .filter(Objects::nonNull)
+                                .toList());
+                batch.forEach(command -> command.run(open));
+                written = writer.write(open, opened.head());
+                draft = open;
+            }
+        }
+
+        void publish() {
+            Draft committed = requireNonNull(draft);
+            DraftWriter.Written events = requireNonNull(written);
+            fleetCache.publish(new FleetCache.Copy(events.head(), committed.fleet()), events.recent());
+            committed.afterCommitActions().forEach(Runnable::run);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+package dev.taintd.store.pod;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
+import dev.taintd.store.jdbc.Chunks;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The pods that a draft has read or changed. Each key is fetched from the database once, and then answered here. */
+public final class DraftPods {
+
+    /** Keeps one query's result small, however many nodes a change covers. */
+    private static final int KEYS_PER_QUERY = 250;
+
+    /** Null is a pod that does not exist. */
+    static final class Entry {
+        final long seq;
+        final @Nullable Pod stored;
+
+        @Nullable
+        Pod current;
+
+        private Entry(long seq, @Nullable Pod stored) {
+            this.seq = seq;
+            this.stored = stored;
+            this.current = stored;
+        }
+    }
+
+    /** Entries are only ever added to an index, so what is found there is checked against its current state. */
+    private static final class Index {
+        final Set<Ref> fetched = new HashSet<>();
+        final Map<Ref, List<Entry>> entries = new HashMap<>();
+    }
+
+    private final PodSource source;
+    private final Consumer<StoredPod> loading;
+    private final Map<String, Entry> byUid = new HashMap<>();
+    private final Map<PodSource.Key, Index> indexes = new EnumMap<>(PodSource.Key.class);
+    private final Set<Entry> touched = new LinkedHashSet<>();
+
+    /** @param loading hears of each pod before it is kept, and may refuse it */
+    public DraftPods(PodSource source, Consumer<StoredPod> loading) {
+        this.source = source;
+        this.loading = loading;
+    }
+
+    public boolean hasDatabase() {
+        return !source.equals(PodSource.NONE);
+    }
+
+    public Optional<Pod> withUid(String uid) {
+        fetchUids(List.of(uid));
+        return Optional.ofNullable(known(uid));
+    }
+
+    /** The newest pod of this name, live or not. */
+    public Optional<Pod> named(Ref ref) {
+        Entry newest = null;
+        for (Entry entry : entries(PodSource.Key.NAME, ref)) {
+            if (entry.current != null && (newest == null || entry.seq > newest.seq)) {
+                newest = entry;
+            }
+        }
+        return Optional.ofNullable(newest == null ? null : newest.current);
+    }
+
+    /** The bound and the stopping pods of a node, oldest first. */
+    public List<Pod> onNode(String node) {
+        return current(entries(PodSource.Key.NODE, Ref.of(node)), pod -> node.equals(pod.occupiedNode()));
+    }
+
+    /** The bound members of a group, oldest first. */
+    public List<Pod> inGroup(Ref group) {
+        return current(entries(PodSource.Key.GROUP, group), Pod::bound);
+    }
+
+    /** The state that this draft has given a pod since the caller read it; empty if it was deleted. */
+    public Optional<Pod> latest(Pod pod) {
+        return withUid(pod.uid());
+    }
+
+    /** Fetches many at once, ahead of asking for them one by one. */
+    public void fetchNames(Collection<Ref> names) {
+        fetch(PodSource.Key.NAME, names);
+    }
+
+    public void fetchUids(Collection<String> uids) {
+        fetch(
+                PodSource.Key.UID,
+                uids.stream()
+                        .filter(uid -> !byUid.containsKey(uid))
+                        .map(Ref::of)
+                        .toList());
+    }
+
+    public void fetchNodes(Collection<String> nodes) {
+        fetch(PodSource.Key.NODE, nodes.stream().map(Ref::of).toList());
+    }
+
+    public void fetchGroups(Collection<Ref> groups) {
+        fetch(PodSource.Key.GROUP, groups);
+    }
+
+    /** Takes in the result of a search, and returns those pods as this draft has them. */
+    public List<Pod> adopt(List<StoredPod> found) {
+        List<Pod> pods = new ArrayList<>();
+        for (StoredPod row : found) {
+            Entry entry = keep(row);
+            if (entry.current != null) {
+                pods.add(entry.current);
+            }
+        }
+        return pods;
+    }
+
+    /**
+     * A pod that is not known here is a new one: a stored pod has to be read before it can be changed.
+     *
+     * @param pod null to delete it
+     * @return how to undo this
+     */
+    public Runnable set(String uid, @Nullable Pod pod, long position) {
+        Entry known = byUid.get(uid);
+        Entry entry = known == null || known.current == null ? new Entry(position, null) : known;
+        Pod before = entry.current;
+        entry.current = pod;
+        byUid.put(uid, entry);
+        touched.add(entry);
+        if (pod != null) {
+            file(entry, before, pod);
+        }
+        return () -> {
+            entry.current = before;
+            byUid.put(uid, requireNonNullElse(known, entry));
+        };
+    }
+
+    /** Without asking the database. */
+    @Nullable
+    public Pod known(String uid) {
+        Entry entry = byUid.get(uid);
+        return entry == null ? null : entry.current;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Every change makes a new instance, and an undo puts the old one back.
+    List<Entry> changedEntries() {
+        return touched.stream().filter(entry -> entry.current != entry.stored).toList();
+    }
+
+    List<String> changedUids() {
+        return changedEntries().stream()
+                .map(entry -> requireNonNullElse(entry.current, entry.stored).uid())
+                .toList();
+    }
+
+    List<Pod> changed() {
+        return changedEntries().stream()
+                .map(entry -> entry.current)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private Entry keep(StoredPod row) {
+        Entry entry = byUid.get(row.pod().uid());
+        if (entry == null) {
+            loading.accept(row);
+            entry = new Entry(row.seq(), row.pod());
+            byUid.put(row.pod().uid(), entry);
+            file(entry, null, row.pod());
+        }
+        return entry;
+    }
+
+    private void file(Entry entry, @Nullable Pod before, Pod pod) {
+        if (before == null) {
+            file(PodSource.Key.NAME, pod.ref(), entry);
+            Ref group = pod.group();
+            if (group != null) {
+                file(PodSource.Key.GROUP, group, entry);
+            }
+        }
+        String node = pod.status().nodeName();
+        if (node != null && (before == null || !node.equals(before.status().nodeName()))) {
+            file(PodSource.Key.NODE, Ref.of(node), entry);
+        }
+    }
+
+    private void file(PodSource.Key key, Ref value, Entry entry) {
+        index(key).entries.computeIfAbsent(value, absent -> new ArrayList<>(1)).add(entry);
+    }
+
+    private List<Entry> entries(PodSource.Key key, Ref value) {
+        if (!index(key).fetched.contains(value)) {
+            fetch(key, List.of(value));
+        }
+        return index(key).entries.getOrDefault(value, List.of());
+    }
+
+    private void fetch(PodSource.Key key, Collection<Ref> values) {
+        if (values.isEmpty()) {
+            return;
+        }
+        Set<Ref> fetched = index(key).fetched;
+        List<Ref> missing = values.stream()
+                .filter(value -> !fetched.contains(value))
+                .distinct()
+                .toList();
+        for (List<Ref> chunk : Chunks.of(missing, KEYS_PER_QUERY)) {
+            source.find(key, chunk, this::keep);
+            // Only now: the next command must not take a fetch that was refused midway for a whole one.
+            fetched.addAll(chunk);
+        }
+    }
+
+    private Index index(PodSource.Key key) {
+        return indexes.computeIfAbsent(key, absent -> new Index());
+    }
+
+    private static List<Pod> current(List<Entry> entries, Predicate<Pod> wanted) {
+        return entries.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong(entry -> entry.seq))
+                .map(entry -> entry.current)
+                .filter(pod -> pod != null && wanted.test(pod))
+                .toList();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.taintd.store.pod;
+
+import dev.taintd.store.feed.Event;
+import java.util.Locale;
+
+/** What can happen to a pod. */
+public enum PodEvent {
+    CREATED,
+    BOUND,
+    UPDATED,
+    EVICTION_SCHEDULED,
+    EVICTION_CANCELLED,
+    EVICTED,
+    STOPPED,
+    FINISHED,
+    DELETED;
+
+    private final String type =
+            Event.POD_PREFIX + name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+    public String type() {
+        return type;
+    }
+
+    public boolean is(Event event) {
+        return type.equals(event.type());
+    }
+
+    /** Whether a pod has left, or begun to leave, its node. */
+    public static boolean isDeparture(Event event) {
+        return EVICTED.is(event) || STOPPED.is(event) || FINISHED.is(event) || DELETED.is(event);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.taintd.store.pod;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Phase;
+import dev.taintd.model.Requirement;
+import dev.taintd.store.jdbc.Where;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which pods a search wants. Each step narrows it further, and one that is given nothing does not. */
+public final class PodFilter {
+
+    private static final Set<Phase> ALWAYS_LIVE = Set.of(Phase.Pending, Phase.Bound);
+
+    private final Where where = new Where();
+
+    private PodFilter() {}
+
+    /** @param namespace null for all that the caller sees */
+    public static PodFilter visibleTo(Caller caller, @Nullable String namespace) {
+        return visibleTo(caller, namespace == null ? Set.of() : Set.of(namespace));
+    }
+
+    /** @param namespaces empty for all that the caller sees */
+    public static PodFilter visibleTo(Caller caller, Set<String> namespaces) {
+        caller.requireReaderOfAll(namespaces);
+        PodFilter filter = new PodFilter();
+        filter.where.in("namespace", namespaces.isEmpty() ? caller.namespaces() : namespaces);
+        return filter;
+    }
+
+    public PodFilter named(@Nullable String name) {
+        where.equal("name", name);
+        return this;
+    }
+
+    public PodFilter onNodes(@Nullable Set<String> nodes) {
+        where.in("node_name", nodes == null ? Set.of() : nodes);
+        return this;
+    }
+
+    public PodFilter inPhases(Set<Phase> phases) {
+        where.in("phase", phases.stream().map(Phase::name).toList());
+        if (!phases.isEmpty() && ALWAYS_LIVE.containsAll(phases)) {
+            // Implied by the phases, and spelled out so that the indexes of live pods serve.
+            where.and("ended_at is null");
+        }
+        return this;
+    }
+
+    public PodFilter stopping(@Nullable Boolean stopping) {
+        if (stopping != null) {
+            where.and(stopping ? "stop_by is not null" : "stop_by is null");
+        }
+        return this;
+    }
+
+    public PodFilter labelled(List<Requirement> requirements) {
+        where.labels(requirements);
+        return this;
+    }
+
+    /** Leaves out evicted pods once they have stopped. */
+    public PodFilter withoutGone() {
+        where.and("(phase <> 'Evicted' or stop_by is not null)");
+        return this;
+    }
+
+    Where where() {
+        return where.copy();
+    }
+}

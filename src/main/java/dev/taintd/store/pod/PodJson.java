@@ -1,0 +1,97 @@
+package dev.taintd.store.pod;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.taintd.json.Json;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Ownership;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodStatus;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A pod's three documents. Specs repeat across thousands of pods, so each is parsed and written once. */
+public final class PodJson {
+
+    private static final long CACHED_CHARACTERS = 8 << 20;
+
+    private static final Cache<String, PodSpec> SPECS = Caffeine.newBuilder()
+            .maximumWeight(CACHED_CHARACTERS)
+            .weigher((String text, PodSpec spec) -> text.length())
+            .executor(Runnable::run)
+            .build();
+
+    /** Spells the pods of one draft, each pod and each spec once. */
+    public static final class Serializer {
+
+        private final IdentityHashMap<PodSpec, String> specs = new IdentityHashMap<>();
+        private final IdentityHashMap<Pod, PodJson> pods = new IdentityHashMap<>();
+        private long characters;
+
+        public PodJson serialize(Pod pod) {
+            // A large draft spells some things twice, rather than keep the text of all its pods.
+            if (characters > CACHED_CHARACTERS) {
+                specs.clear();
+                pods.clear();
+                characters = 0;
+            }
+            return pods.computeIfAbsent(pod, unknown -> {
+                PodJson json = new PodJson(pod, specs.computeIfAbsent(pod.spec(), Json::write));
+                characters += json.meta.length() + json.spec.length() + json.status.length();
+                return json;
+            });
+        }
+    }
+
+    private final Pod pod;
+    private final String meta;
+    private final String spec;
+    private final String status;
+
+    private PodJson(Pod pod, String spec) {
+        this.pod = pod;
+        this.meta = Json.write(pod.meta());
+        this.spec = spec;
+        this.status = Json.write(pod.status());
+    }
+
+    static Pod read(String meta, String spec, String status, @Nullable Ownership ownership) {
+        return new Pod(
+                Json.MAPPER.readValue(meta, Meta.class),
+                SPECS.get(spec, text -> Json.MAPPER.readValue(text, PodSpec.class)),
+                Json.MAPPER.readValue(status, PodStatus.class),
+                ownership);
+    }
+
+    Pod pod() {
+        return pod;
+    }
+
+    String meta() {
+        return meta;
+    }
+
+    String spec() {
+        return spec;
+    }
+
+    String status() {
+        return status;
+    }
+
+    /** {@code {"pod": …}}, in which the members of all its documents stand side by side, as in the API. */
+    public String eventData() {
+        StringBuilder data =
+                new StringBuilder(meta.length() + spec.length() + status.length() + 16).append("{\"pod\":{");
+        data.append(members(meta)).append(',').append(members(spec)).append(',').append(members(status));
+        if (pod.ownership() != null) {
+            data.append(',').append(members(Json.write(pod.ownership())));
+        }
+        return data.append("}}").toString();
+    }
+
+    private static String members(String object) {
+        return object.substring(1, object.length() - 1);
+    }
+}

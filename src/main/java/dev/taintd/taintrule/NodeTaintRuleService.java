@@ -1,0 +1,29 @@
+package dev.taintd.taintrule;
+
+import dev.taintd.model.Ref;
+import dev.taintd.node.NodeChanges;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.MetaInput;
+import dev.taintd.web.input.SelectorInput;
+import dev.taintd.web.input.TaintInput;
+import org.springframework.stereotype.Service;
+
+@Service
+public class NodeTaintRuleService extends TaintRuleService<NodeTaintRule> {
+
+    NodeTaintRuleService(NodeChanges changes, RuleHolds holds) {
+        super(NodeTaintRule.KIND, changes, holds);
+    }
+
+    @Override
+    public NodeTaintRule read(Input in, Ref path) {
+        NodeTaintRule rule = new NodeTaintRule(
+                MetaInput.meta(in, path),
+                SelectorInput.selector(in.get("labelSelector")),
+                TaintInput.NODE.taint(in.get("taint")),
+                null,
+                null);
+        in.rejectOthers(READ_ONLY);
+        return rule;
+    }
+}

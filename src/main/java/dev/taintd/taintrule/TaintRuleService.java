@@ -1,0 +1,57 @@
+package dev.taintd.taintrule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.eviction.Impact;
+import dev.taintd.node.NodeChanges;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Kind;
+import dev.taintd.web.crud.ResourceService;
+import dev.taintd.web.input.MetaInput;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writing or deleting a rule changes every node that it picks or picked, in the same transaction. */
+abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<T> {
+
+    static final List<String> READ_ONLY = MetaInput.readOnly("since", "impact");
+
+    private final NodeChanges changes;
+    private final RuleHolds holds;
+
+    TaintRuleService(Kind<T> kind, NodeChanges changes, RuleHolds holds) {
+        super(kind);
+        this.changes = changes;
+        this.holds = holds;
+    }
+
+    @Override
+    protected T admit(Draft draft, @Nullable T stored, T wanted) {
+        if (wanted.taint().holder() != null) {
+            throw ProblemException.invalid("/taint/holder", "a rule is the holder of its own taint");
+        }
+        boolean sameTaint = stored != null && stored.taint().equals(wanted.taint());
+        return wanted.withSince(
+                sameTaint ? requireNonNull(requireNonNull(stored).since()) : draft.now());
+    }
+
+    @Override
+    protected T afterSave(Draft draft, @Nullable T before, T saved) {
+        return saved.withImpact(enforce(draft).visibleTo(draft.caller()));
+    }
+
+    @Override
+    protected void afterDelete(Draft draft, T deleted) {
+        enforce(draft);
+    }
+
+    private Impact enforce(Draft draft) {
+        return changes.request(
+                draft,
+                draft.fleet()
+                        .nodes()
+                        .map(node -> holds.adjust(draft.fleet(), node, draft.now()))
+                        .toList());
+    }
+}

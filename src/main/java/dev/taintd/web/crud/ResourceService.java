@@ -1,0 +1,116 @@
+package dev.taintd.web.crud;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Resource;
+import dev.taintd.model.Written;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.Kind;
+import dev.taintd.web.input.Input;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The life of one kind of resource. A subclass says how to read it, and adds only what is special about it. */
+public abstract class ResourceService<T extends Resource<T>> {
+
+    private final Kind<T> kind;
+
+    protected ResourceService(Kind<T> kind) {
+        this.kind = kind;
+    }
+
+    public Kind<T> kind() {
+        return kind;
+    }
+
+    /** Reads a body in the native shape. */
+    public abstract T read(Input in, Ref path);
+
+    /**
+     * Checks a write against the stored state, and returns what is to be stored.
+     *
+     * @param stored null for a new resource
+     */
+    protected T admit(Draft draft, @Nullable T stored, T wanted) {
+        return wanted;
+    }
+
+    /**
+     * Does what follows from a write, in its transaction, and returns the answer to it.
+     *
+     * @param before null for a new resource
+     */
+    protected T afterSave(Draft draft, @Nullable T before, T saved) {
+        return saved;
+    }
+
+    protected void afterDelete(Draft draft, T deleted) {}
+
+    /** Adds what is worked out on reading. */
+    public List<T> show(List<T> stored) {
+        return stored;
+    }
+
+    protected void requireWriter(Caller caller, Ref ref) {
+        if (ref.namespace() != null) {
+            caller.requireWorkloadWriter(ref.namespace());
+        } else {
+            caller.requireOperator("write a " + kind.name());
+        }
+    }
+
+    /** @param namespace null for all that the caller sees */
+    public Stream<T> list(Fleet fleet, Caller caller, @Nullable String namespace) {
+        caller.requireReader(namespace);
+        return all(fleet).stream()
+                .filter(item -> caller.sees(item.visibleIn())
+                        && (namespace == null || namespace.equals(item.meta().namespace())));
+    }
+
+    public T get(Fleet fleet, Caller caller, Ref ref) {
+        caller.requireReader(ref.namespace());
+        T found = find(fleet, ref).orElseThrow(() -> ProblemException.notFound(kind.name(), ref));
+        caller.requireReader(found.visibleIn());
+        return found;
+    }
+
+    protected List<T> all(Fleet fleet) {
+        return fleet.all(kind);
+    }
+
+    public Optional<T> find(Fleet fleet, Ref ref) {
+        return fleet.find(kind, ref);
+    }
+
+    public Written<T> create(Draft draft, T wanted) {
+        requireWriter(draft.caller(), wanted.ref());
+        if (find(draft.fleet(), wanted.ref()).isPresent()) {
+            throw ProblemType.ALREADY_EXISTS.because(kind.name() + " " + wanted.ref() + " already exists");
+        }
+        return put(draft, wanted);
+    }
+
+    /** Creates or replaces. A write that changes nothing makes no version and no event. */
+    public Written<T> put(Draft draft, T wanted) {
+        requireWriter(draft.caller(), wanted.ref());
+        T stored = find(draft.fleet(), wanted.ref()).orElse(null);
+        Meta meta = stored == null ? wanted.meta().withUid("") : stored.meta().updatedTo(wanted.meta());
+        T admitted = admit(draft, stored, wanted.withMeta(meta));
+        T saved = admitted.equals(stored) ? admitted : draft.save(kind, admitted);
+        return Written.of(stored, afterSave(draft, stored, saved));
+    }
+
+    public T delete(Draft draft, Ref ref) {
+        requireWriter(draft.caller(), ref);
+        T stored = get(draft.fleet(), draft.caller(), ref);
+        draft.delete(kind, stored);
+        afterDelete(draft, stored);
+        return stored;
+    }
+}

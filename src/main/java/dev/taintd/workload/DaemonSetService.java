@@ -1,0 +1,23 @@
+package dev.taintd.workload;
+
+import dev.taintd.admission.Admission;
+import dev.taintd.model.Ref;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.MetaInput;
+import dev.taintd.web.input.PodInput;
+import org.springframework.stereotype.Service;
+
+@Service
+public class DaemonSetService extends WorkloadService<DaemonSet> {
+
+    DaemonSetService(Admission admission, Reconciler reconciler) {
+        super(DaemonSet.KIND, admission, reconciler);
+    }
+
+    @Override
+    public DaemonSet read(Input in, Ref path) {
+        DaemonSet daemonSet = new DaemonSet(MetaInput.meta(in, path), PodInput.template(in.get("template")));
+        in.rejectOthers(MetaInput.READ_ONLY);
+        return daemonSet;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.taintd.workload;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.admission.Admission;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.Ref;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.MetaInput;
+import dev.taintd.web.input.PodInput;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+@Service
+public class JobService extends WorkloadService<Job> {
+
+    private static final List<String> READ_ONLY = MetaInput.readOnly("startedAt", "succeeded");
+
+    JobService(Admission admission, Reconciler reconciler) {
+        super(Job.KIND, admission, reconciler);
+    }
+
+    @Override
+    public Job read(Input in, Ref path) {
+        Job job = new Job(
+                MetaInput.meta(in, path),
+                PodInput.template(in.get("template")),
+                requireNonNullElse(in.get("parallelism").integer(0, Job.MAX_PODS), 1),
+                in.get("suspend").flag(false),
+                null,
+                0);
+        in.rejectOthers(READ_ONLY);
+        return job;
+    }
+
+    @Override
+    protected Job admit(Draft draft, @Nullable Job stored, Job wanted) {
+        if (stored != null && !stored.template().equals(wanted.template())) {
+            requireRedirection(stored, wanted.template().spec());
+        }
+        Instant startedAt = stored == null ? null : stored.startedAt();
+        return super.admit(draft, stored, wanted)
+                .withProgress(
+                        startedAt == null && !wanted.suspend() ? draft.now() : startedAt,
+                        stored == null ? 0 : stored.succeeded());
+    }
+
+    /** The stored job decides, so one update may both edit the template and resume. */
+    private static void requireRedirection(Job stored, PodSpec wanted) {
+        if (stored.startedAt() != null) {
+            throw ProblemException.invalid(
+                    "/template", "can change only while the job is suspended and has never started");
+        }
+        PodSpec redirected = stored.template().spec().with(spec -> {
+            spec.tolerations = wanted.tolerations();
+            spec.nodeSelector = wanted.nodeSelector();
+            spec.nodeAffinity = wanted.nodeAffinity();
+        });
+        if (!redirected.equals(wanted)) {
+            throw ProblemException.invalid(
+                    "/template", "only its tolerations, nodeSelector, nodeAffinity, labels and annotations can change");
+        }
+    }
+}

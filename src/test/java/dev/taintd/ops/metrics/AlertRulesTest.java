@@ -1,0 +1,47 @@
+package dev.taintd.ops.metrics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.taintd.support.NeedsPrograms;
+import dev.taintd.support.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+@NeedsPrograms
+class AlertRulesTest extends Scenario {
+
+    @Test
+    void theRulesFireWhenTheyShouldAndOnlyThen() throws IOException {
+        Process promtool;
+        try {
+            promtool = new ProcessBuilder("promtool", "test", "rules", "examples/alerts-test.yaml")
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException missing) {
+            promtool = abort("promtool is not on the PATH");
+        }
+        String output = new String(promtool.getInputStream().readAllBytes(), UTF_8);
+
+        assertThat(promtool.onExit().join().exitValue()).as(output).isZero();
+    }
+
+    /** A rule on a metric that was renamed would stay silent for ever. A webhook's gauges exist only while it does. */
+    @Test
+    void theRulesNameMetricsThatExist() throws IOException {
+        List<String> named = Pattern.compile("taintd_(?!webhook)\\w+")
+                .matcher(Files.readString(Path.of("examples/alerts.yaml")))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        String scraped = api.get("/actuator/prometheus").text();
+
+        assertThat(named).isNotEmpty().allSatisfy(name -> assertThat(scraped).contains("# TYPE " + name + " "));
+    }
+}

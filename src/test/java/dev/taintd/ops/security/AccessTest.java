@@ -1,0 +1,293 @@
+package dev.taintd.ops.security;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.taintd.support.Api;
+import dev.taintd.support.Api.Reply;
+import dev.taintd.support.TestDatabase;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.boot.test.web.server.LocalServerPort;
+import org.springframework.test.annotation.DirtiesContext;
+import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.DynamicPropertySource;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import tools.jackson.databind.JsonNode;
+
+/** The role table, end to end. Its rows are in roles.csv. */
+@SpringBootTest(
+        webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
+        properties = "taintd.webhooks.allowed-hosts=127.0.0.1")
+@DirtiesContext
+class AccessTest {
+
+    private record Account(String name, String role, Map<String, String> limits) {}
+
+    private static final List<Account> ACCOUNTS = List.of(
+            new Account("root", "operator", Map.of()),
+            new Account("audit", "viewer", Map.of()),
+            new Account("ci", "platform", Map.of("namespaces", "builds")),
+            new Account("bot", "tainter", Map.of("taint-keys", "ecc", "namespaces", "builds")),
+            new Account("agent", "node", Map.of()));
+
+    @AutoClose
+    private static final MockIssuer ISSUER = new MockIssuer();
+
+    private static Api nobody;
+
+    @LocalServerPort
+    private int port;
+
+    @DynamicPropertySource
+    static void settings(DynamicPropertyRegistry registry) {
+        TestDatabase.create().register(registry);
+        registry.add("taintd.auth.oidc.issuer", ISSUER::url);
+        for (int i = 0; i < ACCOUNTS.size(); i++) {
+            Account account = ACCOUNTS.get(i);
+            String prefix = "taintd.auth.tokens[" + i + "].";
+            registry.add(prefix + "name", account::name);
+            registry.add(prefix + "role", account::role);
+            registry.add(prefix + "token", () -> token(account.name()));
+            account.limits().forEach((limit, value) -> registry.add(prefix + limit, () -> value));
+        }
+    }
+
+    @BeforeAll
+    static void createFleet(@LocalServerPort int port) {
+        nobody = Api.onPort(port);
+        Api root = as("root");
+        for (String node : List.of("agent", "other")) {
+            root.post("/v1/nodes", """
+                    {"name": "%s", "heartbeatTimeoutSeconds": 3600, "taints": ["quarantine:PreferNoSchedule"],
+                     "devices": [{"name": "gpu", "driver": "example.com"}]}""".formatted(node)).ok();
+            root.post("/v1/nodes/" + node + "/heartbeat", "{}").ok();
+        }
+        for (Map.Entry<String, String> pod :
+                Map.of("builds", "shared", "payroll", "private").entrySet()) {
+            root.post("/v1/namespaces", Map.of("name", pod.getKey())).ok();
+            root.post("/v1/namespaces/" + pod.getKey() + "/pods", """
+                    {"name": "%s", "nodeName": "agent", "tolerations":
+                      [{"key": "slow", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 3600}]}""".formatted(pod.getValue()))
+                    .ok();
+        }
+        root.post("/v1/nodes/agent/taints", Map.of("key", "slow", "effect", "NoExecute"))
+                .ok();
+    }
+
+    /** Writes are dry runs, so that every caller meets the same fleet. */
+    @ParameterizedTest(name = "{0}: {1} {2}")
+    @CsvFileSource(resources = "roles.csv", delimiter = '|', quoteCharacter = '`')
+    void eachRoleKeepsToItsPart(String allowed, String method, String path, String body) {
+        boolean writes = !method.equals("GET") && !path.contains("evaluations");
+        String dryRun = path.startsWith("/api") ? "dryRun=All" : "dryRun=true";
+        String target = writes ? path + (path.contains("?") ? "&" : "?") + dryRun : path;
+
+        assertThat(nobody.call(method, target, body).status()).isEqualTo(401);
+        for (Account account : ACCOUNTS) {
+            Reply reply = as(account.name()).call(method, target, body);
+            if (Arrays.asList(allowed.split(" ")).contains(account.name())) {
+                assertThat(reply.status()).as("%s: %s", account.name(), reply).isBetween(200, 299);
+            } else {
+                assertThat(reply.status()).as("%s: %s", account.name(), reply).isEqualTo(403);
+            }
+        }
+    }
+
+    /** So that a route which is added later cannot forget to ask. */
+    @Test
+    void noRouteShowsTheFleetToAStrangerOrToAnotherNode(
+            @Autowired @Qualifier("requestMappingHandlerMapping") RequestMappingHandlerMapping routes) {
+        List<String> paths = routes.getHandlerMethods().keySet().stream()
+                .flatMap(route -> route.getPatternValues().stream())
+                .filter(path -> path.startsWith("/v1/"))
+                .map(path -> path.replace("{namespace}", "builds").replaceAll("\\{.*?}", "other"))
+                .distinct()
+                .toList();
+
+        assertThat(paths).hasSizeGreaterThan(30).allSatisfy(path -> {
+            assertThat(nobody.get(path).status()).as(path).isEqualTo(401);
+            assertThat(as("agent").get(path).status()).as(path).isIn(403, 405);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/v1/pods", "/v1/pods?nodeName=agent", "/v1/evictions", "/v1/events", "/v1/namespaces"})
+    void aNamespaceLimitNarrowsLists(String path) {
+        assertThat(as("audit").get(path).ok().toString()).contains("builds", "payroll");
+        assertThat(as("ci").get(path).ok().toString()).contains("builds").doesNotContain("payroll");
+    }
+
+    @Test
+    void aNamespaceLimitNarrowsStreams() {
+        as("root").post("/v1/nodes", Map.of("name", "end-of-stream")).ok();
+
+        try (Stream<String> stream =
+                as("ci").withHeader("Accept", "text/event-stream").lines("/v1/events")) {
+            assertThat(String.join(
+                            "\n",
+                            stream.takeWhile(line -> !line.contains("end-of-stream"))
+                                    .toList()))
+                    .contains("builds/shared")
+                    .doesNotContain("payroll");
+        }
+    }
+
+    @Test
+    void aNamespaceLimitNarrowsImpactsButNotTheirCap() {
+        String change = "{\"nodeNames\": [\"agent\"], \"add\": [\"ecc:NoExecute\"], \"maxEvictions\": %d}";
+        String preview = "/v1/taint-changes?dryRun=true";
+
+        assertThat(as("root").post(preview, change.formatted(2)).text()).contains("shared", "private");
+        assertThat(as("bot").post(preview, change.formatted(2)).text())
+                .contains("shared")
+                .doesNotContain("private");
+        assertThat(as("agent").post(preview, change.formatted(2)).ok().toString())
+                .doesNotContain("shared", "private");
+        assertThat(as("bot").post(preview, change.formatted(1)).expect(409).toString())
+                .doesNotContain("private");
+    }
+
+    @Test
+    void theCallerIsTheActorAndTheHolderAndReleasesOnlyItsOwnHold() {
+        Api pager = nobody.withToken(ISSUER.token(Map.of("sub", "pager", "roles", List.of("tainter"))));
+        String cursor = pager.get("/v1/events?after=now").ok().path("cursor").asString();
+        pager.post("/v1/nodes/other/taints", Map.of("key", "ecc", "effect", "NoSchedule"))
+                .ok();
+
+        assertThat(pager.get("/v1/events?after=" + cursor)
+                        .ok()
+                        .at("/items/0/actor")
+                        .asString())
+                .isEqualTo("pager");
+        assertThat(as("bot")
+                        .delete("/v1/nodes/other/taints?key=ecc")
+                        .expect(409)
+                        .path("detail")
+                        .asString())
+                .contains("held by pager");
+        assertThat(pager.delete("/v1/nodes/other/taints?key=ecc").ok().toString())
+                .doesNotContain("\"ecc\"");
+    }
+
+    @Test
+    void aJwtCarriesItsRoleAndItsLimits() {
+        Api platform = nobody.withToken(ISSUER.token(Map.of("roles", "platform", "namespaces", List.of("builds"))));
+        Api roleless = nobody.withToken(ISSUER.token(Map.of()));
+        Api expired = nobody.withToken(ISSUER.token(Map.of("roles", "operator", "exp", 1_000_000_000L)));
+
+        platform.post("/v1/namespaces/builds/pods?dryRun=true", Map.of("name", "p"))
+                .expect(201);
+        platform.post("/v1/namespaces/payroll/pods?dryRun=true", Map.of("name", "p"))
+                .expect(403);
+        assertThat(roleless.get("/v1/nodes").expect(403).path("detail").asString())
+                .contains("grants no role");
+        assertThat(expired.get("/v1/nodes").expect(401).path("detail").asString())
+                .contains("expired");
+    }
+
+    @Test
+    void anOperatorOfSomeNamespacesCannotSubscribeToAll() {
+        Api limited = nobody.withToken(ISSUER.token(Map.of("roles", "operator", "namespaces", "builds")));
+
+        limited.post("/v1/webhooks?dryRun=true", Map.of("name", "w", "url", "http://127.0.0.1/"))
+                .expect(403);
+    }
+
+    @Test
+    void eachDoorRefusesInItsOwnForm() {
+        Reply own = nobody.get("/v1/nodes");
+        JsonNode kubernetes = as("stranger").get("/api/v1/nodes").expect(401);
+
+        assertThat(own.header("Content-Type")).isEqualTo("application/problem+json");
+        assertThat(own.header("WWW-Authenticate")).startsWith("Bearer");
+        assertThat(own.json().path("type").asString()).isEqualTo("urn:taintd:problem:unauthenticated");
+        assertThat(kubernetes.path("kind").asString()).isEqualTo("Status");
+        assertThat(kubernetes.path("reason").asString()).isEqualTo("Unauthorized");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/actuator/health/readiness",
+                "/actuator/health/liveness",
+                "/swagger-ui/index.html",
+                "/v3/api-docs"
+            })
+    void whatHoldsNothingOfTheFleetIsOpen(String path) {
+        assertThat(nobody.get(path).status()).isEqualTo(200);
+        assertThat(as("stranger").get(path).status()).isEqualTo(200);
+    }
+
+    @Test
+    void anOpenPathIsNoWayToAClosedOne() {
+        assertThat(nobody.get("/console/../v1/nodes").status()).isEqualTo(400);
+        assertThat(nobody.get("/console/%2e%2e/v1/nodes").status()).isEqualTo(400);
+    }
+
+    @Test
+    void swaggerUiOffersToAuthorize() {
+        JsonNode document = nobody.get("/v3/api-docs").ok();
+
+        assertThat(document.at("/components/securitySchemes/bearer/scheme").asString())
+                .isEqualTo("bearer");
+        assertThat(document.at("/security/0").has("bearer")).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/console/index.html", "/swagger-ui/index.html"})
+    void pagesRunOnlyTheirOwnScriptsAndCannotBeFramed(String path) {
+        Reply page = nobody.get(path);
+
+        assertThat(page.status()).isNotEqualTo(401);
+        assertThat(page.header("Content-Security-Policy")).contains("script-src 'self';", "frame-ancestors 'none'");
+        assertThat(page.header("X-Content-Type-Options")).isEqualTo("nosniff");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void noTokenReachesTheLogOrAnAnswer(CapturedOutput log) throws IOException {
+        String token = token("root");
+        String answers = as("root").get("/v1/nodes/missing").text()
+                + nobody.withToken(token + "-mistyped").get("/v1/nodes").text()
+                + nobody.withToken(token + " and more").get("/v1/nodes").text()
+                + nobody.withToken(token + "." + token + "." + token)
+                        .get("/v1/nodes")
+                        .text()
+                + nobody.get("/v1/nodes?access_token=" + token).text();
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            String malformed =
+                    "GET /v1/nodes HTTP/1.1\r\nHost: localhost\r\nAuthorization : Bearer " + token + "\r\n\r\n";
+            socket.getOutputStream().write(malformed.getBytes(StandardCharsets.US_ASCII));
+            answers += new String(socket.getInputStream().readAllBytes(), StandardCharsets.US_ASCII);
+        }
+
+        assertThat(answers).contains("HTTP/1.1 400").doesNotContain(token);
+        assertThat(log.getAll()).doesNotContain(token);
+    }
+
+    private static Api as(String name) {
+        return nobody.withToken(token(name));
+    }
+
+    private static String token(String name) {
+        return "static-test-token-of-" + name;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.taintd.ops.security;
+
+import static java.util.Collections.singletonMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.argumentSet;
+
+import dev.taintd.access.Caller;
+import dev.taintd.access.Role;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.springframework.security.authentication.AuthenticationServiceException;
+import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
+
+class OidcTokensTest {
+
+    private static final Map<String, ?> VIEWER = Map.of("roles", List.of("viewer"));
+
+    @AutoClose
+    private static final MockIssuer ISSUER = new MockIssuer();
+
+    @Test
+    void claimsGiveTheNameTheStrongestRoleAndTheLimits() {
+        String token = ISSUER.token(Map.of(
+                "roles",
+                List.of("viewer", "platform", "unrelated"),
+                "namespaces",
+                "ci docs",
+                "taint_keys",
+                List.of("ecc")));
+
+        assertThat(tokens(Map.of()).caller(token))
+                .isEqualTo(new Caller("robot", Role.PLATFORM, Set.of("ci", "docs"), Set.of("ecc")));
+    }
+
+    @Test
+    void theIssuersOwnClaimsAndGroupsCanBeMapped() {
+        OidcTokens tokens = tokens(Map.of(
+                "oidc.name-claim", "https://id.example/login",
+                "oidc.roles-claim", "realm_access.roles",
+                "oidc.roles[/fleet/On-Call]", "tainter",
+                "oidc.jwk-set-uri", ISSUER.url() + "/keys"));
+        String token = ISSUER.token(Map.of(
+                "https://id.example/login",
+                "pager",
+                "realm_access",
+                Map.of("roles", List.of("/fleet/On-Call", "operator"))));
+
+        assertThat(tokens.caller(token)).isEqualTo(new Caller("pager", Role.TAINTER, Set.of(), Set.of()));
+    }
+
+    @Test
+    void anAccessTokenOfRfc9068IsAccepted() {
+        assertThat(tokens(Map.of()).caller(ISSUER.token(VIEWER, "at+jwt")).role())
+                .isEqualTo(Role.VIEWER);
+    }
+
+    static Stream<Arguments> unfitClaims() {
+        Class<?> invalid = InvalidBearerTokenException.class;
+        Class<?> grantsNothing = OidcTokens.NothingGranted.class;
+        return Stream.of(
+                argumentSet("it has expired", Map.of("exp", 1_000_000_000L), invalid),
+                argumentSet("it never expires", singletonMap("exp", null), invalid),
+                argumentSet("it is for another service", Map.of("aud", "wiki"), invalid),
+                argumentSet("it names another issuer", Map.of("iss", "https://other.example"), invalid),
+                argumentSet("it has no role here", Map.of("roles", List.of("admin")), grantsNothing),
+                argumentSet("it has no name", singletonMap("sub", null), grantsNothing),
+                argumentSet("it bears taintd's own name", Map.of("sub", "taintd"), grantsNothing),
+                argumentSet("its name has a line break", Map.of("sub", "a\nb"), grantsNothing),
+                argumentSet("it lists no namespace", Map.of("namespaces", List.of()), grantsNothing),
+                argumentSet("its namespaces are not text", Map.of("namespaces", 7), grantsNothing));
+    }
+
+    @ParameterizedTest
+    @MethodSource("unfitClaims")
+    void aTokenIsRefusedWhen(Map<String, ?> unfit, Class<?> refusal) {
+        Map<String, Object> claims = new HashMap<>(VIEWER);
+        claims.putAll(unfit);
+
+        assertThatThrownBy(() -> tokens(Map.of()).caller(ISSUER.token(claims))).isInstanceOf(refusal);
+    }
+
+    @Test
+    void aTokenSignedByAnotherKeyIsRefused() {
+        try (MockIssuer other = new MockIssuer()) {
+            String token = other.token(Map.of("iss", ISSUER.url(), "roles", "operator"));
+
+            assertThatThrownBy(() -> tokens(Map.of()).caller(token)).isInstanceOf(InvalidBearerTokenException.class);
+        }
+    }
+
+    @Test
+    void anIssuerThatIsDownIsAskedAgainAndItsNewKeyIsFound() {
+        try (MockIssuer issuer = new MockIssuer()) {
+            OidcTokens tokens = tokens(Map.of("oidc.issuer", issuer.url()));
+            issuer.setDown(true);
+            assertThatThrownBy(() -> tokens.caller(issuer.token(VIEWER)))
+                    .isInstanceOf(AuthenticationServiceException.class);
+
+            issuer.setDown(false);
+            assertThat(tokens.caller(issuer.token(VIEWER)).name()).isEqualTo("robot");
+
+            issuer.rotateKey();
+            assertThat(tokens.caller(issuer.token(VIEWER)).name()).isEqualTo("robot");
+        }
+    }
+
+    private static OidcTokens tokens(Map<String, String> settings) {
+        MapConfigurationPropertySource source = new MapConfigurationPropertySource(Map.of("oidc.issuer", ISSUER.url()));
+        source.putAll(settings);
+        return new OidcTokens(
+                new Binder(source).bind("oidc", AuthSettings.Oidc.class).get());
+    }
+}

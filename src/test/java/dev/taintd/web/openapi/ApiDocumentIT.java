@@ -1,0 +1,207 @@
+package dev.taintd.web.openapi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import dev.taintd.support.Api;
+import dev.taintd.support.Chromium;
+import dev.taintd.support.NeedsPrograms;
+import dev.taintd.support.RunningJar;
+import dev.taintd.support.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.openapitools.openapidiff.core.OpenApiCompare;
+import org.openapitools.openapidiff.core.model.ChangedOpenApi;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class ApiDocumentIT {
+
+    private static final Path COMMITTED = Path.of("docs/openapi.json");
+    private static final Path RELEASED = Path.of("src/test/resources/dev/taintd/web/openapi/released.json");
+
+    /** JSON, a header, a merge patch, a query, no body and YAML. The tour over HTTP covers the other operations. */
+    private static final List<String> ONE_OF_EACH_FORM = List.of(
+            "registerNode",
+            "replaceNode",
+            "createPod",
+            "patchPod",
+            "taintNode",
+            "releaseNodeTaint",
+            "listEvictions",
+            "applyManifests");
+
+    private static RunningJar jar;
+    private static ObjectNode document;
+    private static List<Example> examples;
+
+    @BeforeAll
+    static void start() {
+        // The example webhook wants only an event that the tour never causes, so nothing is sent to this host.
+        jar = RunningJar.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=hooks.example.com")
+                .start();
+        document = (ObjectNode) jar.api().get("/v3/api-docs").ok();
+        document.putArray("servers").addObject().put("url", "http://localhost:8080");
+        examples = Example.allOf(document);
+    }
+
+    @AfterAll
+    static void stop() {
+        jar.close();
+    }
+
+    @Test
+    void itHasEveryNativeRouteAndNoOther() {
+        assertThat(jar.log()).doesNotContain("Routes that guide.yaml lacks");
+        assertThat(document.get("paths").propertyNames()).allMatch(path -> path.startsWith("/v1/"));
+        assertThat(examples).extracting(Example::id).contains("registerNode").doesNotHaveDuplicates();
+    }
+
+    @Test
+    void swaggerUiListsTheOperationsInTheGuidesOrder() {
+        assertThat(examples.stream().map(Example::toString))
+                .containsExactlyElementsOf(Guide.load().groups().stream()
+                        .flatMap(group -> group.entries().stream())
+                        .map(Guide.Entry::route)
+                        .toList());
+    }
+
+    @Test
+    void everyParameterIsDescribedAndEachRequiredOneHasAnExample() {
+        assertThat(examples)
+                .allSatisfy(example -> assertThat(example.operation().path("parameters"))
+                        .allMatch(parameter -> parameter.has("description"))
+                        .allMatch(parameter -> parameter.has("example")
+                                || !parameter.path("required").asBoolean(false)));
+    }
+
+    @Test
+    void theTourEndsInAnEvictionAndEveryBodyAndAnswerFitsItsSchema() {
+        SchemaCheck schemas = new SchemaCheck(document);
+        Map<String, JsonNode> answers = new HashMap<>();
+        for (Example example : examples) {
+            if (example.bodies().isEmpty()) {
+                answers.put(example.id(), answer(example, null, schemas));
+            }
+            for (Map.Entry<String, JsonNode> body : example.bodies()) {
+                assertThat(schemas.faults(
+                                body.getValue().get("schema"), body.getValue().get("example")))
+                        .as("the body of %s", example)
+                        .isEmpty();
+                answers.put(example.id(), answer(example, body, schemas));
+            }
+        }
+
+        assertThat(answers.get("listEvictions").at("/items/0/name").asString()).isEqualTo("train-7");
+        assertThat(answers.get("readEvents").findValuesAsString("type")).contains("dev.taintd.pod.evicted");
+    }
+
+    @Test
+    void aRefusalFitsItsSchema() {
+        JsonNode problem = jar.api().post("/v1/nodes", Map.of("nmae", "a")).expect(422);
+        JsonNode schema = document.at("/components/responses/Invalid/content/application~1problem+json/schema");
+
+        assertThat(new SchemaCheck(document).faults(schema, problem)).isEmpty();
+    }
+
+    @Test
+    void theTourCanBeRepeated() {
+        for (int round = 0; round < 2; round++) {
+            for (Example example : examples) {
+                example.call(jar.api(), example.bodies().stream().findFirst().orElse(null))
+                        .ok();
+            }
+        }
+    }
+
+    @NeedsPrograms
+    @Test
+    void tryItOutInSwaggerUiLeadsToAnEviction() {
+        try (Chromium chromium = new Chromium()) {
+            Page page = chromium.open(jar.api().baseUrl());
+            page.navigate("/swagger-ui/index.html");
+
+            ONE_OF_EACH_FORM.forEach(id -> execute(page, id));
+
+            assertThat(execute(page, "evictPod")).contains("EvictionByEvictionAPI");
+            assertThat(chromium.complaints()).isEmpty();
+        }
+    }
+
+    @Test
+    void theCommittedDocumentIsTheOneThatIsServed() throws IOException {
+        if (Boolean.getBoolean("openapi.update")) {
+            Files.writeString(COMMITTED, document.toPrettyString() + "\n");
+        }
+        assertThat(Api.JSON.readTree(COMMITTED).toString())
+                .withFailMessage(
+                        "%s is stale. Run: mvn verify -Dit.test=ApiDocumentIT -Dopenapi.update=true", COMMITTED)
+                .isEqualTo(document.toString());
+    }
+
+    @Test
+    void clientsOfTheReleasedDocumentStillWork() throws IOException {
+        assertThat(broken(Files.readString(RELEASED), document)).isEmpty();
+        assertThat(examples)
+                .extracting(Example::id)
+                .containsAll(Example.allOf(Api.JSON.readTree(RELEASED)).stream()
+                        .map(Example::id)
+                        .toList());
+    }
+
+    @Test
+    void aRemovedFieldWouldCountAsBreaking() {
+        ObjectNode changed = document.deepCopy();
+        changed.withObject("/components/schemas/Hold/properties").remove("holder");
+
+        assertThat(broken(document.toString(), changed)).contains("GET /v1/nodes/{name}");
+    }
+
+    private static JsonNode answer(Example example, Map.Entry<String, JsonNode> body, SchemaCheck schemas) {
+        Api.Reply reply = example.call(jar.api(), body);
+        JsonNode json = reply.ok();
+        JsonNode documented = example.operation().at("/responses/" + reply.status());
+        assertThat(documented.isObject()).as("%s, a documented status", reply).isTrue();
+        assertThat(documented.has("content")).as("%s", reply).isEqualTo(reply.status() != 204);
+        if (documented.has("content")) {
+            assertThat(schemas.faults(documented.at("/content/application~1json/schema"), json))
+                    .as("%s", reply)
+                    .isEmpty();
+        }
+        return json;
+    }
+
+    /** Gives the answer as the page shows it. */
+    private static String execute(Page page, String id) {
+        Locator operation = page.locator(".opblock[id$='-" + id + "']");
+        operation.locator(".opblock-summary-control").click();
+        // The responses appear once the operation is resolved, and its examples are filled in.
+        operation.locator(".responses-table .response").first().waitFor();
+        operation.getByText("Try it out").click();
+        operation.locator("button.execute").click();
+        Locator answer = operation.locator(".live-responses-table .response");
+        String shown = answer.innerText();
+        assertThat(shown).as(id).matches("(?s)\\s*20[014].*");
+        operation.locator(".opblock-summary-control").click();
+        return shown;
+    }
+
+    private static List<String> broken(String before, JsonNode after) {
+        ChangedOpenApi diff = OpenApiCompare.fromContents(before, after.toString());
+        return Stream.concat(
+                        diff.getMissingEndpoints().stream().map(gone -> gone.getMethod() + " " + gone.getPathUrl()),
+                        diff.getChangedOperations().stream()
+                                .filter(changed -> changed.isIncompatible())
+                                .map(changed -> changed.getHttpMethod() + " " + changed.getPathUrl()))
+                .toList();
+    }
+}

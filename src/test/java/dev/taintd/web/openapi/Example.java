@@ -1,0 +1,61 @@
+package dev.taintd.web.openapi;
+
+import dev.taintd.support.Api;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import tools.jackson.databind.JsonNode;
+
+/** An operation of the document, to be called as its example says. */
+record Example(String method, String path, JsonNode operation) {
+
+    /** In the order in which Swagger UI lists them: by group, and then as written. */
+    static List<Example> allOf(JsonNode document) {
+        List<Example> written = new ArrayList<>();
+        document.get("paths")
+                .forEachEntry((path, item) -> item.forEachEntry((method, operation) ->
+                        written.add(new Example(method.toUpperCase(Locale.ROOT), path, operation))));
+        return document.get("tags")
+                .valueStream()
+                .flatMap(tag -> written.stream()
+                        .filter(example -> example.operation.at("/tags/0").equals(tag.get("name"))))
+                .toList();
+    }
+
+    String id() {
+        return operation.get("operationId").asString();
+    }
+
+    /** By content type; the first is the one that Swagger UI offers. */
+    List<Map.Entry<String, JsonNode>> bodies() {
+        return List.copyOf(operation.at("/requestBody/content").properties());
+    }
+
+    Api.Reply call(Api api, Map.Entry<String, JsonNode> body) {
+        String target = path;
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        Api caller = body == null ? api : api.withHeader("Content-Type", body.getKey());
+        for (JsonNode parameter : operation.path("parameters")) {
+            JsonNode value = parameter.has("example") ? parameter.get("example") : parameter.at("/schema/default");
+            if (value.isMissingNode()) {
+                continue;
+            }
+            String name = parameter.get("name").asString();
+            switch (parameter.get("in").asString()) {
+                case "path" -> target = target.replace("{" + name + "}", value.asString());
+                case "header" -> caller = caller.withHeader(name, value.asString());
+                default -> query.add(name + "=" + value.asString());
+            }
+        }
+        JsonNode example = body == null ? null : body.getValue().get("example");
+        return caller.call(
+                method, target + query, example != null && example.isString() ? example.asString() : example);
+    }
+
+    @Override
+    public String toString() {
+        return method + " " + path;
+    }
+}
