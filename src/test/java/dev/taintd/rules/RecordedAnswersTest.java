@@ -1,16 +1,19 @@
 package dev.taintd.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.taintd.admission.Admission;
 import dev.taintd.admission.AdmissionSettings;
 import dev.taintd.admission.Namespace;
 import dev.taintd.admission.RuntimeClass;
+import dev.taintd.json.Json;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Toleration;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.support.Cases;
 import dev.taintd.web.input.Input;
@@ -18,29 +21,42 @@ import dev.taintd.web.input.TaintInput;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** The rules give the answers that a real Kubernetes gave. */
+/** The rules give the answers that a real Kubernetes gave, and refuse for the {@link Causes} that it had. */
 class RecordedAnswersTest {
 
     private static final Admission DEFAULTS = new Admission(new AdmissionSettings(300, false, false));
 
     @Test
     void validation() {
-        assertThat(Cases.of("validation"))
-                .allSatisfy(recorded -> assertThat(isValid(recorded))
-                        .isEqualTo(recorded.path("valid").asBoolean()));
+        assertThat(Cases.of("validation")).allSatisfy(recorded -> {
+            JsonNode node = recorded.get("node");
+            JsonNode pod = recorded.get("pod");
+            List<Violation> faults = faults(() -> node != null ? Given.host(node) : Given.spec(pod));
+
+            assertThat(faults.isEmpty()).isEqualTo(recorded.path("valid").asBoolean());
+            assertThat(faults)
+                    .extracting(Violation::pointer)
+                    .hasSameElementsAs(node != null ? Causes.faultsOfNode(node) : Causes.faultsOfPod(pod));
+        });
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"toleration", "fit"})
     void whetherAPodMayRun(String corpus) {
-        assertThat(Cases.of(corpus))
-                .allSatisfy(recorded -> assertThat(verdict(recorded).schedulable())
-                        .isEqualTo(recorded.path("schedulable").asBoolean()));
+        assertThat(Cases.of(corpus)).allSatisfy(recorded -> {
+            Verdict verdict = verdict(recorded);
+
+            assertThat(verdict.schedulable())
+                    .isEqualTo(recorded.path("schedulable").asBoolean());
+            assertThat(blockers(verdict))
+                    .containsExactlyInAnyOrderElementsOf(Causes.blockers(recorded.path("pod"), recorded.path("node")));
+        });
     }
 
     @Test
@@ -76,6 +92,9 @@ class RecordedAnswersTest {
                                     ? judge.spec().tolerations()
                                     : List.of())
                     .isEqualTo(Input.read(recorded.path("podTolerations"), TaintInput.NODE::tolerations));
+            assertThat(blockers(Verdict.of(judge, Given.host(recorded.path("node")), 0)))
+                    .containsExactlyInAnyOrderElementsOf(
+                            Causes.blockersOfDaemon(recorded.path("template"), recorded.path("node")));
         });
     }
 
@@ -88,8 +107,28 @@ class RecordedAnswersTest {
                         .extracting(PodSpec::tolerations, PodSpec::nodeSelector)
                         .containsExactly(expected.tolerations(), expected.nodeSelector());
             } else {
-                assertThatThrownBy(() -> admit(recorded)).isInstanceOf(ProblemException.class);
+                assertRefusedForItsCause(recorded);
             }
+        });
+    }
+
+    /** A selector that contradicts the runtime class, or else each toleration that the namespace does not allow. */
+    private static void assertRefusedForItsCause(JsonNode recorded) {
+        List<Violation> faults = faults(() -> admit(recorded));
+        List<String> conflicts = Causes.selectorConflicts(recorded.path("pod"), recorded.path("runtimeClass"));
+        if (!conflicts.isEmpty()) {
+            assertThat(faults).extracting(Violation::pointer).isNotEmpty().isSubsetOf(conflicts);
+            return;
+        }
+        // The admitted cases vouch for the tolerations that a pod ends up with.
+        JsonNode unrestricted = recorded.deepCopy();
+        unrestricted.withObjectProperty("namespace").remove("allowedTolerations");
+        List<Toleration> forbidden = admit(unrestricted).tolerations().stream()
+                .filter(toleration -> !Causes.allows(recorded.path("namespace"), Json.MAPPER.valueToTree(toleration)))
+                .toList();
+        assertThat(faults).isNotEmpty().zipSatisfy(forbidden, (fault, toleration) -> {
+            assertThat(fault.pointer()).isEqualTo("/tolerations");
+            assertThat(fault.detail()).contains("does not allow the toleration " + toleration + ";");
         });
     }
 
@@ -112,13 +151,27 @@ class RecordedAnswersTest {
         return new Admission(new AdmissionSettings(300, true, true)).admit(draft.fleet(), "team", pod);
     }
 
-    private static boolean isValid(JsonNode recorded) {
+    /** Empty if it is accepted. */
+    private static List<Violation> faults(Supplier<?> attempt) {
         try {
-            return (recorded.has("node") ? Given.host(recorded.path("node")) : Given.spec(recorded.path("pod")))
-                    != null;
+            assertThat(attempt.get()).isNotNull();
+            return List.of();
         } catch (ProblemException refused) {
-            return false;
+            assertThat(refused.type()).isEqualTo(ProblemType.INVALID);
+            return refused.faults();
         }
+    }
+
+    private static List<String> blockers(Verdict verdict) {
+        return verdict.reasons().stream()
+                .map(Verdict.Objection::blocker)
+                .map(blocker -> switch (blocker.reason()) {
+                    case UntoleratedTaint ->
+                        "UntoleratedTaint " + blocker.taint().withValue("");
+                    case InsufficientResource -> "InsufficientResource " + blocker.resource();
+                    default -> blocker.reason().name();
+                })
+                .toList();
     }
 
     private static Verdict verdict(JsonNode recorded) {
