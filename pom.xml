@@ -43,6 +43,8 @@
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
+    <!-- A test's JVM ends before the optimising compiler pays for the processor time that it takes. -->
+    <test.jvm-options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm-options>
     <xz.version>1.12</xz.version>
   </properties>
 
@@ -238,7 +240,16 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm-options}</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm-options}</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -377,6 +388,9 @@
     <!-- mvn verify -Dquick -Pbenchmark runs dev.taintd.benchmark and no test. -->
     <profile>
       <id>benchmark</id>
+      <properties>
+        <test.jvm-options/>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.util.FileSystemUtils;
 import org.testcontainers.DockerClientFactory;
@@ -31,7 +32,7 @@ public record TestDatabase(String url, String username, String password) {
     public static synchronized TestDatabase create() {
         if (server == null) {
             TimeZone.setDefault(TimeZone.getTimeZone(ZONE));
-            server = DockerClientFactory.instance().isDockerAvailable() ? startContainer() : startPrivateServer();
+            server = dockerRuns() ? startContainer() : startPrivateServer();
         }
         String name = "test_" + CREATED.incrementAndGet();
         server.execute("create database " + name);
@@ -64,6 +65,20 @@ public record TestDatabase(String url, String username, String password) {
         registry.add("spring.datasource.url", this::url);
         registry.add("spring.datasource.username", this::username);
         registry.add("spring.datasource.password", this::password);
+    }
+
+    /** Testcontainers is slow to find that there is no Docker, so it is asked only where there is a sign of one. */
+    private static boolean dockerRuns() {
+        Path home = Path.of(System.getProperty("user.home"));
+        boolean likely = System.getenv("DOCKER_HOST") != null
+                || Stream.of(
+                                Path.of("/var/run/docker.sock"),
+                                Path.of(System.getenv().getOrDefault("XDG_RUNTIME_DIR", "/run"), "docker.sock"),
+                                home.resolve(".docker/run/docker.sock"),
+                                home.resolve(".docker/desktop/docker.sock"),
+                                home.resolve(".testcontainers.properties"))
+                        .anyMatch(Files::exists);
+        return likely && DockerClientFactory.instance().isDockerAvailable();
     }
 
     private static TestDatabase startContainer() {
