@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
@@ -30,6 +31,7 @@ class ComposeIT {
     }
 
     @Test
+    @Tag("slow")
     void theJarServesWithTheEnvironmentOfItsService() throws IOException {
         TestDatabase database = TestDatabase.create();
         Map<String, String> environment = environmentOf("taintd");
@@ -51,6 +53,7 @@ class ComposeIT {
     }
 
     @Test
+    @Tag("slow")
     void withoutItsConsentToBeOpenTheJarRefusesThatEnvironment() {
         Map<String, String> environment = environmentOf("taintd");
         environment.remove("TAINTD_AUTH_OPEN");

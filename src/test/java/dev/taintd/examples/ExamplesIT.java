@@ -19,11 +19,13 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The programs in examples/, each with the least role that it needs, against one taintd that is killed under them. */
+@Tag("slow")
 class ExamplesIT {
 
     private static final String PODS = "/v1/namespaces/demo/pods";

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One replica with its stock timeouts, which lives through all these tests, and a database that does not. */
+@Tag("slow")
 class DatabaseTroubleIT {
 
     private static Deployment deployment;
@@ -62,7 +63,6 @@ class DatabaseTroubleIT {
     }
 
     @Test
-    @Tag("slow")
     void aFrozenDatabaseGives503() throws IOException {
         deployment.postgres().freeze();
         try {

@@ -10,8 +10,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class WebhookIT {
 
     private static final String ALLOWED = "--taintd.webhooks.allowed-hosts=127.0.0.1";

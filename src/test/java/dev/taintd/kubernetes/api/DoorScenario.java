@@ -1,25 +1,27 @@
 package dev.taintd.kubernetes.api;
 
 import dev.taintd.support.Api;
-import dev.taintd.support.RunningJar;
-import dev.taintd.support.TestDatabase;
+import dev.taintd.support.LiveTaintd;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.BeforeAll;
 import tools.jackson.databind.JsonNode;
 
 /** One taintd without authentication for all the door's tests. Each test has a namespace and a node name of its own. */
 abstract class DoorScenario {
 
-    static final TestDatabase DATABASE = TestDatabase.create();
-    static final RunningJar JAR = RunningJar.on(DATABASE).start();
-
     final String id = "t" + UUID.randomUUID().toString().substring(0, 8);
-    final Api api = JAR.api();
+    final Api api = LiveTaintd.shared().api();
     final Kubectl kubectl = Kubectl.at(api.baseUrl()).with("--namespace=" + id);
     final String node = "/api/v1/nodes/" + id;
     final String pods = "/api/v1/namespaces/" + id + "/pods";
     final String nativeNode = "/v1/nodes/" + id;
     final String nativePods = "/v1/namespaces/" + id + "/pods";
+
+    @BeforeAll
+    static void forgetWhatOtherClassesLeft() {
+        LiveTaintd.shared().emptied();
+    }
 
     /** JSON with single quotes, and $ID for this test's name. */
     String json(String text) {

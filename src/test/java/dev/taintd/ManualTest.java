@@ -3,8 +3,7 @@ package dev.taintd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.support.Api;
-import dev.taintd.support.RunningJar;
-import dev.taintd.support.TestDatabase;
+import dev.taintd.support.LiveTaintd;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,25 +20,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Runs the manual's commands against the jar. A shell block that calls taintd is run; a text or JSON block right after
+ * Runs the manual's commands against a taintd. A shell block that calls taintd is run; a text or JSON block right after
  * it must be found in what its last line printed, where "…" stands for any value.
  */
-class ManualIT {
+class ManualTest {
 
     private static final Pattern BLOCK =
             Pattern.compile("```sh\n(?<script>[^`]*)```(?:\n\n```(?<kind>json|text)\n(?<expected>[^`]*)```)?");
     private static final String ADDRESS = "localhost:8080";
 
-    private static RunningJar jar;
+    private static LiveTaintd taintd;
 
     @BeforeAll
     static void start() {
-        jar = RunningJar.on(TestDatabase.create()).start();
-    }
-
-    @AfterAll
-    static void stop() {
-        jar.close();
+        taintd = LiveTaintd.shared().emptied();
     }
 
     @ParameterizedTest
@@ -93,7 +86,7 @@ class ManualIT {
     /** What each curl printed. */
     private static List<String> run(String script, Path folder) throws IOException {
         String separated = "curl() { command curl --noproxy '*' \"$@\"; printf '\\0'; }\n"
-                + script.replace(ADDRESS, "127.0.0.1:" + jar.port());
+                + script.replace(ADDRESS, "127.0.0.1:" + taintd.port());
         Process shell = new ProcessBuilder("bash", "-e", "-c", separated)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)

@@ -4,19 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.taintd.support.Api;
-import dev.taintd.support.RunningJar;
+import dev.taintd.support.LiveTaintd;
 import dev.taintd.support.TestDatabase;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
-class DemoIT {
+class DemoTest {
 
     @Test
     void itLoadsALivelyFleetIntoAnEmptyDatabase() {
-        try (RunningJar jar =
-                RunningJar.on(TestDatabase.create(), "--taintd.demo=true").start()) {
-            Api api = jar.api();
+        try (LiveTaintd demo = LiveTaintd.on(TestDatabase.create(), "--taintd.demo=true")) {
+            Api api = demo.api();
 
             assertThat(api.get("/v1/nodes").ok().get("items")).hasSize(24);
             await("the first incident")
@@ -31,14 +33,14 @@ class DemoIT {
     }
 
     @Test
-    void itLeavesADatabaseAloneThatHoldsAnything() {
-        TestDatabase database = TestDatabase.create();
-        try (RunningJar plain = RunningJar.on(database).start()) {
-            plain.api().post("/v1/runtime-classes", Map.of("name", "sandbox")).ok();
-        }
-        try (RunningJar demo = RunningJar.on(database, "--taintd.demo=true").start()) {
+    @ExtendWith(OutputCaptureExtension.class)
+    void itLeavesADatabaseAloneThatHoldsAnything(CapturedOutput log) {
+        LiveTaintd plain = LiveTaintd.shared().emptied();
+        plain.api().post("/v1/runtime-classes", Map.of("name", "sandbox")).ok();
+
+        try (LiveTaintd demo = LiveTaintd.on(plain.database(), "--taintd.demo=true")) {
             assertThat(demo.api().get("/v1/events").ok().get("items")).hasSize(1);
-            assertThat(demo.log()).contains("the demo leaves it alone");
+            assertThat(log).contains("the demo leaves it alone");
         }
     }
 }

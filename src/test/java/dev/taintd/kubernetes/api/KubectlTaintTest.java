@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 @NeedsPrograms
-class KubectlTaintIT extends DoorScenario {
+class KubectlTaintTest extends DoorScenario {
 
     @BeforeEach
     void node() {

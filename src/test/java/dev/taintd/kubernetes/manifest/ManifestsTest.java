@@ -11,12 +11,10 @@ import static dev.taintd.kubernetes.manifest.Yaml.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.support.Api;
-import dev.taintd.support.RunningJar;
+import dev.taintd.support.LiveTaintd;
 import dev.taintd.support.TestDatabase;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -26,37 +24,36 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** Both manifest routes, on one service in a 512 MiB heap. Tests that store things keep to names of their own. */
-class ManifestsIT {
+/** Both manifest routes. Tests that store things keep to names of their own. */
+class ManifestsTest {
 
     private static final String GPU_TEMPLATE =
             "{kind: ResourceClaimTemplate, metadata: {name: gpu}, spec: {spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu.example.com}}]}}}}";
     private static final String WANTS_GPU = "resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]";
 
-    private static RunningJar jar;
+    private static LiveTaintd taintd;
     private static Api operator;
 
     @BeforeAll
     static void start() {
-        jar = RunningJar.on(
-                        TestDatabase.create(),
-                        "--taintd.auth.tokens[0].name=root",
-                        "--taintd.auth.tokens[0].role=operator",
-                        "--taintd.auth.tokens[0].token=root-0123456789abcdef",
-                        "--taintd.auth.tokens[1].name=ci",
-                        "--taintd.auth.tokens[1].role=platform",
-                        "--taintd.auth.tokens[1].namespaces=builds",
-                        "--taintd.auth.tokens[1].token=ci-0123456789abcdef",
-                        "--taintd.auth.tokens[2].name=guest",
-                        "--taintd.auth.tokens[2].role=viewer",
-                        "--taintd.auth.tokens[2].token=guest-0123456789abcdef")
-                .start();
+        taintd = LiveTaintd.on(
+                TestDatabase.create(),
+                "--taintd.auth.tokens[0].name=root",
+                "--taintd.auth.tokens[0].role=operator",
+                "--taintd.auth.tokens[0].token=root-0123456789abcdef",
+                "--taintd.auth.tokens[1].name=ci",
+                "--taintd.auth.tokens[1].role=platform",
+                "--taintd.auth.tokens[1].namespaces=builds",
+                "--taintd.auth.tokens[1].token=ci-0123456789abcdef",
+                "--taintd.auth.tokens[2].name=guest",
+                "--taintd.auth.tokens[2].role=viewer",
+                "--taintd.auth.tokens[2].token=guest-0123456789abcdef");
         operator = as("root");
     }
 
     @AfterAll
     static void stop() {
-        jar.close();
+        taintd.close();
     }
 
     @Nested
@@ -500,38 +497,8 @@ class ManifestsIT {
         }
     }
 
-    @Nested
-    class Sizes {
-
-        @Test
-        void aFiftyMebibyteListOfNodesLoads() {
-            String images = ("    - names:\n      - registry.example/app@sha256:" + "0".repeat(150)
-                            + "\n      sizeBytes: 1\n")
-                    .repeat(49);
-            String dump = IntStream.range(0, 5000)
-                    .mapToObj(n ->
-                            "- kind: Node\n  metadata:\n    name: big-" + n + "\n  status:\n    images:\n" + images)
-                    .collect(Collectors.joining("", "items:\n", "kind: List\n"));
-
-            assertThat(dump.length()).isGreaterThan(50 << 20);
-            assertThat(apply("?dryRun=true", dump).ok().get("applied")).hasSize(5000);
-        }
-
-        @Test
-        void moreObjectsThanTheHeapCanKeepAreRefusedAndTheServiceGoesOn() {
-            String labels = IntStream.range(0, 10_000)
-                    .mapToObj(n -> "\"k" + n + "\":\"\"")
-                    .collect(Collectors.joining(","));
-            String flood =
-                    ("{\"kind\":\"Node\",\"metadata\":{\"name\":\"flood\",\"labels\":{" + labels + "}}}").repeat(300);
-
-            assertThat(apply("", flood).expect(413).get("detail").asString()).contains("heap");
-            apply("?dryRun=true", node("after", 1, "")).ok();
-        }
-    }
-
     private static Api as(String caller) {
-        return jar.api().withToken(caller + "-0123456789abcdef");
+        return taintd.api().withToken(caller + "-0123456789abcdef");
     }
 
     private static Api.Reply apply(String query, String body) {

@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @NeedsPrograms
-class KubectlIT extends DoorScenario {
+class KubectlTest extends DoorScenario {
 
     private static final String NODE = """
             apiVersion: v1

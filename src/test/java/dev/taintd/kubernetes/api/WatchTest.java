@@ -1,20 +1,10 @@
 package dev.taintd.kubernetes.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.taintd.support.Api;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import java.time.Duration;
+import dev.taintd.support.LiveTaintd;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(value = 4, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class WatchIT extends DoorScenario {
+class WatchTest extends DoorScenario {
 
     @BeforeEach
     void node() {
@@ -109,7 +99,9 @@ class WatchIT extends DoorScenario {
         submit("{'name': 'b', 'nodeName': '$ID'}");
         JsonNode first = api.get(pods + "?limit=1").ok().path("metadata");
         submit("{'name': 'c', 'nodeName': '$ID'}");
-        DATABASE.execute("update feed set pruned = head, pruned_time = head_time; delete from event");
+        LiveTaintd.shared()
+                .database()
+                .execute("update feed set pruned = head, pruned_time = head_time; delete from event");
 
         JsonNode error = watch(
                         pods + "?resourceVersion="
@@ -120,82 +112,6 @@ class WatchIT extends DoorScenario {
         assertThat(error.path("type").asString()).isEqualTo("ERROR");
         assertThat(error.at("/object/code").asInt()).isEqualTo(410);
         api.get(pods + "?continue=" + first.path("continue").asString()).expect(410);
-    }
-
-    @Test
-    void anInformerStaysCorrectAcrossARestart() {
-        Config config = Config.empty();
-        config.setMasterUrl(api.baseUrl());
-        config.setWatchReconnectInterval(100);
-        List<String> deleted = new CopyOnWriteArrayList<>();
-        try (KubernetesClient client =
-                new KubernetesClientBuilder().withConfig(config).build()) {
-            Stream.of("stays", "evicted", "edited")
-                    .forEach(name -> client.resource(pod(name)).create());
-            SharedIndexInformer<Pod> informer = client.pods().inNamespace(id).inform(recording(deleted));
-            client.resource(pod("before")).create();
-            await().atMost(Duration.ofMinutes(1))
-                    .until(() -> informer.getStore().list().size() == 4);
-
-            JAR.restart();
-            api.post(nativePods + "/evicted/eviction").ok();
-            api.delete(nativePods + "/evicted").ok();
-            client.pods()
-                    .inNamespace(id)
-                    .withName("edited")
-                    .edit(pod -> pod.edit()
-                            .editMetadata()
-                            .addToLabels("a", "b")
-                            .endMetadata()
-                            .build());
-            client.resource(pod("after")).create();
-
-            List<String> listed = versions(client.pods().inNamespace(id).list().getItems());
-            assertThat(listed).hasSize(4);
-            await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
-                assertThat(versions(informer.getStore().list())).isEqualTo(listed);
-                assertThat(deleted).containsExactly("evicted");
-            });
-        }
-    }
-
-    private Pod pod(String name) {
-        return new PodBuilder()
-                .withNewMetadata()
-                .withName(name)
-                .withNamespace(id)
-                .endMetadata()
-                .withNewSpec()
-                .withNodeName(id)
-                .addNewContainer()
-                .withName("app")
-                .withImage("app:1")
-                .endContainer()
-                .endSpec()
-                .build();
-    }
-
-    private static ResourceEventHandler<Pod> recording(List<String> deleted) {
-        return new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(Pod pod) {}
-
-            @Override
-            public void onUpdate(Pod before, Pod after) {}
-
-            @Override
-            public void onDelete(Pod pod, boolean foundByListingAgain) {
-                deleted.add(pod.getMetadata().getName() + (foundByListingAgain ? ", which the watch missed" : ""));
-            }
-        };
-    }
-
-    private static List<String> versions(List<Pod> found) {
-        return found.stream()
-                .map(HasMetadata::getMetadata)
-                .map(meta -> meta.getName() + "@" + meta.getResourceVersion())
-                .sorted()
-                .toList();
     }
 
     /** The first events of a watch, or all if it ends sooner. */

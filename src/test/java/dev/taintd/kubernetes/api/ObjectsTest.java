@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** What client libraries ask of single objects and lists. */
-class ObjectsIT extends DoorScenario {
+class ObjectsTest extends DoorScenario {
 
     @BeforeEach
     void node() {
