@@ -53,7 +53,7 @@ spring:
     scheduling:
       # A thread for each background job, so that none waits for another.
       pool:
-        size: 20
+        size: 14
 
 springdoc:
   paths-to-match: /v1/**

@@ -1,25 +1,47 @@
 package dev.taintd.access;
 
 import dev.taintd.model.Hold;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Selector;
 import dev.taintd.problem.ProblemType;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The author of a request: the actor of its events and the default holder of its taints.
+ * The author of a request: the actor of its events and the default holder of its taints. Its roles add up, and each
+ * limit narrows them all.
  *
  * @param namespaces the only namespaces that it sees and writes; empty for all
  * @param taintKeys the only keys that it may hold; empty for all
+ * @param nodes the only nodes that it may change; null for all
  */
-public record Caller(String name, Role role, Set<String> namespaces, Set<String> taintKeys) {
-
+public record Caller(
+        String name,
+        Set<Role> roles,
+        Set<String> namespaces,
+        Set<String> taintKeys,
+        @Nullable Selector nodes) {
     /** Everybody, while authentication is off. */
-    public static final Caller ANONYMOUS = new Caller("anonymous", Role.OPERATOR, Set.of(), Set.of());
+    public static final Caller ANONYMOUS = operator("anonymous");
 
     /** taintd's own background jobs. */
-    public static final Caller SYSTEM = new Caller(Hold.SYSTEM, Role.OPERATOR, Set.of(), Set.of());
+    public static final Caller SYSTEM = operator(Hold.SYSTEM);
+
+    public static Caller operator(String name) {
+        return new Caller(name, Set.of(Role.OPERATOR), Set.of(), Set.of(), null);
+    }
+
+    public boolean isOperator() {
+        return roles.contains(Role.OPERATOR);
+    }
+
+    /** Every role but node reads the whole fleet. */
+    public boolean readsFleet() {
+        return !roles.equals(Set.of(Role.NODE));
+    }
 
     /** Whether it sees things in this namespace. Things outside any namespace are seen by all. */
     public boolean sees(@Nullable String namespace) {
@@ -31,8 +53,15 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
         return sees("default") ? "default" : Collections.min(namespaces);
     }
 
+    public List<String> roleNames() {
+        return roles.stream()
+                .sorted()
+                .map(role -> role.name().toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
     public void requireReader() {
-        require(role != Role.NODE, "read anything but its own node");
+        require(readsFleet(), "read anything but its own nodes");
     }
 
     public void requireReader(@Nullable String namespace) {
@@ -45,32 +74,69 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
         wanted.forEach(this::requireReader);
     }
 
+    /** By name alone, so that a caller who may not read a node does not learn whether it exists. */
     public void requireNodeReader(String node) {
-        require(role != Role.NODE || isNode(node), "read node " + node);
+        require(readsFleet() || isAgentOf(node), "read node " + node);
+    }
+
+    public void requireNodeReader(Meta node) {
+        require(readsFleet() || (isAgentOf(node.name()) && covers(node)), "read node " + node.name());
+    }
+
+    public void requireWriter(String action) {
+        require(!roles.equals(Set.of(Role.VIEWER)), action);
     }
 
     /** For pods, jobs, daemon sets and budgets. */
     public void requireWorkloadWriter(@Nullable String namespace) {
-        require(role == Role.PLATFORM || role == Role.OPERATOR, "write workloads");
+        require(isOperator() || roles.contains(Role.PLATFORM), "write workloads");
         requireReader(namespace);
     }
 
-    /** For registering a node and reporting on it. */
+    /** For registering a node and reporting on it. {@link #requireCovers} checks its labels. */
     public void requireNodeAgent(String node) {
-        require(role == Role.OPERATOR || isNode(node), "register or report node " + node);
+        require(isOperator() || isAgentOf(node), "register or report node " + node);
+    }
+
+    /** Whoever may add nodes to a pool may also take them out again. */
+    public void requireNodeRemover() {
+        require(isOperator() || (roles.contains(Role.NODE) && nodes != null), "delete a node");
     }
 
     public void requireTainter() {
-        require(role == Role.OPERATOR || role == Role.TAINTER || role == Role.NODE, "change taints");
+        require(isOperator() || roles.contains(Role.TAINTER) || roles.contains(Role.NODE), "change taints");
     }
 
     public void requireTainter(String node, String key) {
-        require(role == Role.OPERATOR || role == Role.TAINTER || isNode(node), "change the taints of node " + node);
-        require(taintKeys.isEmpty() || taintKeys.contains(key), "hold the taint key " + key);
+        require(isOperator() || roles.contains(Role.TAINTER) || isAgentOf(node), "change the taints of node " + node);
+        requireKey(key);
+    }
+
+    public void requireKey(String key) {
+        require(taintKeys.isEmpty() || taintKeys.contains(key), "hold or release the taint key " + key);
+    }
+
+    public void requireCovers(Meta node) {
+        if (nodes != null) {
+            require(covers(node), "change node " + node.name() + ": it is limited to nodes with " + nodes.text());
+        }
+    }
+
+    /** @param picked null for something that may reach any node */
+    public void requireCoversAll(@Nullable Selector picked) {
+        if (nodes != null) {
+            require(
+                    picked != null && picked.requirements().containsAll(nodes.requirements()),
+                    "reach beyond the nodes with " + nodes.text() + ": a labelSelector must include that");
+        }
     }
 
     public void requireOperator(String action) {
-        require(role == Role.OPERATOR, action);
+        require(isOperator(), action);
+    }
+
+    public void requireAllNamespaces(String action) {
+        require(namespaces.isEmpty(), action + ": it is limited to some namespaces");
     }
 
     /** The holder that a call acts for: the one that it names, or else the caller. */
@@ -82,14 +148,18 @@ public record Caller(String name, Role role, Set<String> namespaces, Set<String>
         return named;
     }
 
-    private boolean isNode(String node) {
-        return role == Role.NODE && name.equals(node);
+    private boolean covers(Meta node) {
+        return nodes == null || nodes.matches(node.labels());
+    }
+
+    private boolean isAgentOf(String node) {
+        return roles.contains(Role.NODE) && (nodes != null || name.equals(node));
     }
 
     private void require(boolean allowed, String action) {
         if (!allowed) {
             throw ProblemType.FORBIDDEN.because(
-                    "%s (role %s) may not %s".formatted(name, role.name().toLowerCase(Locale.ROOT), action));
+                    "%s (role %s) may not %s".formatted(name, String.join(", ", roleNames()), action));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.taintd.admission;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
 import dev.taintd.model.AddedToleration;
 import dev.taintd.model.Effect;
@@ -53,7 +54,7 @@ public class Admission {
         return template.with(tolerations::writeTo);
     }
 
-    public PodSpec admit(Fleet fleet, String namespace, PodSpec submitted) {
+    public PodSpec admit(Fleet fleet, Caller caller, String namespace, PodSpec submitted) {
         Optional<Namespace> policy = fleet.find(Namespace.KIND, Ref.of(namespace));
         TolerationList tolerations = TolerationList.of(submitted);
         PodSpec admitted = submitted.with(spec -> {
@@ -65,20 +66,50 @@ public class Admission {
             settlePriority(fleet, spec);
             tolerations.writeTo(spec);
         });
-        policy.ifPresent(allowing -> requireAllowed(allowing, admitted.tolerations()));
+        policy.ifPresent(allowing -> requireAllowed(allowing, admitted, List.of()));
+        requirePriority(policy.map(Namespace::maxPriority).orElse(null), caller, namespace, admitted);
         return admitted;
     }
 
-    static void requireAllowed(Namespace namespace, List<Toleration> tolerations) {
-        List<Violation> faults = tolerations.stream()
-                .filter(toleration -> !namespace.allows(toleration))
+    /** @param exempt those that the pod had before */
+    static void requireAllowed(Namespace namespace, PodSpec spec, List<Toleration> exempt) {
+        List<Violation> violations = spec.tolerations().stream()
+                .filter(toleration -> !exempt.contains(toleration) && !namespace.allows(toleration))
                 .map(toleration -> new Violation(
                         "/tolerations",
-                        "namespace %s does not allow the toleration %s; it allows %s"
-                                .formatted(namespace.name(), toleration, namespace.allowedTolerations())))
+                        "namespace %s does not allow the toleration %s%s; it allows %s"
+                                .formatted(
+                                        namespace.name(),
+                                        toleration,
+                                        origin(spec, toleration),
+                                        namespace.allowedTolerations())))
                 .toList();
-        if (!faults.isEmpty()) {
-            throw ProblemException.invalid(faults);
+        if (!violations.isEmpty()) {
+            throw ProblemException.invalid(violations);
+        }
+    }
+
+    private static String origin(PodSpec spec, Toleration toleration) {
+        return spec.addedTolerations().stream()
+                .filter(added -> spec.tolerations().get(added.index()).equals(toleration))
+                .map(added -> ", which taintd itself added (" + added.by() + ")")
+                .findFirst()
+                .orElse("");
+    }
+
+    private static void requirePriority(@Nullable Integer maxPriority, Caller caller, String namespace, PodSpec spec) {
+        int limit = requireNonNullElse(
+                maxPriority, caller.namespaces().isEmpty() ? Integer.MAX_VALUE : PriorityClass.MAX_USER_VALUE);
+        if (spec.rank() > limit) {
+            throw ProblemException.invalid(
+                    spec.priorityClassName() == null ? "/priority" : "/priorityClassName",
+                    "the priority %d is above %d, %s"
+                            .formatted(
+                                    spec.rank(),
+                                    limit,
+                                    maxPriority == null
+                                            ? "the highest for a caller who is limited to some namespaces"
+                                            : "the maxPriority of namespace " + namespace));
         }
     }
 

@@ -7,21 +7,26 @@ import dev.taintd.model.Toleration;
 import dev.taintd.rules.Supersets;
 import dev.taintd.store.fleet.Kind;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A namespace's toleration policy. A namespace without one needs no creating.
+ * What a namespace's pods get and may have. A namespace without one needs no creating.
  *
  * @param allowedTolerations empty allows everything
+ * @param maxPriority the highest priority of its pods; null for no limit of its own
  */
 public record Namespace(
-        @JsonUnwrapped Meta meta, List<Toleration> defaultTolerations, List<Toleration> allowedTolerations)
+        @JsonUnwrapped Meta meta,
+        List<Toleration> defaultTolerations,
+        List<Toleration> allowedTolerations,
+        @Nullable Integer maxPriority)
         implements Resource<Namespace> {
 
     public static final Kind<Namespace> KIND = Kind.of("Namespace", Namespace.class);
 
     @Override
     public Namespace withMeta(Meta newMeta) {
-        return new Namespace(newMeta, defaultTolerations, allowedTolerations);
+        return new Namespace(newMeta, defaultTolerations, allowedTolerations, maxPriority);
     }
 
     @Override

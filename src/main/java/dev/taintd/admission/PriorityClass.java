@@ -18,6 +18,9 @@ public record PriorityClass(
 
     public static final Kind<PriorityClass> KIND = Kind.of("PriorityClass", PriorityClass.class);
 
+    /** Higher values belong to the built-in classes. */
+    static final int MAX_USER_VALUE = 1_000_000_000;
+
     static final List<PriorityClass> BUILT_IN =
             List.of(builtIn("system-cluster-critical", 2_000_000_000), builtIn("system-node-critical", 2_000_001_000));
 

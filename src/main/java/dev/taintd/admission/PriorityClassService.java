@@ -23,8 +23,6 @@ import org.springframework.stereotype.Service;
 @Service
 public class PriorityClassService extends ResourceService<PriorityClass> {
 
-    private static final int MAX_USER_VALUE = 1_000_000_000;
-
     PriorityClassService() {
         super(PriorityClass.KIND);
     }
@@ -69,9 +67,11 @@ public class PriorityClassService extends ResourceService<PriorityClass> {
                             "/name",
                             "names that begin with system- belong to the built-in classes, which cannot change"));
         }
-        if (wanted.value() > MAX_USER_VALUE) {
+        if (wanted.value() > PriorityClass.MAX_USER_VALUE) {
             throw ProblemException.invalid(
-                    "/value", "may be at most " + MAX_USER_VALUE + "; higher values belong to the built-in classes");
+                    "/value",
+                    "may be at most " + PriorityClass.MAX_USER_VALUE
+                            + "; higher values belong to the built-in classes");
         }
         return wanted;
     }

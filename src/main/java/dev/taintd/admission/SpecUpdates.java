@@ -1,5 +1,6 @@
 package dev.taintd.admission;
 
+import dev.taintd.access.Caller;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Toleration;
@@ -51,17 +52,16 @@ public class SpecUpdates {
         if (!faults.isEmpty()) {
             throw ProblemException.invalid(faults);
         }
-        List<Toleration> changed = updated.tolerations().stream()
-                .filter(toleration -> !stored.tolerations().contains(toleration))
-                .toList();
-        fleet.find(Namespace.KIND, Ref.of(namespace)).ifPresent(policy -> Admission.requireAllowed(policy, changed));
+
+        fleet.find(Namespace.KIND, Ref.of(namespace))
+                .ifPresent(policy -> Admission.requireAllowed(policy, updated, stored.tolerations()));
         return updated;
     }
 
     /** Admission may have merged some of the author's tolerations away, and sending them again adds nothing. */
     public boolean isResubmission(Fleet fleet, String namespace, PodSpec stored, PodSpec wanted) {
         try {
-            return admission.admit(fleet, namespace, wanted).equals(stored);
+            return admission.admit(fleet, Caller.SYSTEM, namespace, wanted).equals(stored);
         } catch (ProblemException noLongerAdmissible) {
             return false;
         }

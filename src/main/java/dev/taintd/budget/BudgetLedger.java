@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
+import dev.taintd.owner.PodOwners;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodQueries;
 import java.util.HashMap;
@@ -43,14 +44,14 @@ public final class BudgetLedger {
 
     private final Draft draft;
     private final PodQueries queries;
-    private final ReplicaCounts replicas;
+    private final PodOwners owners;
     private final List<DisruptionBudget> budgets;
     private final Map<Ref, Account> accounts = new HashMap<>();
 
-    BudgetLedger(Draft draft, PodQueries queries, ReplicaCounts replicas) {
+    BudgetLedger(Draft draft, PodQueries queries, PodOwners owners) {
         this.draft = draft;
         this.queries = queries;
-        this.replicas = replicas;
+        this.owners = owners;
         this.budgets = draft.fleet().all(DisruptionBudget.KIND);
     }
 
@@ -94,7 +95,7 @@ public final class BudgetLedger {
                     .map(PodQueries.Census::owner)
                     .filter(Objects::nonNull)
                     .distinct()
-                    .mapToLong(owner -> replicas.of(draft, namespace, owner))
+                    .mapToLong(owner -> owners.replicas(draft.fleet(), namespace, owner, draft.now()))
                     .sum();
             return new Account(
                     budget,

@@ -1,6 +1,7 @@
 package dev.taintd.budget;
 
 import dev.taintd.model.Ref;
+import dev.taintd.owner.PodOwners;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Kind;
 import dev.taintd.store.pod.PodQueries;
@@ -15,12 +16,12 @@ import org.springframework.stereotype.Service;
 public class BudgetService extends ResourceService<DisruptionBudget> {
 
     private final PodQueries queries;
-    private final ReplicaCounts replicas;
+    private final PodOwners owners;
 
-    BudgetService(PodQueries queries, ReplicaCounts replicas) {
+    BudgetService(PodQueries queries, PodOwners owners) {
         super(DisruptionBudget.KIND);
         this.queries = queries;
-        this.replicas = replicas;
+        this.owners = owners;
     }
 
     @Bean
@@ -29,7 +30,7 @@ public class BudgetService extends ResourceService<DisruptionBudget> {
     }
 
     public BudgetLedger ledger(Draft draft) {
-        return new BudgetLedger(draft, queries, replicas);
+        return new BudgetLedger(draft, queries, owners);
     }
 
     @Override

@@ -44,6 +44,7 @@ class EvaluationController {
             Store.View view = store.view();
             evaluation = evaluations.evaluate(
                     view.fleet(),
+                    caller,
                     question.pod(),
                     question.hosts(view.fleet(), view.now()),
                     view.now(),

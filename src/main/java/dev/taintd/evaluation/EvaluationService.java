@@ -2,6 +2,7 @@ package dev.taintd.evaluation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.access.Caller;
 import dev.taintd.admission.Admission;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
@@ -44,8 +45,15 @@ public class EvaluationService {
      * @param known what the caller has already found to warn of
      */
     public Evaluation evaluate(
-            Fleet catalog, PodRequest pod, List<Host> hosts, Instant now, int limit, List<Warning> known) {
-        PodSpec spec = admission.admit(catalog, requireNonNull(pod.meta().namespace()), pod.spec());
+            Fleet catalog,
+            Caller caller,
+            PodRequest pod,
+            List<Host> hosts,
+            Instant now,
+            int limit,
+            List<Warning> known) {
+        PodSpec spec =
+                admission.admit(catalog, caller, requireNonNull(pod.meta().namespace()), pod.spec());
         Survey survey = new Survey(new Judge(spec, now), hosts);
         List<Survey.BlockedNodes> blockers = survey.blockers(MAX_BLOCKERS);
         List<Verdict> verdicts = survey.verdicts(scoring, Math.max(1, Math.min(limit, MAX_VERDICTS)));
@@ -55,7 +63,7 @@ public class EvaluationService {
         warnings.addAll(Warnings.nearMisses(
                 spec.ownTolerations(),
                 blockers.stream()
-                        .map(blocked -> blocked.blocker().taint())
+                        .map(blocked -> blocked.blocker().untolerated())
                         .filter(Objects::nonNull)
                         .toList()));
         verdicts.stream()

@@ -98,7 +98,7 @@ class EventController {
     private Feed.Page await(Feed.Page empty, EventFilter filter, int limit, int seconds) {
         long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
         Signal more = new Signal();
-        try (Feed.Watch watch = feed.watch(more, filter)) {
+        try (Feed.Watch watch = feed.watch(filter, more::raise)) {
             Feed.Page page = feed.follow(empty.cursor(), filter, limit);
             boolean woken = true;
             while (page.events().isEmpty() && woken) {

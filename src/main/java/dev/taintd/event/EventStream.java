@@ -37,7 +37,7 @@ final class EventStream {
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("X-Accel-Buffering", "no");
         OutputStream out = response.getOutputStream();
-        try (Feed.Watch watch = feed.watch(more, filter)) {
+        try (Feed.Watch watch = feed.watch(filter, more::raise)) {
             Position cursor = start;
             boolean quiet = true;
             while (!Thread.currentThread().isInterrupted()) {

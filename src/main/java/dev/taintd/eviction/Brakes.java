@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.model.Countdown;
-import dev.taintd.model.DeviceId;
-import dev.taintd.model.HeldTaint;
-import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Times;
@@ -98,13 +95,12 @@ public final class Brakes {
         return outOfTime ? Consent.OVERRULED : Consent.WITHHELD;
     }
 
+    /** A countdown whose taint has gone is about to be cancelled, and until then has no say. */
     private long patience(Pod pod, Countdown countdown) {
-        Node node = draft.fleet().requireNode(requireNonNull(pod.status().nodeName()));
-        DeviceId device = countdown.device();
-        List<HeldTaint> taints = device == null
-                ? node.taints()
-                : node.device(device).orElseThrow().taints();
-        return Holds.budgetPatienceSeconds(
-                HeldTaint.find(taints, countdown.taint()).orElseThrow(), draft.now());
+        return draft.fleet()
+                .node(requireNonNull(pod.status().nodeName()))
+                .flatMap(node -> node.taintBehind(countdown))
+                .map(held -> Holds.budgetPatienceSeconds(held, draft.now()))
+                .orElse(Long.MAX_VALUE);
     }
 }

@@ -46,12 +46,6 @@ public class Deadlines {
         }
     }
 
-    private final EvictionAlarm alarm;
-
-    Deadlines(EvictionAlarm alarm) {
-        this.alarm = alarm;
-    }
-
     /** Saves a bound pod that is new on its node or has other tolerations, with the countdowns that it now has. */
     public Pod save(Draft draft, Pod pod, PodEvent event) {
         Pod saved = pod;
@@ -91,7 +85,7 @@ public class Deadlines {
             }
         }
         evictions.sort(Comparator.comparing(pod -> requireNonNull(pod.evictAt())));
-        return new Impact(edits.stream().map(edit -> edit.after().name()).toList(), evictions, spared, staying);
+        return new Impact(edits.stream().map(edit -> edit.after().name()).toList(), evictions, spared, staying, 0);
     }
 
     /** A member that has left takes its countdowns with it. */
@@ -155,7 +149,7 @@ public class Deadlines {
         if (deadline == null) {
             return draft.save(pod, PodEvent.EVICTION_CANCELLED);
         }
-        draft.afterCommit(() -> alarm.expect(deadline));
+
         return draft.save(pod, PodEvent.EVICTION_SCHEDULED);
     }
 }

@@ -9,6 +9,8 @@ import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.model.WellKnown;
+import dev.taintd.owner.PodOwners;
+import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
 import java.time.Instant;
@@ -23,12 +25,12 @@ import org.springframework.stereotype.Service;
 public class Departures {
 
     private final Deadlines deadlines;
-    private final List<FinishListener> listeners;
+    private final PodOwners owners;
     private final EvictionMetrics metrics;
 
-    Departures(Deadlines deadlines, List<FinishListener> listeners, EvictionMetrics metrics) {
+    Departures(Deadlines deadlines, PodOwners owners, EvictionMetrics metrics) {
         this.deadlines = deadlines;
-        this.listeners = listeners;
+        this.owners = owners;
         this.metrics = metrics;
     }
 
@@ -67,7 +69,7 @@ public class Departures {
         }
         Pod finished = draft.save(pod.withStatus(pod.status().ended(draft.now())), PodEvent.FINISHED);
         leaveGroup(draft, pod);
-        listeners.forEach(listener -> listener.finished(draft, finished));
+        owners.countFinished(draft, finished);
         return finished;
     }
 
@@ -76,6 +78,16 @@ public class Departures {
         Pod last = draft.save(pod, PodEvent.DELETED);
         leaveGroup(draft, pod);
         return last;
+    }
+
+    /** Each group's deadline moves once, and not once for each member. */
+    public void deleteAll(Draft draft, List<Pod> pods) {
+        pods.forEach(pod -> draft.save(pod, PodEvent.DELETED));
+        pods.stream()
+                .filter(Departures::setsGroupDeadline)
+                .map(Pod::group)
+                .distinct()
+                .forEach(group -> deadlines.regroup(draft, requireNonNull(group)));
     }
 
     /** Nothing runs on this node any more, so no stop is awaited there. */
@@ -116,9 +128,13 @@ public class Departures {
     }
 
     private void leaveGroup(Draft draft, Pod pod) {
-        Ref group = pod.group();
-        if (group != null && pod.bound() && !pod.status().countdowns().isEmpty()) {
-            deadlines.regroup(draft, group);
+        if (setsGroupDeadline(pod)) {
+            deadlines.regroup(draft, requireNonNull(pod.group()));
         }
+    }
+
+    private static boolean setsGroupDeadline(Pod pod) {
+        Instant own = Countdowns.deadline(pod.status().countdowns());
+        return pod.group() != null && own != null && own.equals(pod.status().evictAt());
     }
 }

@@ -25,12 +25,10 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
     private static final int MAX_LIMITS = 256;
 
     private final RateLimits rateLimits;
-    private final EvictionAlarm alarm;
 
-    EvictionPolicyService(RateLimits rateLimits, EvictionAlarm alarm) {
+    EvictionPolicyService(RateLimits rateLimits) {
         super(EvictionPolicy.KIND);
         this.rateLimits = rateLimits;
-        this.alarm = alarm;
     }
 
     @Bean
@@ -60,7 +58,7 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
         if (before != null && !Objects.equals(before.maxPerSecond(), saved.maxPerSecond())) {
             rateLimits.reset(draft, Brakes.RATE_LIMIT);
         }
-        draft.afterCommit(() -> alarm.expect(draft.now()));
+
         return saved;
     }
 

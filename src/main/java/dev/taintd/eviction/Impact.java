@@ -3,7 +3,6 @@ package dev.taintd.eviction;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Caller;
-import dev.taintd.access.Role;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Pod;
@@ -22,8 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param evictions the pods whose deadline it creates or brings forward, soonest first
  * @param spared the pods whose deadline it cancels
  * @param staying the pods that tolerate its NoExecute taints for ever
+ * @param hidden how many more it evicts, which the caller may not see
  */
-public record Impact(List<String> nodes, List<Affected> evictions, List<Affected> spared, List<Affected> staying) {
+public record Impact(
+        List<String> nodes, List<Affected> evictions, List<Affected> spared, List<Affected> staying, int hidden) {
 
     /** @param group set when the pod goes because a member of this group does */
     public record Affected(
@@ -70,8 +71,9 @@ public record Impact(List<String> nodes, List<Affected> evictions, List<Affected
 
     public Impact visibleTo(Caller caller) {
         UnaryOperator<List<Affected>> visible = pods -> pods.stream()
-                .filter(pod -> caller.role() != Role.NODE && caller.sees(pod.namespace()))
+                .filter(pod -> caller.readsFleet() && caller.sees(pod.namespace()))
                 .toList();
-        return new Impact(nodes, visible.apply(evictions), visible.apply(spared), visible.apply(staying));
+        List<Affected> seen = visible.apply(evictions);
+        return new Impact(nodes, seen, visible.apply(spared), visible.apply(staying), evictions.size() - seen.size());
     }
 }

@@ -1,64 +1,89 @@
 package dev.taintd.eviction;
 
-import dev.taintd.job.BackgroundJobs;
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.job.BackgroundJob;
+import dev.taintd.job.Batches;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Times;
 import dev.taintd.store.Store;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.PodQueries.DeadlineKey;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
-/** Gives up waiting for stops that no platform has confirmed in time. */
+/** Gives up waiting for stops that no platform has confirmed in time, or that are on a node which is out of service. */
 @Service
-public class StopTimeouts {
-
+public class StopTimeouts implements BackgroundJob {
     private static final int BATCH = 500;
+
+    /** The shortest stop timeout, so looking this often is never late. */
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
 
     private final Store store;
     private final PodQueries queries;
     private final Departures departures;
+    private final Batches batches;
 
-    StopTimeouts(Store store, PodQueries queries, Departures departures) {
+    /** The last pod whose stop failed in this round. */
+    private DeadlineKey failed = DeadlineKey.START;
+
+    private volatile boolean anyStopping;
+
+    StopTimeouts(Store store, PodQueries queries, Departures departures, Batches batches) {
         this.store = store;
         this.queries = queries;
         this.departures = departures;
+        this.batches = batches;
     }
 
-    /** @return whether more are overdue */
-    public boolean pass() {
+    @Override
+    public boolean isWokenBy(Event event) {
+        return !anyStopping && PodEvent.EVICTED.is(event) && event.data().contains("\"stopBy\"");
+    }
+
+    @Override
+    public Duration pass() {
+        anyStopping = false;
         Store.View view = store.view();
-        confirmOnNodesOutOfService(view);
-        if (queries.pastStopTimeout(view.now(), 1).pods().isEmpty()) {
-            return false;
+        List<DeadlineKey> overdue = overdue(view);
+        if (!overdue.isEmpty()) {
+            failed = batches.attempt(overdue, keys -> store.writeAlone(draft -> stop(draft, keys)), key -> key);
+            return AT_ONCE;
         }
-        return store.writeAlone(draft -> {
-            PodQueries.Found overdue = queries.pastStopTimeout(draft.now(), BATCH);
-            draft.pods().adopt(overdue.pods()).stream().filter(Pod::live).forEach(pod -> departures.stop(draft, pod));
-            return overdue.more();
-        });
+        failed = DeadlineKey.START;
+        Instant next = queries.nextStopTimeout(view.now());
+        anyStopping = next != null;
+        return BackgroundJob.until(anyStopping ? Times.earlier(next, view.now().plus(LOOK_EVERY)) : null, view.now());
     }
 
-    /** A window starts without any write that could have done this. */
-    private void confirmOnNodesOutOfService(Store.View view) {
+    /** An out-of-service window starts without any write that could have confirmed its node's stops. */
+    private List<DeadlineKey> overdue(Store.View view) {
+        List<DeadlineKey> timedOut = queries.pastStopTimeout(view.now(), failed, BATCH);
         List<String> closed = view.fleet()
                 .nodes()
                 .filter(node -> Departures.isOutOfService(node, view.now()))
                 .map(Node::name)
                 .toList();
-        List<String> nodes = closed.isEmpty() ? closed : queries.withStoppingPods(closed);
-        if (!nodes.isEmpty()) {
-            store.writeAlone(draft -> {
-                nodes.stream()
-                        .filter(name -> Departures.isOutOfService(draft, name))
-                        .forEach(name -> departures.confirmStops(draft, name));
-                return nodes;
-            });
-        }
+        return !timedOut.isEmpty() || closed.isEmpty() ? timedOut : queries.stoppingOn(closed, failed, BATCH);
     }
 
-    @Scheduled(fixedDelay = 250)
-    void run() {
-        BackgroundJobs.repeatWhile(this::pass);
+    private DeadlineKey stop(Draft draft, List<DeadlineKey> keys) {
+        for (Pod pod : draft.pods().withUids(keys.stream().map(DeadlineKey::uid).toList())) {
+            Instant stopBy = pod.status().stopBy();
+            if (stopBy != null
+                    && (!stopBy.isAfter(draft.now())
+                            || Departures.isOutOfService(
+                                    draft, requireNonNull(pod.status().nodeName())))) {
+                departures.stop(draft, pod);
+            }
+        }
+        return failed;
     }
 }

@@ -38,6 +38,7 @@ class HealthController {
         Heartbeat heartbeat = body.readOrEmpty(Heartbeat::read);
         Store.View view = store.view();
         Node node = view.fleet().requireNode(ref.name());
+        call.caller().requireCovers(node.meta());
         if (!call.dryRun()) {
             heartbeats.heard(node.name(), view.now());
         }

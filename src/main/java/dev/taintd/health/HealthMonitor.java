@@ -3,22 +3,25 @@ package dev.taintd.health;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.RateLimits;
+import dev.taintd.job.BackgroundJob;
 import dev.taintd.model.Conditions;
 import dev.taintd.model.Node;
 import dev.taintd.model.Times;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.rules.TokenBucket;
 import dev.taintd.store.Store;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
 /**
@@ -26,9 +29,13 @@ import org.springframework.stereotype.Service;
  * which of them still wait, so none can be forgotten, whatever order they fail and recover in.
  */
 @Service
-public class HealthMonitor {
+public class HealthMonitor implements BackgroundJob {
+    static final Duration PERIOD = Duration.ofMillis(200);
 
-    private static final long PERIOD_MILLIS = 200;
+    /** The shortest heartbeat timeout, so looking this often is never late. */
+    private static final Duration WHILE_HEALTHY = Duration.ofSeconds(1);
+
+    private static final int MAX_NODES_PER_TURN = 500;
 
     private final Store store;
     private final HeartbeatTable heartbeats;
@@ -49,73 +56,66 @@ public class HealthMonitor {
         this.settings = settings;
     }
 
-    /** Records that heartbeats can be taken. It has its own thread, so that a busy lane does not pass for an outage. */
-    @Scheduled(fixedDelay = PERIOD_MILLIS)
-    public void pulse() {
-        Store.View view = store.view();
-        if (view.fleet().nodes().anyMatch(node -> node.conditions() != null)) {
-            heartbeats.listening(view.now(), settings.outageAfter());
+    @Override
+    public Duration pass() {
+        if (store.cachedFleet().nodes().allMatch(node -> node.conditions() == null)) {
+            return WHILE_HEALTHY;
         }
-    }
-
-    /** Looks first, and takes a turn in the lane only if there is something to do. */
-    @Scheduled(fixedDelay = PERIOD_MILLIS)
-    public void pass() {
         Store.View view = store.view();
         Fleet fleet = view.fleet();
-        if (fleet.nodes().allMatch(node -> node.conditions() == null)) {
-            return;
-        }
         if (new Zones(fleet, settings).blackout()) {
             heartbeats.blackout(view.now());
         }
-        if (!silent(fleet, view.now()).isEmpty()
+        Map<Node, Instant> timeouts = timeouts(fleet, view.now(), view.now().plus(WHILE_HEALTHY));
+        Duration untilSilent = BackgroundJob.until(
+                timeouts.values().stream().min(Comparator.naturalOrder()).orElse(null), view.now());
+        if (untilSilent.isZero()
                 || !paced(fleet, view.now(), (zone, bucket) -> {}).isEmpty()) {
-            store.writeAlone(draft -> {
-                changes.apply(draft, silent(draft.fleet(), draft.now()));
-                return changes.apply(
-                        draft,
-                        paced(
-                                draft.fleet(),
-                                draft.now(),
-                                (zone, bucket) -> rateLimits.save(draft, rateLimitOf(zone), bucket)));
-            });
+            return store.writeAlone(this::act);
         }
+        boolean anyWaits = fleet.nodes().anyMatch(HealthHolds::awaitsNoExecute);
+        return Collections.min(List.of(untilSilent, anyWaits ? PERIOD : WHILE_HEALTHY));
     }
 
-    /** Heartbeats of nodes that were deleted. */
-    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.HOURS)
-    void tidy() {
-        Store.View view = store.view();
-        heartbeats.forget(
-                heartbeats.notHeardSince(view.now()).keySet().stream()
-                        .filter(name -> view.fleet().node(name).isEmpty())
-                        .toList(),
-                view.now());
+    /** No NoExecute taint is granted until all silent nodes are marked, as the zones' rates depend on how many they are. */
+    private Duration act(Draft draft) {
+        Instant now = draft.now();
+        List<Node> silent = timeouts(draft.fleet(), now, now).keySet().stream()
+                .limit(MAX_NODES_PER_TURN)
+                .map(node -> node.withConditions(conditions(node).unreachable(now)))
+                .toList();
+        changes.apply(draft, silent);
+        if (silent.size() == MAX_NODES_PER_TURN) {
+            return AT_ONCE;
+        }
+        List<Node> paced =
+                paced(draft.fleet(), now, (zone, bucket) -> rateLimits.save(draft, rateLimitOf(zone), bucket));
+        changes.apply(draft, paced);
+        return paced.size() == MAX_NODES_PER_TURN ? AT_ONCE : PERIOD;
     }
 
-    /** The nodes whose timeout has run out, marked unreachable. Only time in which taintd was listening counts. */
-    private List<Node> silent(Fleet fleet, Instant now) {
+    /** The nodes whose timeout runs out by the horizon, and when. Only time in which taintd was listening counts. */
+    private Map<Node, Instant> timeouts(Fleet fleet, Instant now, Instant horizon) {
         List<Node> watched = fleet.nodes()
                 .filter(node -> node.heartbeatTimeoutSeconds() != null
                         && conditions(node).state() != Conditions.State.Unreachable)
                 .toList();
         HeartbeatTable.ServicePeriod period = heartbeats.period();
         if (watched.isEmpty() || period.lasted().isBefore(now.minus(settings.outageAfter()))) {
-            return List.of();
+            return Map.of();
         }
         long shortest = watched.stream().mapToLong(HealthMonitor::timeout).min().orElseThrow();
-        Map<String, Instant> heard = heartbeats.notHeardSince(now.minusSeconds(shortest));
-        List<Node> silent = new ArrayList<>();
+        Map<String, Instant> heard = heartbeats.notHeardSince(horizon.minusSeconds(shortest));
+        Map<Node, Instant> timeouts = new LinkedHashMap<>();
         for (Node node : watched) {
             Instant last = conditions(node).reported()
                     ? heard.get(node.name())
                     : conditions(node).since();
-            if (last != null && hasTimedOut(node, Times.later(last, period.began()), now)) {
-                silent.add(node.withConditions(conditions(node).unreachable(now)));
+            if (last != null && hasTimedOut(node, Times.later(last, period.began()), horizon)) {
+                timeouts.put(node, Times.later(last, period.began()).plusSeconds(timeout(node)));
             }
         }
-        return silent;
+        return timeouts;
     }
 
     /** The nodes that get their NoExecute taint now, longest failed first; or, in a blackout, those that lose it. */
@@ -130,6 +130,7 @@ public class HealthMonitor {
         if (zones.blackout()) {
             return failed.stream()
                     .filter(HealthHolds::isBeingEmptied)
+                    .limit(MAX_NODES_PER_TURN)
                     .map(node -> HealthHolds.follow(node, false, now))
                     .toList();
         }
@@ -146,9 +147,11 @@ public class HealthMonitor {
                     double rate = zones.nodesPerSecond(zone);
                     if (rate > 0) {
                         // A burst of one, as in Kubernetes, unless more than that falls due between two passes.
-                        TokenBucket bucket =
-                                rateLimits.open(rateLimitOf(zone), rate, Math.max(1, rate * PERIOD_MILLIS / 1000), now);
-                        for (int next = 0; next < waiting.size() && bucket.hasToken(); next++) {
+                        TokenBucket bucket = rateLimits.open(
+                                rateLimitOf(zone), rate, Math.max(1, rate * PERIOD.toMillis() / 1000), now);
+                        for (int next = 0;
+                                next < waiting.size() && granted.size() < MAX_NODES_PER_TURN && bucket.hasToken();
+                                next++) {
                             bucket.spend(1);
                             granted.add(HealthHolds.follow(waiting.get(next), true, now));
                         }

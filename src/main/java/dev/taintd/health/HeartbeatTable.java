@@ -40,11 +40,13 @@ class HeartbeatTable {
         return read("heard_at <= ?", Sql.time(time));
     }
 
-    void forget(List<String> nodes, Instant notHeardSince) {
-        jdbc.update(
-                "delete from heartbeat where node = any (?) and heard_at <= ?",
-                nodes.toArray(String[]::new),
-                Sql.time(notHeardSince));
+    /** @return whether there may be more */
+    boolean forgetDeletedNodes() {
+        return jdbc.update("""
+                delete from heartbeat where node = any (array(
+                    select node from heartbeat where not exists (select from node where name = heartbeat.node)
+                    limit 2000 for update skip locked))
+                """) > 0;
     }
 
     /** Extends the period, or begins a new one if nobody has for too long. */

@@ -1,20 +1,21 @@
 package dev.taintd.housekeeping;
 
-import dev.taintd.job.BackgroundJobs;
+import dev.taintd.job.BackgroundJob;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.pod.PodTable;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.validation.annotation.Validated;
 
 /** Prunes old events and ended pods, in small batches and without a trace in the feed. */
 @Component
-public class Pruning {
+public class Pruning implements BackgroundJob {
 
     @Validated
     @ConfigurationProperties("taintd.retention")
@@ -34,15 +35,14 @@ public class Pruning {
         this.pods = pods;
     }
 
-    /** @return whether there may be more to prune */
-    public boolean pass() {
+    @Override
+    public Duration pass() {
         Instant now = feed.head().now();
         int events = feed.prune(now.minus(settings.events()), BATCH);
-        return pods.prune(now.minus(settings.pods()), BATCH) == BATCH || events == BATCH;
-    }
-
-    @Scheduled(fixedDelay = 1000)
-    void run() {
-        BackgroundJobs.repeatWhile(this::pass);
+        if (pods.prune(now.minus(settings.pods()), BATCH) == BATCH || events == BATCH) {
+            return AT_ONCE;
+        }
+        return Collections.min(
+                List.of(IDLE, settings.events().dividedBy(4), settings.pods().dividedBy(4)));
     }
 }

@@ -1,9 +1,10 @@
 package dev.taintd.housekeeping;
 
+import dev.taintd.job.BackgroundJob;
+import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
@@ -11,7 +12,7 @@ import org.springframework.stereotype.Component;
  * only runs between round trips, and no other timeout ends a session that waits for the rest of one.
  */
 @Component
-class StalledWriters {
+class StalledWriters implements BackgroundJob {
 
     private static final Logger LOG = LoggerFactory.getLogger(StalledWriters.class);
 
@@ -28,9 +29,10 @@ class StalledWriters {
         this.jdbc = jdbc;
     }
 
-    @Scheduled(fixedDelay = 1000)
-    void pass() {
+    @Override
+    public Duration pass() {
         jdbc.query(END_SESSION, (row, index) -> row.getInt("pid"))
                 .forEach(pid -> LOG.warn("Ended database session {}, whose replica stalled with the write lock", pid));
+        return Duration.ofSeconds(2);
     }
 }

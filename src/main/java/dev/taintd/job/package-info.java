@@ -1,4 +1,4 @@
-/** Runs the background jobs. */
+/** The one shape of a background job, and what runs them. */
 @NullMarked
 package dev.taintd.job;
 

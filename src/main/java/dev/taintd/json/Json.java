@@ -1,5 +1,7 @@
 package dev.taintd.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -9,6 +11,7 @@ import dev.taintd.problem.Violation;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -51,6 +54,9 @@ public final class Json {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
+    public static final String MANIFEST_HINT = "; Kubernetes YAML goes to /v1/manifests";
+
+    private static final Pattern MANIFEST = Pattern.compile("(?m)^\\W?(apiVersion|kind): ");
     private static final ObjectReader STRICT = MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
     private Json() {}
@@ -65,7 +71,10 @@ public final class Json {
         } catch (JacksonException unreadable) {
             TokenStreamLocation at = unreadable.getLocation();
             String place = at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
-            throw ProblemType.UNREADABLE.because("the body is not JSON" + place + ": " + reason(unreadable));
+            boolean manifest = MANIFEST.matcher(new String(body, 0, Math.min(body.length, 4096), UTF_8))
+                    .find();
+            throw ProblemType.UNREADABLE.because(
+                    "the body is not JSON" + place + ": " + reason(unreadable) + (manifest ? MANIFEST_HINT : ""));
         } catch (NumberFormatException outOfRange) {
             throw ProblemType.UNREADABLE.because("the body holds a number too large to read");
         }
@@ -73,11 +82,20 @@ public final class Json {
         return document;
     }
 
-    /** A parser's message, without the advice for programmers that it ends in. */
+    /** What is wrong with the text. The parser's messages go on to name its own classes and options. */
     public static String reason(JacksonException failure) {
-        return failure.getOriginalMessage()
-                .replaceFirst("(?s) \\((start marker|for \\w+ starting) at.*", "")
-                .replaceFirst(", from `[^`]*`", "");
+        String message = failure.getOriginalMessage();
+        if (message.startsWith("Trailing token")) {
+            return "more follows after the first value";
+        }
+        if (message.contains("(non-standard) comment")) {
+            return "JSON has no comments";
+        }
+        return message.replaceFirst("(?s) \\((start marker|for \\w+ starting) at.*", "")
+                .replaceFirst(", from `[^`]*`", "")
+                .replaceFirst("(?s)[:;,]? \\(?(consider enabling|enable) `.*", "")
+                .replaceAll(" \\([^()]*(`|Feature|\\[Source)[^()]*\\)", "")
+                .replaceAll("`?(JsonToken\\.)?\\bVALUE_(STRING|NUMBER\\w*)`?", "a value");
     }
 
     /** Refuses what PostgreSQL cannot keep, and nesting past the limit. */

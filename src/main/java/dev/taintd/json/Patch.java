@@ -70,7 +70,12 @@ public enum Patch {
                 | IllegalArgumentException
                 | IllegalStateException
                 | IndexOutOfBoundsException failed) {
-            throw ProblemException.invalid(pointer, "the operation cannot be applied: " + failed.getMessage());
+            throw ProblemException.invalid(
+                    pointer,
+                    "the operation cannot be applied: "
+                            + (failed instanceof JsonPatchException
+                                    ? failed.getMessage()
+                                    : "it needs a known op, and a path (and from) that is a JSON pointer into the document"));
         }
         Json.requireStorable(patched);
         // Each copy can double the document.

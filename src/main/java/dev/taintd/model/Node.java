@@ -46,6 +46,12 @@ public record Node(
                 .toList();
     }
 
+    public Optional<HeldTaint> taintBehind(Countdown countdown) {
+        DeviceId device = countdown.device();
+        return HeldTaint.find(
+                device == null ? taints : device(device).map(Device::taints).orElse(List.of()), countdown.taint());
+    }
+
     /** Its own taints, then those of its devices. */
     public Stream<HeldTaint> allTaints() {
         return Stream.concat(taints.stream(), devices.stream().flatMap(device -> device.taints().stream()));

@@ -16,4 +16,8 @@ public record NodeRequest(
         @Nullable String bootId) {
 
     public record DeviceRequest(@JsonUnwrapped DeviceId id, List<HoldRequest> taints) {}
+
+    public NodeRequest withTaints(List<HoldRequest> newTaints) {
+        return new NodeRequest(meta, unschedulable, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId);
+    }
 }

@@ -25,6 +25,10 @@ public record Pod(
         return status.endedAt() == null;
     }
 
+    public boolean pending() {
+        return status.phase() == Phase.Pending;
+    }
+
     public boolean bound() {
         return status.phase() == Phase.Bound;
     }

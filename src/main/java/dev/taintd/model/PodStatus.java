@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a pod is in its life. Each method is one step of it.
  *
+ * @param nominatedNodeName where a pending pod waits for the pods that it preempted to stop
  * @param evictAt its earliest countdown, or the earliest in its group
  * @param stopBy set while an evicted pod may still be running
  * @param endedAt set once it holds nothing any more
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record PodStatus(
         Phase phase,
         @Nullable String nodeName,
+        @Nullable String nominatedNodeName,
         @Nullable Instant boundAt,
         List<Allocation> devices,
         @Nullable Instant evictAt,
@@ -22,12 +24,14 @@ public record PodStatus(
         @Nullable Disruption disruption,
         @Nullable Instant stopBy,
         @Nullable Instant endedAt) {
+    public static final PodStatus PENDING = pending(null);
 
-    public static final PodStatus PENDING =
-            new PodStatus(Phase.Pending, null, null, List.of(), null, List.of(), null, null, null);
+    public static PodStatus pending(@Nullable String nominatedNode) {
+        return new PodStatus(Phase.Pending, null, nominatedNode, null, List.of(), null, List.of(), null, null, null);
+    }
 
     public static PodStatus bound(String node, List<Allocation> devices, Instant now) {
-        return new PodStatus(Phase.Bound, node, now, devices, null, List.of(), null, null, null);
+        return new PodStatus(Phase.Bound, node, null, now, devices, null, List.of(), null, null, null);
     }
 
     @JsonProperty(access = JsonProperty.Access.READ_ONLY)
@@ -36,18 +40,20 @@ public record PodStatus(
     }
 
     public PodStatus countingDown(List<Countdown> newCountdowns, @Nullable Instant deadline) {
-        return new PodStatus(phase, nodeName, boundAt, devices, deadline, newCountdowns, disruption, stopBy, endedAt);
+        return new PodStatus(
+                phase, nodeName, null, boundAt, devices, deadline, newCountdowns, disruption, stopBy, endedAt);
     }
 
     /** @param stopDeadline null when nothing is left to stop */
     public PodStatus evicted(Disruption cause, @Nullable Instant stopDeadline) {
         Instant ended = stopDeadline == null ? cause.time() : null;
-        return new PodStatus(Phase.Evicted, nodeName, boundAt, devices, null, List.of(), cause, stopDeadline, ended);
+        return new PodStatus(
+                Phase.Evicted, nodeName, null, boundAt, devices, null, List.of(), cause, stopDeadline, ended);
     }
 
     /** An evicted pod stays Evicted; any other is Finished. */
     public PodStatus ended(Instant now) {
         Phase last = phase == Phase.Evicted ? Phase.Evicted : Phase.Finished;
-        return new PodStatus(last, nodeName, boundAt, devices, null, List.of(), disruption, null, now);
+        return new PodStatus(last, nodeName, null, boundAt, devices, null, List.of(), disruption, null, now);
     }
 }

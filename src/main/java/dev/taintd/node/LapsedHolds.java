@@ -1,18 +1,23 @@
 package dev.taintd.node;
 
+import dev.taintd.job.BackgroundJob;
 import dev.taintd.model.Node;
 import dev.taintd.rules.Holds;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.BeforeCommands;
 import dev.taintd.store.draft.Draft;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Releases holds whose time is up. It runs before every turn's commands, so a lapsed hold evicts nobody and wins a tie. */
 @Component
-class LapsedHolds implements BeforeCommands {
+public class LapsedHolds implements BeforeCommands, BackgroundJob {
+
+    /** The shortest time to live, so looking this often is never late. */
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
 
     private final NodeChanges changes;
     private final Store store;
@@ -37,11 +42,16 @@ class LapsedHolds implements BeforeCommands {
     }
 
     /** On an idle service nothing else would open a turn. */
-    @Scheduled(fixedDelay = 200)
-    void sweep() {
+    @Override
+    public Duration pass() {
+        if (store.cachedFleet().noExpiryBefore() == null) {
+            return LOOK_EVERY;
+        }
         Store.View view = store.view();
-        if (!view.fleet().withLapsedHolds(view.now()).isEmpty()) {
+        Duration wait = BackgroundJob.until(view.fleet().noExpiryBefore(), view.now());
+        if (wait.isZero()) {
             store.writeAlone(Draft::now);
         }
+        return Collections.min(List.of(wait, LOOK_EVERY));
     }
 }

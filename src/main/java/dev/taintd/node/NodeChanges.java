@@ -1,5 +1,6 @@
 package dev.taintd.node;
 
+import dev.taintd.access.Caller;
 import dev.taintd.eviction.Deadlines;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.Impact;
@@ -24,14 +25,18 @@ public class NodeChanges {
         this.departures = departures;
     }
 
-    /** For what a caller asks: it is refused if it takes a key past its limit. */
+    /** For what a caller asks: it is refused if it goes beyond the caller's rights, or takes a key past its limit. */
     public Impact request(Draft draft, List<Node> wanted) {
         TaintLimits.require(draft.fleet(), wanted);
-        return apply(draft, wanted);
+        return save(draft, wanted, true);
     }
 
     /** For what taintd does itself, which nobody could be told a refusal of. Unchanged nodes are left alone. */
     public Impact apply(Draft draft, List<Node> wanted) {
+        return save(draft, wanted, false);
+    }
+
+    private Impact save(Draft draft, List<Node> wanted, boolean requested) {
         List<NodeEdit> edits = new ArrayList<>();
         for (Node node : wanted) {
             Node adjusted = node;
@@ -39,6 +44,7 @@ public class NodeChanges {
                 adjusted = adjuster.adjust(draft.fleet(), adjusted, draft.now());
             }
             Node stored = draft.fleet().node(node.name()).orElse(null);
+            NodeAccess.requireChange(requested ? draft.caller() : Caller.SYSTEM, stored, adjusted);
             if (!adjusted.equals(stored)) {
                 edits.add(new NodeEdit(stored == null ? Node.named(node.name()) : stored, draft.save(adjusted)));
             }

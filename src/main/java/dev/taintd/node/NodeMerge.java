@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Lays a node as a caller sent it over the stored one. */
 enum NodeMerge {
@@ -57,6 +58,29 @@ enum NodeMerge {
 
     abstract Node merge(Node stored, NodeRequest wanted, TaintEditor editor);
 
+    /**
+     * A known node registers again. It may not know all its capacity, so what it leaves out stays, and its start-up
+     * taints come back. A device that somebody else has tainted stays too, unless an operator leaves it out.
+     */
+    static Node report(Node stored, NodeRequest reported, TaintEditor editor) {
+        List<HeldTaint> taints = stored.taints();
+        for (HoldRequest startup : reported.taints()) {
+            taints = editor.restore(taints, startup);
+        }
+        Node merged = ADD.merge(stored.withTaints(taints), reported.withTaints(List.of()), editor);
+        Stream<Device> kept = stored.devices().stream()
+                .filter(device -> merged.device(device.id()).isEmpty())
+                .filter(device -> !device.taints().stream().allMatch(editor::mayChange));
+        return new Node(
+                merged.meta(),
+                unite(stored.capacity(), reported.capacity()),
+                merged.taints(),
+                Stream.concat(merged.devices().stream(), kept).toList(),
+                merged.heartbeatTimeoutSeconds(),
+                merged.bootId(),
+                merged.conditions());
+    }
+
     /** Whether a request's lists of taints differ from the stored ones. The cordon is the flag's business. */
     static boolean changesTaints(Node stored, NodeRequest wanted) {
         Predicate<Taint> listable = taint -> !taint.hasIdentityOf(WellKnown.CORDON);
@@ -97,8 +121,8 @@ enum NodeMerge {
                 .toList();
     }
 
-    private static Map<String, String> unite(Map<String, String> stored, Map<String, String> wanted) {
-        Map<String, String> united = new TreeMap<>(stored);
+    private static <V> Map<String, V> unite(Map<String, V> stored, Map<String, V> wanted) {
+        Map<String, V> united = new TreeMap<>(stored);
         united.putAll(wanted);
         return Collections.unmodifiableMap(united);
     }

@@ -1,13 +1,10 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Caller;
-import dev.taintd.access.Role;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
-import dev.taintd.model.HeldTaint;
-import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Pod;
@@ -43,10 +40,12 @@ public class NodeService {
 
     public Node get(Fleet fleet, Caller caller, String name) {
         caller.requireNodeReader(name);
-        return fleet.requireNode(name);
+        Node node = fleet.requireNode(name);
+        caller.requireNodeReader(node.meta());
+        return node;
     }
 
-    /** A known name is refused unless it brings a boot id: the stored one is a retry, and another a reboot. */
+    /** A known name is refused unless it brings a boot id: the first is adopted, the same a retry, another a reboot. */
     public Written<Node> register(Draft draft, NodeRequest request) {
         String name = request.meta().name();
         draft.caller().requireNodeAgent(name);
@@ -54,10 +53,15 @@ public class NodeService {
         if (stored == null) {
             return Written.of(null, save(draft, fresh(request, TaintEditor.of(draft, name))));
         }
+        draft.caller().requireCovers(stored.meta());
         if (request.bootId() == null) {
             throw ProblemType.ALREADY_EXISTS.because("node " + name + " is already registered");
         }
-        return Written.of(stored, request.bootId().equals(stored.bootId()) ? stored : reboot(draft, stored, request));
+        if (request.bootId().equals(stored.bootId())) {
+            return Written.of(stored, stored);
+        }
+        Node reported = NodeMerge.report(stored, request, TaintEditor.of(draft, name));
+        return Written.of(stored, stored.bootId() == null ? save(draft, reported) : reboot(draft, reported));
     }
 
     /** Registers a node or adds to it, as a manifest does: it never removes a taint, a label or an annotation. */
@@ -75,7 +79,10 @@ public class NodeService {
 
     /** @param force deletes a node with bound pods although evictions are paused */
     public void delete(Draft draft, Node node, boolean force) {
-        draft.caller().requireOperator("delete a node");
+        NodeAccess.requireDelete(draft.caller(), node);
+        if (force) {
+            draft.caller().requireOperator("delete a node by force");
+        }
         List<Pod> bound =
                 draft.pods().onNode(node.name()).stream().filter(Pod::bound).toList();
         if (!bound.isEmpty() && !force && EvictionPolicy.of(draft.fleet()).paused()) {
@@ -98,7 +105,7 @@ public class NodeService {
         draft.caller().requireTainter();
         draft.caller().requireNodeReader(stored.name());
         Node merged = how.merge(stored, wanted, TaintEditor.of(draft, stored.name()));
-        if (draft.caller().role() != Role.OPERATOR) {
+        if (!draft.caller().isOperator()) {
             merged = merged.withMeta(merged.meta().withManifest(stored.meta().manifest()));
             if (!withoutTaints(merged).equals(withoutTaints(stored))) {
                 draft.caller().requireOperator("change anything of a node but its own taints");
@@ -108,22 +115,14 @@ public class NodeService {
     }
 
     /** Its pods died with it, so none of them is waited for. A monitored node is closed again until it reports. */
-    private Node reboot(Draft draft, Node stored, NodeRequest request) {
-        String message = "Node " + stored.name() + " was rebooted";
+    private Node reboot(Draft draft, Node node) {
+        String message = "Node " + node.name() + " was rebooted";
         departures.evict(
                 draft,
-                draft.pods().onNode(stored.name()),
+                draft.pods().onNode(node.name()),
                 pod -> Disruption.of(Disruption.Reason.NodeRebooted, message, draft.now()));
-        departures.confirmStops(draft, stored.name());
-
-        TaintEditor editor = TaintEditor.of(draft, stored.name());
-        List<HeldTaint> taints = stored.taints();
-        for (HoldRequest startup : request.taints()) {
-            taints = editor.restore(taints, startup);
-        }
-        return save(
-                draft,
-                NodeMerge.ADD.merge(stored.withTaints(taints), request, editor).withConditions(null));
+        departures.confirmStops(draft, node.name());
+        return save(draft, node.withConditions(null));
     }
 
     private Node save(Draft draft, Node node) {

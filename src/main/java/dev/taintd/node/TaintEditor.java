@@ -25,13 +25,20 @@ record TaintEditor(Caller caller, String node, Instant now) {
         return Holds.add(taints, request, caller.holder(request.holder()), now);
     }
 
-    /** Adds a hold even if its holder had it with another value. */
+    /** Adds a hold even if its holder had it with another value. A value that others share stays as it is. */
     List<HeldTaint> restore(List<HeldTaint> taints, HoldRequest request) {
-        boolean revalued = HeldTaint.find(taints, request.taint())
-                .flatMap(held -> held.holdOf(caller.holder(request.holder())))
-                .filter(own -> !own.value().equals(request.taint().value()))
-                .isPresent();
-        return add(taints, revalued ? request.overwriting() : request);
+        HeldTaint held = HeldTaint.find(taints, request.taint()).orElse(null);
+        if (held == null
+                || held.holdOf(caller.holder(request.holder()))
+                        .filter(own -> !own.value().equals(request.taint().value()))
+                        .isEmpty()) {
+            return add(taints, request);
+        }
+        return mayChange(held) ? add(taints, request.overwriting()) : taints;
+    }
+
+    boolean mayChange(HeldTaint held) {
+        return caller.isOperator() || held.holders().equals(List.of(caller.name()));
     }
 
     /** An entry that only repeats a stored taint adds no hold. */

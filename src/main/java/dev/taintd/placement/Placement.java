@@ -12,6 +12,7 @@ import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
 import dev.taintd.rules.Ranking;
 import dev.taintd.rules.ResourceScoring;
+import dev.taintd.rules.Survey;
 import dev.taintd.rules.Verdict;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
@@ -19,9 +20,12 @@ import dev.taintd.store.pod.PodEvent;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
@@ -29,25 +33,23 @@ import org.springframework.stereotype.Service;
 @Service
 public class Placement {
 
+    static final Predicate<Host> ANY_NODE = host -> true;
+
     private final boolean enabled;
     private final ResourceScoring scoring;
     private final Deadlines deadlines;
     private final Preemption preemption;
-    private final Nominations nominations;
+
     private final Timer scheduled;
     private final Timer unschedulable;
 
-    Placement(
-            PlacementSettings settings,
-            Deadlines deadlines,
-            Preemption preemption,
-            Nominations nominations,
-            MeterRegistry registry) {
+    Placement(PlacementSettings settings, Deadlines deadlines, Preemption preemption, MeterRegistry registry) {
+
         this.enabled = settings.enabled();
         this.scoring = settings.scoring();
         this.deadlines = deadlines;
         this.preemption = preemption;
-        this.nominations = nominations;
+
         this.scheduled = attempts(registry, "scheduled");
         this.unschedulable = attempts(registry, "unschedulable");
     }
@@ -61,18 +63,42 @@ public class Placement {
         return enabled && spec.usesDefaultScheduler();
     }
 
-    /** Binds a pending pod to the first node of its evaluation, preempting if it must. Empty if it has to wait. */
-    public Optional<Pod> place(Draft draft, Pod pod) {
-        if (!places(pod.spec())) {
-            return Optional.empty();
-        }
+    /**
+     * Binds a pending pod to the first node of its evaluation, preempting if it must.
+     *
+     * @return the bound pod; or, not yet saved, the pending one with the node where it awaits its victims' stop, if any
+     */
+    Pod place(Draft draft, Pod pod, Predicate<Host> allowed) {
         long began = System.nanoTime();
         Judge judge = new Judge(pod.spec(), draft.now());
-        Optional<Host> best = choose(draft, pod, judge);
-        Timer outcome = best.isPresent() ? scheduled : unschedulable;
+        List<Host> hosts = openTo(pod, draft.fleet(), allowed);
+        Host chosen = Ranking.best(judge, hosts, scoring)
+                .or(() -> preemption.makeRoom(draft, pod, judge, hosts))
+                .orElse(null);
+        boolean fits = chosen != null && judge.fits(chosen);
         long took = System.nanoTime() - began;
-        draft.afterCommit(() -> outcome.record(took, TimeUnit.NANOSECONDS));
-        return best.map(host -> bind(draft, pod, host, requireNonNull(judge.devices(host))));
+        draft.afterCommit(() -> (fits ? scheduled : unschedulable).record(took, TimeUnit.NANOSECONDS));
+        if (chosen != null && fits) {
+            return bind(draft, pod, chosen, requireNonNull(judge.devices(chosen)));
+        }
+        return pod.withStatus(PodStatus.pending(chosen == null ? null : chosen.name()));
+    }
+
+    /** Why a pending pod has no node. */
+    public String pendingReason(Pod pod, Fleet fleet, Instant now) {
+        String nominated = pod.status().nominatedNodeName();
+        if (nominated != null) {
+            return "Waits on node " + nominated + " for the pods that it preempted to stop.";
+        }
+        PodSpec spec = pod.spec();
+        Survey survey = new Survey(new Judge(spec, now), candidates(fleet, spec));
+        if (!places(spec)) {
+            return (spec.usesDefaultScheduler()
+                            ? "Waits for a binding, because placement is switched off. "
+                            : "Waits for the scheduler " + spec.schedulerName() + " to bind it. ")
+                    + survey.summary();
+        }
+        return survey.schedulable() == 0 ? survey.summary() : "Waits behind more important pods. " + survey.summary();
     }
 
     /** Binds a pod to a node of somebody else's choosing, if it may run there. */
@@ -93,24 +119,23 @@ public class Placement {
                 draft, pod.withStatus(PodStatus.bound(host.name(), devices, draft.now())), PodEvent.BOUND);
     }
 
-    private Optional<Host> choose(Draft draft, Pod pod, Judge judge) {
-        List<Host> hosts = nominations.openTo(draft, pod, candidates(draft.fleet(), pod.spec()));
-        return Ranking.best(judge, hosts, scoring)
-                .or(() -> preemption.makeRoom(draft, judge, hosts).flatMap(cleared -> {
-                    Optional<Host> freed = draft.fleet().host(cleared.name()).filter(judge::fits);
-                    if (freed.isEmpty()) {
-                        nominations.nominate(draft, cleared, pod);
-                    }
-                    return freed;
-                }));
+    /** A preemptor's node is kept for it, or less important pods would take each piece of room as it came free. */
+    private static List<Host> openTo(Pod pod, Fleet fleet, Predicate<Host> allowed) {
+        Set<String> closed = fleet.waiting().closedTo(pod);
+        List<Host> hosts = candidates(fleet, pod.spec());
+        return closed.isEmpty() && allowed.equals(ANY_NODE)
+                ? hosts
+                : hosts.stream()
+                        .filter(host -> allowed.test(host) && !closed.contains(host.name()))
+                        .toList();
     }
 
     /** A daemon's pod names its node, which saves judging all the others. */
-    private static List<Host> candidates(Fleet fleet, PodSpec spec) {
+    static List<Host> candidates(Fleet fleet, PodSpec spec) {
         Optional<String> pinned = spec.nodeAffinity() == null
                 ? Optional.empty()
                 : spec.nodeAffinity().pinnedNode();
-        return pinned.map(name -> fleet.host(name).stream().toList()).orElseGet(fleet::hosts);
+        return pinned.flatMap(fleet::host).map(List::of).orElseGet(fleet::hosts);
     }
 
     private static Timer attempts(MeterRegistry registry, String result) {

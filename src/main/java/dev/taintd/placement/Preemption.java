@@ -4,14 +4,15 @@ import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Departures;
 import dev.taintd.model.Disruption;
+import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
-import dev.taintd.rules.Usage;
 import dev.taintd.rules.Victims;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.jdbc.Chunks;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,8 @@ class Preemption {
 
     /** Like Kubernetes, it compares a bounded number of nodes: those with the least important pods. */
     private static final int NODES_COMPARED = 100;
+
+    private static final int NODES_PER_QUERY = 10;
 
     private final Departures departures;
     private final BudgetService budgets;
@@ -37,32 +40,41 @@ class Preemption {
         return judge.spec().preemptionPolicy() != PreemptionPolicy.Never
                 && judge.wouldFitGivenRoom(host)
                 && host.usage().lowestPriority() < judge.spec().rank()
-                && judge.fits(host.using(Usage.NONE));
+                && judge.fits(host.using(host.usage().from(judge.spec().rank())));
     }
 
     /** @return the node where room is coming free, at once or when its victims have stopped */
-    Optional<Host> makeRoom(Draft draft, Judge judge, List<Host> hosts) {
+    Optional<Host> makeRoom(Draft draft, Pod preemptor, Judge judge, List<Host> hosts) {
         List<Host> candidates = hosts.stream()
                 .filter(host -> mayHelp(judge, host))
-                .sorted(Comparator.comparingInt(host -> host.usage().lowestPriority()))
+                .sorted(Comparator.comparing((Host host) ->
+                                !host.name().equals(preemptor.status().nominatedNodeName()))
+                        .thenComparingInt(host -> host.usage().lowestPriority()))
+                .limit(NODES_COMPARED)
                 .toList();
+        return leastHarm(draft, judge, candidates).flatMap(victims -> {
+            // The message does not name the preemptor: the victim's readers may not be allowed to know of it.
+            String message = PodSpec.DEFAULT_SCHEDULER + ": preempting to accommodate a higher priority pod";
+            departures.evict(
+                    draft,
+                    victims.pods(),
+                    victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now()));
+            return draft.fleet().host(victims.host().name());
+        });
+    }
+
+    private Optional<Victims> leastHarm(Draft draft, Judge judge, List<Host> candidates) {
         BudgetLedger ledger = budgets.ledger(draft);
-        for (List<Host> some : Chunks.of(candidates, NODES_COMPARED)) {
+        List<Victims> options = new ArrayList<>();
+        for (List<Host> some : Chunks.of(candidates, NODES_PER_QUERY)) {
             draft.pods().fetchNodes(some.stream().map(Host::name).toList());
-            Optional<Victims> best = some.stream()
-                    .flatMap(host ->
-                            Victims.on(host, draft.pods().onNode(host.name()), judge, ledger::protectedAmong).stream())
-                    .min(Victims.LEAST_HARM_FIRST);
-            if (best.isPresent()) {
-                // The message does not name the preemptor: the victim's readers may not be allowed to know of it.
-                String message = PodSpec.DEFAULT_SCHEDULER + ": preempting to accommodate a higher priority pod";
-                departures.evict(
-                        draft,
-                        best.get().pods(),
-                        victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now()));
-                return best.map(Victims::host);
+            some.forEach(host -> Victims.on(host, draft.pods().onNode(host.name()), judge, ledger::protectedAmong)
+                    .ifPresent(options::add));
+            if (draft.hasReadEnough()
+                    || options.stream().anyMatch(victims -> victims.pods().isEmpty())) {
+                break;
             }
         }
-        return Optional.empty();
+        return options.stream().min(Victims.LEAST_HARM_FIRST);
     }
 }

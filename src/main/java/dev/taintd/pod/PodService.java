@@ -17,8 +17,8 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Written;
-import dev.taintd.placement.PendingPods;
 import dev.taintd.placement.Placement;
+import dev.taintd.placement.PlacementQueue;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
@@ -37,7 +37,7 @@ public class PodService {
     private final Admission admission;
     private final SpecUpdates specUpdates;
     private final Placement placement;
-    private final PendingPods waiting;
+    private final PlacementQueue queue;
     private final Deadlines deadlines;
     private final Departures departures;
     private final BudgetService budgets;
@@ -46,14 +46,14 @@ public class PodService {
             Admission admission,
             SpecUpdates specUpdates,
             Placement placement,
-            PendingPods waiting,
+            PlacementQueue queue,
             Deadlines deadlines,
             Departures departures,
             BudgetService budgets) {
         this.admission = admission;
         this.specUpdates = specUpdates;
         this.placement = placement;
-        this.waiting = waiting;
+        this.queue = queue;
         this.deadlines = deadlines;
         this.departures = departures;
         this.budgets = budgets;
@@ -87,15 +87,15 @@ public class PodService {
             throw ProblemType.ALREADY_EXISTS.because(
                     "pod " + ref + " already exists" + (live.status().stopping() ? ", and has not stopped yet" : ""));
         });
-        PodSpec spec = admission.admit(draft.fleet(), requireNonNull(ref.namespace()), request.spec());
+        PodSpec spec = admission.admit(draft.fleet(), draft.caller(), requireNonNull(ref.namespace()), request.spec());
         return Written.of(
                 null, start(draft, new Pod(request.meta(), spec, PodStatus.PENDING, null), request, ifSchedulable));
     }
 
     /** For a controller, whose pod has a fresh name. */
     public Pod createOwned(Draft draft, Meta meta, PodSpec spec, Ownership ownership) {
-        PodSpec admitted = admission.admit(draft.fleet(), requireNonNull(meta.namespace()), spec);
-        return waiting.submit(draft, new Pod(meta, admitted, PodStatus.PENDING, ownership));
+        PodSpec admitted = admission.admit(draft.fleet(), draft.caller(), requireNonNull(meta.namespace()), spec);
+        return queue.submit(draft, new Pod(meta, admitted, PodStatus.PENDING, ownership));
     }
 
     /** Updates the live pod of this name, or creates one. */
@@ -131,9 +131,7 @@ public class PodService {
             return deadlines.save(draft, updated, PodEvent.UPDATED);
         }
         Pod saved = draft.save(updated, PodEvent.UPDATED);
-        return saved.status().phase() == Phase.Pending
-                ? placement.place(draft, saved).orElse(saved)
-                : saved;
+        return saved.pending() ? queue.retry(draft, saved) : saved;
     }
 
     public Pod bind(Draft draft, Pod pod, String nodeName) {
@@ -182,7 +180,7 @@ public class PodService {
                 throw ProblemException.invalid(
                         "/nodeName", "is required with " + (ifSchedulable ? "ifSchedulable" : "devices"));
             }
-            return waiting.submit(draft, pod);
+            return queue.submit(draft, pod);
         }
         Host host = host(draft, request.nodeName());
         if (!ifSchedulable) {

@@ -2,24 +2,25 @@ package dev.taintd.pod;
 
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
-import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Warning;
-import dev.taintd.rules.Judge;
-import dev.taintd.rules.Survey;
+import dev.taintd.placement.Placement;
 import dev.taintd.rules.Warnings;
 import dev.taintd.store.draft.Draft;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
 
 @Service
 public class PodViews {
 
     private final BudgetService budgets;
+    private final Placement placement;
 
-    PodViews(BudgetService budgets) {
+    PodViews(BudgetService budgets, Placement placement) {
+        this.placement = placement;
         this.budgets = budgets;
     }
 
@@ -34,15 +35,16 @@ public class PodViews {
         return pods.stream()
                 .map(pod -> new PodView(
                         pod,
-                        pod.status().phase() == Phase.Pending
-                                ? reasons.computeIfAbsent(pod.spec(), spec -> pendingReason(draft, spec))
-                                : null,
+                        pod.pending() ? pendingReason(draft, pod, reasons) : null,
                         brakes.holding(pod),
                         warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations()))))
                 .toList();
     }
 
-    private static String pendingReason(Draft draft, PodSpec spec) {
-        return new Survey(new Judge(spec, draft.now()), draft.fleet().hosts()).summary();
+    private String pendingReason(Draft draft, Pod pod, IdentityHashMap<PodSpec, String> bySpec) {
+        Supplier<String> reason = () -> placement.pendingReason(pod, draft.fleet(), draft.now());
+        return pod.status().nominatedNodeName() != null
+                ? reason.get()
+                : bySpec.computeIfAbsent(pod.spec(), spec -> reason.get());
     }
 }

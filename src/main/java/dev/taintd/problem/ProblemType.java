@@ -28,7 +28,8 @@ public enum ProblemType {
     DISRUPTION_BUDGET(429, "A disruption budget has no room"),
     OVERLOADED(429, "taintd is busy"),
     INTERNAL(500, "taintd failed"),
-    UNAVAILABLE(503, "The database is away");
+    UNAVAILABLE(503, "The database is away"),
+    ISSUER_UNAVAILABLE(503, "The token's issuer is away");
 
     private final int status;
     private final String title;

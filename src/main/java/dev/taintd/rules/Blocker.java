@@ -13,7 +13,9 @@ public record Blocker(
         NodeSelector,
         NodeAffinity,
         InsufficientResource,
-        InsufficientDevices
+        InsufficientDevices,
+        /** It tolerates a NoExecute taint for less time than it expects to run. */
+        EvictedTooSoon
     }
 
     static final Blocker SELECTOR = new Blocker(Reason.NodeSelector, null, null);
@@ -25,14 +27,25 @@ public record Blocker(
         return new Blocker(Reason.UntoleratedTaint, taint, null);
     }
 
+    static Blocker evictedTooSoon(Taint taint) {
+        return new Blocker(Reason.EvictedTooSoon, taint, null);
+    }
+
     static Blocker shortOf(String resource) {
         return new Blocker(Reason.InsufficientResource, null, resource);
+    }
+
+    /** The taint, if the pod has no toleration for it. */
+    public @Nullable Taint untolerated() {
+        return reason == Reason.UntoleratedTaint ? taint : null;
     }
 
     /** As it reads in a summary, after the number of nodes. */
     String phrase() {
         return switch (reason) {
             case UntoleratedTaint -> "node(s) had untolerated taint " + taint;
+            case EvictedTooSoon ->
+                "node(s) had taint " + taint + ", which would evict it before its expectedRunSeconds end";
             case NodeSelector -> "node(s) didn't match Pod's node selector";
             case NodeAffinity -> "node(s) didn't match Pod's node affinity";
             case InsufficientResource -> equals(TOO_MANY_PODS) ? "Too many pods" : "Insufficient " + resource;

@@ -37,7 +37,8 @@ public final class DeviceAllocator {
                 spec,
                 free,
                 now,
-                (claim, device) -> untolerated(spec, claim, device, now).isEmpty());
+                (claim, device) ->
+                        untolerated(spec, claim, device, now).isEmpty() && !evictsTooSoon(spec, claim, device, now));
     }
 
     /** For a pod that already runs: tolerated devices if there are enough, and any free ones otherwise. */
@@ -56,6 +57,12 @@ public final class DeviceAllocator {
                 .map(HeldTaint::taint)
                 .filter(taint -> Matching.forDevice(claim.tolerations(), taint) == null)
                 .toList();
+    }
+
+    static boolean evictsTooSoon(PodSpec spec, DeviceClaim claim, Device device, Instant now) {
+        return spec.expectedRunSeconds() != null
+                && Countdowns.onDevice(claim.tolerations(), device, List.of(), now).stream()
+                        .anyMatch(countdown -> Judge.cutsShort(spec, countdown, now));
     }
 
     private static @Nullable List<Allocation> match(

@@ -22,6 +22,7 @@ public final class Host {
     private final Node node;
     private final Usage usage;
     private final Object taintSet;
+    private final Object opening;
     private final Map<String, Room> rooms = new HashMap<>();
     private final List<Device> freeDevices;
     private final Room cpu;
@@ -35,10 +36,12 @@ public final class Host {
                 usage,
                 TAINT_SETS.intern(node.taints().stream()
                         .map(held -> new Faced(held.taint(), held.startsAt()))
-                        .toList()));
+                        .toList()),
+                new Object());
     }
 
-    private Host(Node node, Usage usage, Object taintSet) {
+    private Host(Node node, Usage usage, Object taintSet, Object opening) {
+        this.opening = opening;
         this.node = node;
         this.usage = usage;
         this.taintSet = taintSet;
@@ -73,11 +76,16 @@ public final class Host {
 
     /** @param count how many such pods arrive; negative when they leave */
     public Host plus(Demand demand, int count) {
-        return using(usage.plus(demand, count));
+        return new Host(node, usage.plus(demand, count), taintSet, count > 0 ? opening : new Object());
     }
 
     public Host using(Usage newUsage) {
-        return new Host(node, newUsage, taintSet);
+        return new Host(node, newUsage, taintSet, new Object());
+    }
+
+    /** The same object for as long as pods only arrive, so a pod that did not fit here need not be tried again. */
+    public Object opening() {
+        return opening;
     }
 
     /** The same object for all nodes whose taints are equal, so that a pod is judged against them once. */

@@ -3,6 +3,7 @@ package dev.taintd.rules;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Allocation;
+import dev.taintd.model.Countdown;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.PodSpec;
@@ -119,6 +120,15 @@ public final class Judge {
         return end == null || held.inForceAt(end);
     }
 
+    /** Whether a taint that the pod tolerates for a while would evict it before its expected run has ended. */
+    static boolean cutsShort(PodSpec spec, Countdown countdown, Instant now) {
+        if (spec.expectedRunSeconds() == null || countdown.toleration() == null || countdown.evictAt() == null) {
+            return false;
+        }
+        Instant end = Times.plusSeconds(now, spec.expectedRunSeconds());
+        return end == null || countdown.evictAt().isBefore(end);
+    }
+
     Map<String, Long> amounts() {
         return amounts;
     }
@@ -149,8 +159,13 @@ public final class Judge {
                 }
             }
         }
-        return new TaintVerdict(
-                blockers, reluctance, Countdowns.deadline(Countdowns.of(spec, node, List.of(), List.of(), now)));
+        List<Countdown> countdowns = Countdowns.of(spec, node, List.of(), List.of(), now);
+        for (Countdown countdown : countdowns) {
+            if (cutsShort(spec, countdown, now)) {
+                blockers = and(blockers, Blocker.evictedTooSoon(countdown.taint()));
+            }
+        }
+        return new TaintVerdict(blockers, reluctance, Countdowns.deadline(countdowns));
     }
 
     private boolean toleratesTaints(Host host) {

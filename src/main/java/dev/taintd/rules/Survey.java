@@ -13,14 +13,15 @@ public final class Survey {
 
     public record BlockedNodes(@JsonUnwrapped Blocker blocker, int nodes) {}
 
+    /** @param distance how many causes block the node, plus UNSELECTED if the pod does not even select it */
     private record Miss(Host host, int distance) {}
 
     private static final class Tally {
         final Blocker blocker;
         int nodes;
 
-        /** Whether it blocks any node that the pod's selector and affinity accept. */
-        boolean selected;
+        /** Of the nearest miss that it has a part in. */
+        int distance = Integer.MAX_VALUE;
 
         Tally(Blocker blocker) {
             this.blocker = blocker;
@@ -28,7 +29,10 @@ public final class Survey {
     }
 
     private static final int MAX_IN_SUMMARY = 20;
+    private static final int UNSELECTED = 1 << 20;
     private static final Comparator<Tally> WIDEST_FIRST = (one, other) -> other.nodes - one.nodes;
+    private static final Comparator<Tally> NEAREST_FIRST =
+            Comparator.comparingInt((Tally tally) -> tally.distance).thenComparing(WIDEST_FIRST);
 
     private final Judge judge;
     private final List<Host> fitting = new ArrayList<>();
@@ -44,12 +48,15 @@ public final class Survey {
                 fitting.add(host);
                 continue;
             }
-            misses.add(new Miss(host, found.size()));
             boolean selected = judge.selects(host);
+            int distance = found.size() + (selected ? 0 : UNSELECTED);
+            misses.add(new Miss(host, distance));
             for (Blocker blocker : found) {
                 Tally tally = tallies.computeIfAbsent(blocker, Tally::new);
                 tally.nodes++;
-                tally.selected |= selected;
+                // What else is wrong with a node that the pod does not select matters least.
+                boolean selection = blocker.equals(Blocker.SELECTOR) || blocker.equals(Blocker.AFFINITY);
+                tally.distance = Math.min(tally.distance, selection ? UNSELECTED : distance);
             }
         }
     }
@@ -62,10 +69,10 @@ public final class Survey {
         return fitting.size();
     }
 
-    /** The widest first. If there are too many, those on nodes that the pod selects are the ones worth keeping. */
+    /** The widest first. If there are too many, those of the nearest misses are the ones worth keeping. */
     public List<BlockedNodes> blockers(int most) {
         return tallies.values().stream()
-                .sorted(Comparator.comparing((Tally tally) -> !tally.selected).thenComparing(WIDEST_FIRST))
+                .sorted(NEAREST_FIRST)
                 .limit(most)
                 .sorted(WIDEST_FIRST)
                 .map(tally -> new BlockedNodes(tally.blocker, tally.nodes))
@@ -88,15 +95,17 @@ public final class Survey {
         return verdicts;
     }
 
+    /** In one sentence, the cause of the nearest miss first. */
     public String summary() {
         String available = schedulable() + "/" + total() + " nodes are available";
         if (total() == 0) {
             return available + ": no nodes available to schedule pods.";
         }
         StringJoiner summary = new StringJoiner(", ", available + ": ", ".").setEmptyValue(available + ".");
-        blockers(MAX_IN_SUMMARY)
-                .forEach(blocked ->
-                        summary.add(blocked.nodes() + " " + blocked.blocker().phrase()));
+        tallies.values().stream()
+                .sorted(NEAREST_FIRST)
+                .limit(MAX_IN_SUMMARY)
+                .forEach(tally -> summary.add(tally.nodes + " " + tally.blocker.phrase()));
         if (tallies.size() > MAX_IN_SUMMARY) {
             summary.add("and " + (tallies.size() - MAX_IN_SUMMARY) + " more causes");
         }

@@ -12,19 +12,21 @@ import java.util.Set;
  * What all the pods on a node take up. Recorded pods may overfill a node without bound, so the sums cannot overflow.
  *
  * @param requests by resource
- * @param priorities how many pods have each priority
+ * @param byPriority the same sums for the pods of each priority, which tell whether preemption could help
  */
-public record Usage(int pods, Map<String, Total> requests, Map<Integer, Integer> priorities, Set<DeviceId> devices) {
-
-    public static final Usage NONE = new Usage(0, Map.of(), Map.of(), Set.of());
+public record Usage(int pods, Map<String, Total> requests, Set<DeviceId> devices, Map<Integer, Usage> byPriority) {
+    public static final Usage NONE = new Usage(0, Map.of(), Set.of(), Map.of());
 
     /** @param pods how many pods name the resource at all */
     public record Total(BigInteger amount, int pods) {
-
         static final Total NONE = new Total(BigInteger.ZERO, 0);
 
         public long capped() {
             return amount.bitLength() < Long.SIZE ? amount.longValue() : Long.MAX_VALUE;
+        }
+
+        Total plus(Total other) {
+            return new Total(amount.add(other.amount), pods + other.pods);
         }
     }
 
@@ -34,25 +36,39 @@ public record Usage(int pods, Map<String, Total> requests, Map<Integer, Integer>
 
     /** @param count how many such pods arrive; negative when they leave */
     public Usage plus(Demand demand, int count) {
-        Map<String, Total> newRequests = new HashMap<>(requests);
-        demand.amounts().forEach((resource, amount) -> {
-            Total total = total(resource);
-            BigInteger sum = total.amount().add(BigInteger.valueOf(amount).multiply(BigInteger.valueOf(count)));
-            newRequests.put(resource, new Total(sum, total.pods() + count));
-        });
-        newRequests.values().removeIf(total -> total.pods() == 0);
+        Map<String, Total> amounts = new HashMap<>();
+        demand.amounts()
+                .forEach((resource, amount) -> amounts.put(
+                        resource, new Total(BigInteger.valueOf(amount).multiply(BigInteger.valueOf(count)), count)));
+        Usage change = new Usage(count, amounts, Set.copyOf(demand.devices()), Map.of());
+        Map<Integer, Usage> levels = new HashMap<>(byPriority);
+        levels.put(
+                demand.priority(), levels.getOrDefault(demand.priority(), NONE).sum(change));
+        levels.values().removeIf(level -> level.pods == 0);
+        Usage all = levels.size() == 1 ? levels.values().iterator().next() : sum(change);
+        return new Usage(all.pods, all.requests, all.devices, Map.copyOf(levels));
+    }
 
-        Map<Integer, Integer> newPriorities = new HashMap<>(priorities);
-        newPriorities.merge(demand.priority(), count, Integer::sum);
-        newPriorities.remove(demand.priority(), 0);
-
-        Set<DeviceId> newDevices = new HashSet<>(devices);
-        demand.devices().forEach(count > 0 ? newDevices::add : newDevices::remove);
-        return new Usage(pods + count, Map.copyOf(newRequests), Map.copyOf(newPriorities), Set.copyOf(newDevices));
+    /** The sums of the pods that have at least this priority. */
+    public Usage from(int priority) {
+        return byPriority.entrySet().stream()
+                .filter(level -> level.getKey() >= priority)
+                .map(Map.Entry::getValue)
+                .reduce(Usage::sum)
+                .orElse(NONE);
     }
 
     /** The highest possible when there is no pod. */
     public int lowestPriority() {
-        return priorities.isEmpty() ? Integer.MAX_VALUE : Collections.min(priorities.keySet());
+        return byPriority.isEmpty() ? Integer.MAX_VALUE : Collections.min(byPriority.keySet());
+    }
+
+    private Usage sum(Usage change) {
+        Map<String, Total> totals = new HashMap<>(requests);
+        change.requests.forEach((resource, total) -> totals.merge(resource, total, Total::plus));
+        totals.values().removeIf(total -> total.pods() == 0);
+        Set<DeviceId> held = new HashSet<>(devices);
+        change.devices.forEach(change.pods > 0 ? held::add : held::remove);
+        return new Usage(pods + change.pods, Map.copyOf(totals), Set.copyOf(held), Map.of());
     }
 }

@@ -62,7 +62,7 @@ public record Verdict(
                         .map(held -> new JudgedTaint(held.taint(), held.startsAt(), judge.toleratedBy(held.taint())))
                         .toList(),
                 blockers.stream()
-                        .map(Blocker::taint)
+                        .map(Blocker::untolerated)
                         .filter(Objects::nonNull)
                         .map(Toleration::of)
                         .toList());
@@ -76,6 +76,9 @@ public record Verdict(
     private static String explain(Blocker blocker, Judge judge, Host host) {
         return switch (blocker.reason()) {
             case UntoleratedTaint -> explainTaint(requireNonNull(blocker.taint()), judge, host.node());
+            case EvictedTooSoon ->
+                "the pod has expectedRunSeconds %d, and %s would evict it sooner"
+                        .formatted(judge.spec().expectedRunSeconds(), blocker.taint());
             case NodeSelector ->
                 explainSelector(judge.spec(), host.node().meta().labels());
             case NodeAffinity -> "the node matches no term of the pod's required node affinity";
@@ -121,7 +124,11 @@ public record Verdict(
         for (Device device : host.node().devices()) {
             if (device.id().driver().equals(claim.driver())) {
                 List<Taint> untolerated = DeviceAllocator.untolerated(judge.spec(), claim, device, judge.now());
-                String state = untolerated.isEmpty() ? " is free" : " has untolerated taints " + untolerated;
+                String state = !untolerated.isEmpty()
+                        ? " has untolerated taints " + untolerated
+                        : DeviceAllocator.evictsTooSoon(judge.spec(), claim, device, judge.now())
+                                ? " would evict it before its expectedRunSeconds end"
+                                : " is free";
                 devices.add(device.id().name() + (host.usage().devices().contains(device.id()) ? " is in use" : state));
             }
         }

@@ -17,7 +17,6 @@ import dev.taintd.store.lane.WriteLane;
 import java.time.Instant;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -54,6 +53,15 @@ public class Store {
         return new View(copy.fleet(), copy.position(), head.now());
     }
 
+    public Instant now() {
+        return feed.head().now();
+    }
+
+    /** Without asking the database, so it may trail other replicas by a moment. For a job that may have nothing to do. */
+    public Fleet cachedFleet() {
+        return fleetCache.copy().fleet();
+    }
+
     /** For reads of pods: the draft and every query made meanwhile see one unchanging state. */
     public <T> T read(Caller caller, Function<Draft, T> reader) {
         return requireNonNull(transactions.execute(status -> {
@@ -74,14 +82,19 @@ public class Store {
     /** @param pod a pod that the command will look up by name */
     public <T> T write(Call call, @Nullable Ref pod, Function<Draft, T> command) {
         if (call.dryRun()) {
-            return read(Caller.SYSTEM, draft -> {
-                drafts.runBeforeCommands(draft);
-                return draft.attempt(call.caller(), command);
-            });
+            return preview(call.caller(), command);
         }
         Command<T> queued = new Command<>(call.caller(), pod, command);
         lane.join(queued);
         return queued.await();
+    }
+
+    /** Runs a command as the lane would, on a draft that is thrown away. */
+    public <T> T preview(Caller caller, Function<Draft, T> command) {
+        return read(Caller.SYSTEM, draft -> {
+            drafts.runBeforeCommands(draft);
+            return draft.attempt(caller, command);
+        });
     }
 
     /** One pass of a background job, in a transaction that it shares with no other command. */
@@ -89,11 +102,5 @@ public class Store {
         Command<T> queued = new Command<>(Caller.SYSTEM, null, pass);
         lane.joinAlone(queued);
         return queued.await();
-    }
-
-    /** How streams and background jobs learn of other replicas' writes. */
-    @Scheduled(fixedDelay = 50)
-    void followOtherReplicas() {
-        fleetCache.catchUp(feed.head());
     }
 }

@@ -2,6 +2,7 @@ package dev.taintd.taintrule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.access.Caller;
 import dev.taintd.eviction.Impact;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
@@ -10,6 +11,8 @@ import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.MetaInput;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writing or deleting a rule changes every node that it picks or picked, in the same transaction. */
@@ -24,6 +27,14 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<
         super(kind);
         this.changes = changes;
         this.holds = holds;
+    }
+
+    @Override
+    protected void requireAllowed(Caller caller, @Nullable T before, @Nullable T after) {
+        Stream.of(before, after).filter(Objects::nonNull).forEach(rule -> {
+            caller.requireKey(rule.taint().taint().key());
+            caller.requireCoversAll(rule instanceof NodeTaintRule onNodes ? onNodes.labelSelector() : null);
+        });
     }
 
     @Override
@@ -51,7 +62,8 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<
                 draft,
                 draft.fleet()
                         .nodes()
-                        .map(node -> holds.adjust(draft.fleet(), node, draft.now()))
+                        .flatMap(node -> Stream.of(holds.adjust(draft.fleet(), node, draft.now()))
+                                .filter(ruled -> !ruled.equals(node)))
                         .toList());
     }
 }

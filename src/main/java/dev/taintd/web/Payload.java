@@ -32,8 +32,8 @@ public record Payload(JsonNode json, @Nullable String contentType) {
     public static Payload of(HttpServletRequest request, int largest) throws IOException {
         String type = mediaType(request);
         if (type != null && !type.endsWith("json") && !UNLABELLED.contains(type)) {
-            throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because(
-                    "this route takes application/json, not " + Violation.quote(type));
+            throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because("this route takes application/json, not "
+                    + Violation.quote(type) + (type.contains("yaml") ? Json.MANIFEST_HINT : ""));
         }
         return new Payload(Json.parse(bytes(request, largest)), type);
     }

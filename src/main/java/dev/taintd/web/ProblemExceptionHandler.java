@@ -22,6 +22,7 @@ class ProblemExceptionHandler {
             return null;
         }
         ProblemException problem = Problems.from(failure);
+        request.setAttribute(ProblemException.class.getName(), problem);
         ResponseEntity.BodyBuilder answer =
                 ResponseEntity.status(problem.type().status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
         if (problem.type().worthRetrying()) {

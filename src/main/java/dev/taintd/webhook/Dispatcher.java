@@ -1,10 +1,9 @@
 package dev.taintd.webhook;
 
+import dev.taintd.job.BackgroundJob;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.Feed;
-import dev.taintd.store.feed.Signal;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.HashMap;
@@ -19,49 +18,49 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.dao.OptimisticLockingFailureException;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /** Gives each subscription that has something due a thread of its own, so that a slow receiver delays only itself. */
 @Component
-class Dispatcher {
+class Dispatcher implements BackgroundJob {
 
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
     /** How soon a retry that falls due, or a lease that lapses, is noticed. New events wake the loop at once. */
     private static final Duration TICK = Duration.ofMillis(250);
 
+    private static final Duration WHILE_CAUGHT_UP = Duration.ofSeconds(2);
+
     private final Store store;
     private final DeliveryRepository deliveries;
     private final DeliveryWorker worker;
     private final LagGauges gauges;
-    private final Signal news;
+
     private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("webhook-"));
     private final Set<String> underWay = ConcurrentHashMap.newKeySet();
 
     /** What the subscriptions that are not failing want, as of the last pass. */
     private volatile List<EventFilter> wanted = List.of();
 
-    Dispatcher(Store store, Feed feed, DeliveryRepository deliveries, DeliveryWorker worker, LagGauges gauges) {
+    Dispatcher(Store store, DeliveryRepository deliveries, DeliveryWorker worker, LagGauges gauges) {
         this.store = store;
         this.deliveries = deliveries;
         this.worker = worker;
         this.gauges = gauges;
-        this.news = feed.signalOn(this::isNews);
     }
 
-    @Scheduled(fixedDelay = 10)
-    void run() {
-        news.await(TICK);
-        pass();
-    }
-
-    void pass() {
+    @Override
+    public Duration pass() {
+        if (store.cachedFleet().all(Webhook.KIND).isEmpty()) {
+            wanted = List.of();
+            gauges.show(Map.of());
+            return IDLE;
+        }
         Store.View view = store.view();
         long head = view.position().number();
         List<Webhook> webhooks = view.fleet().all(Webhook.KIND);
-        Map<String, Delivery> stored = webhooks.isEmpty() ? Map.of() : deliveries.byWebhookUid();
+        Map<String, Delivery> stored = deliveries.byWebhookUid();
         Map<Webhook, DeliveryStatus> statuses = new HashMap<>();
         for (Webhook webhook : webhooks) {
             Delivery delivery = stored.get(webhook.meta().uid());
@@ -77,6 +76,9 @@ class Dispatcher {
                 .map(status -> status.getKey().filter())
                 .toList();
         gauges.show(statuses);
+        return statuses.values().stream().anyMatch(status -> status.lag() > 0 && !status.disabled())
+                ? TICK
+                : WHILE_CAUGHT_UP;
     }
 
     /** A request that is cut off here is sent again, by whichever replica finds its lease lapsed. */
@@ -85,9 +87,9 @@ class Dispatcher {
         threads.shutdownNow();
     }
 
-    private boolean isNews(Event event) {
-        return event.type().startsWith(Webhook.KIND.eventPrefix())
-                || wanted.stream().anyMatch(filter -> filter.test(event));
+    @Override
+    public boolean isWokenBy(Event event) {
+        return Webhook.KIND.owns(event) || wanted.stream().anyMatch(filter -> filter.test(event));
     }
 
     private synchronized void dispatch(Webhook webhook, Delivery delivery) {

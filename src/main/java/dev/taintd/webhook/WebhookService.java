@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
-import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.pod.PodEvent;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
@@ -47,7 +47,7 @@ class WebhookService extends ResourceService<Webhook> {
         this.deliveries = deliveries;
         this.store = store;
         eventTypes.addAll(Event.NODE_TYPES);
-        eventTypes.addAll(Event.POD_TYPES);
+        eventTypes.addAll(PodEvent.TYPES);
         kinds.forEach(kind -> eventTypes.addAll(kind.eventTypes()));
     }
 
@@ -73,10 +73,7 @@ class WebhookService extends ResourceService<Webhook> {
     @Override
     protected void requireWriter(Caller caller, Ref ref) {
         super.requireWriter(caller, ref);
-        if (!caller.namespaces().isEmpty()) {
-            throw ProblemType.FORBIDDEN.because(
-                    caller.name() + " is limited to some namespaces, and a webhook is sent the events of all");
-        }
+        caller.requireAllNamespaces("write a webhook, which is sent the events of every namespace");
     }
 
     @Override

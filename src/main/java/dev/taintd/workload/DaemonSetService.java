@@ -2,6 +2,7 @@ package dev.taintd.workload;
 
 import dev.taintd.admission.Admission;
 import dev.taintd.model.Ref;
+import dev.taintd.owner.DaemonSet;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.PodInput;
@@ -10,8 +11,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class DaemonSetService extends WorkloadService<DaemonSet> {
 
-    DaemonSetService(Admission admission, Reconciler reconciler) {
-        super(DaemonSet.KIND, admission, reconciler);
+    DaemonSetService(Admission admission, OwnedPods pods) {
+        super(DaemonSet.KIND, admission, pods);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.taintd.workload;
 
+import dev.taintd.owner.Job;
 import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;

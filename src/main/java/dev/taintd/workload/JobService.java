@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.admission.Admission;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
+import dev.taintd.owner.Job;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.web.input.Input;
@@ -20,8 +21,8 @@ public class JobService extends WorkloadService<Job> {
 
     private static final List<String> READ_ONLY = MetaInput.readOnly("startedAt", "succeeded");
 
-    JobService(Admission admission, Reconciler reconciler) {
-        super(Job.KIND, admission, reconciler);
+    JobService(Admission admission, OwnedPods pods) {
+        super(Job.KIND, admission, pods);
     }
 
     @Override

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Ownership;
 import dev.taintd.model.Times;
+import dev.taintd.owner.PodOwner;
+import dev.taintd.rules.Judge;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodQueries;
 import java.time.Duration;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +34,8 @@ record ReconcilePlan(
     private static final long MAX_BACKOFF_SECONDS = 60;
 
     /** @param pods its live and lately ended pods, oldest first */
-    static ReconcilePlan of(PodOwner controller, List<PodQueries.Owned> pods, Fleet fleet, Instant now) {
+    static ReconcilePlan of(
+            PodOwner controller, List<PodQueries.Owned> pods, Fleet fleet, Supplier<Judge> admitted, Instant now) {
         Map<String, PodQueries.Owned> filled = new LinkedHashMap<>();
         Map<String, PodQueries.Owned> vacated = new LinkedHashMap<>();
         for (PodQueries.Owned pod : pods) {
@@ -44,7 +48,7 @@ record ReconcilePlan(
         }
         List<Ownership> missing = new ArrayList<>();
         Instant dueAt = null;
-        for (String slot : controller.slots(fleet, now, filled.keySet(), vacated.keySet())) {
+        for (String slot : controller.slots(fleet, admitted, filled.keySet(), vacated.keySet())) {
             PodQueries.Owned evicted = vacated.get(slot);
             if (filled.remove(slot) != null) {
                 continue;
@@ -67,7 +71,7 @@ record ReconcilePlan(
     }
 
     private static int evictionsInARow(PodQueries.Owned last) {
-        boolean lasted = last.createdAt().plus(MEMORY).isBefore(requireNonNull(last.evictedAt()));
+        boolean lasted = requireNonNull(last.createdAt()).plus(MEMORY).isBefore(requireNonNull(last.evictedAt()));
         return lasted ? 1 : last.replacements() + 1;
     }
 

@@ -1,185 +1,172 @@
 package dev.taintd.workload;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.taintd.eviction.Departures;
-import dev.taintd.model.Disruption;
-import dev.taintd.model.Meta;
+import dev.taintd.access.Caller;
+import dev.taintd.job.BackgroundJob;
+import dev.taintd.job.Batches;
 import dev.taintd.model.Ownership;
-import dev.taintd.model.PodTemplate;
-import dev.taintd.model.Ref;
 import dev.taintd.model.Times;
-import dev.taintd.pod.PodService;
+import dev.taintd.owner.PodOwner;
+import dev.taintd.owner.PodOwners;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.Feed;
-import dev.taintd.store.feed.Signal;
-import dev.taintd.store.fleet.Fleet;
-import dev.taintd.store.pod.PodEvent;
+import dev.taintd.store.jdbc.Chunks;
 import dev.taintd.store.pod.PodQueries;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
-/** Makes and removes pods until every controller has one in each of its slots. */
+/** Makes and removes pods until every job and daemon set has one in each of its slots. It plans outside the lane. */
 @Service
-public class Reconciler {
-
+public class Reconciler implements BackgroundJob {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
-
-    private static final int BATCH = 500;
-    private static final int MAX_PREFIX_LENGTH = 240;
+    private static final int MAX_OWNERS = 100;
+    private static final int MAX_PLANNED_PODS = 20_000;
+    private static final int DISMISSED_AT_ONCE = 50;
     private static final Duration RETRY_REFUSED = Duration.ofSeconds(10);
+
+    /** An owner and its pods, as they stood at one position of the feed. */
+    private record Snapshot(PodOwner owner, List<PodQueries.Owned> pods, long position) {
+        @Override
+        public String toString() {
+            return owner.owner().kind() + " " + owner.meta().ref();
+        }
+    }
 
     private final Store store;
     private final PodQueries queries;
-    private final PodService pods;
-    private final Departures departures;
-    private final Signal nodesChanged;
-    private final Signal podsLeft;
+    private final PodOwners owners;
+    private final OwnedPods ownedPods;
+    private final Batches batches;
+    private final ReconcileQueue queue;
 
-    /** @param until when it needs another look although nothing changes; null for never */
-    private record Settled(String version, @Nullable Instant until) {}
-
-    /** By the controller's uid. */
-    private Map<String, Settled> settled = Map.of();
-
-    Reconciler(Store store, PodQueries queries, PodService pods, Departures departures, Feed feed) {
+    Reconciler(Store store, PodQueries queries, PodOwners owners, OwnedPods ownedPods, Batches batches, Feed feed) {
         this.store = store;
         this.queries = queries;
-        this.pods = pods;
-        this.departures = departures;
-        this.nodesChanged = feed.signalOn(event -> event.type().startsWith(Event.NODE_PREFIX));
-        this.podsLeft = feed.signalOn(
-                event -> PodEvent.isDeparture(event) && event.data().contains("\"owner\":"));
+        this.owners = owners;
+        this.ownedPods = ownedPods;
+        this.batches = batches;
+        this.queue = new ReconcileQueue(feed);
     }
 
-    /** Looks at each controller that has changed, is due, or may be concerned by what happened since the last pass. */
-    @Scheduled(fixedDelay = 150)
-    public synchronized void pass() {
-        Map<String, Settled> known = settled;
-        // If this pass fails, the next looks at everything.
-        settled = Map.of();
-        boolean anyNodeChanged = nodesChanged.await(Duration.ZERO);
-        boolean anyPodLeft = podsLeft.await(Duration.ZERO);
+    @Override
+    public boolean isWokenBy(Event event) {
+        return ReconcileQueue.isOfConcern(event);
+    }
+
+    @Override
+    public Duration pass() {
+        if (PodOwners.all(store.cachedFleet()).findAny().isEmpty()) {
+            return IDLE;
+        }
         Store.View view = store.view();
-        Map<String, Settled> now = new HashMap<>();
-        PodOwners.all(view.fleet()).forEach(controller -> {
-            Settled last = known.get(controller.meta().uid());
-            boolean concerned = last == null
-                    || !last.version().equals(controller.meta().version())
-                    || (last.until() != null && !last.until().isAfter(view.now()))
-                    || (controller instanceof DaemonSet
-                            ? anyNodeChanged || anyPodLeft
-                            : anyPodLeft && controller.replicas(view.fleet(), view.now()) > 0);
-            now.put(
-                    controller.meta().uid(),
-                    concerned ? new Settled(controller.meta().version(), reconcile(controller, view)) : last);
-        });
-        settled = now;
+        List<PodOwner> due = queue.next(view, MAX_OWNERS);
+        List<Snapshot> work = due.isEmpty() ? List.of() : store.read(Caller.SYSTEM, draft -> withWork(draft, due));
+        if (!work.isEmpty()) {
+            batches.attempt(
+                            work,
+                            some -> store.writeAlone(draft -> carryOut(draft, some)),
+                            failing -> Map.of(failing.owner(), false))
+                    .forEach((owner, accepted) -> {
+                        if (accepted) {
+                            queue.requeue(owner);
+                        } else {
+                            queue.settle(owner, view.now().plus(RETRY_REFUSED));
+                        }
+                    });
+        }
+        return queue.untilNext(view.now());
     }
 
-    /** Ends all the pods of a controller that is being deleted. */
-    void dismissAll(Draft draft, PodOwner controller) {
-        dismiss(
-                draft,
-                controller,
-                owned(controller, draft.now()).stream()
-                        .map(PodQueries.Owned::uid)
-                        .toList());
+    private List<Snapshot> withWork(Draft draft, List<PodOwner> due) {
+        List<Snapshot> work = new ArrayList<>();
+        int read = 0;
+        for (int next = 0; next < due.size() && read < MAX_PLANNED_PODS; next++) {
+            PodOwner owner = current(draft, due.get(next)).orElse(null);
+            if (owner == null) {
+                continue;
+            }
+            // Pods that ended before the owner was created belonged to an earlier one of its name.
+            Instant since = Times.later(
+                    draft.now().minus(ReconcilePlan.MEMORY), owner.meta().createdAt());
+            Snapshot snapshot =
+                    new Snapshot(owner, queries.ownedBy(owner.namespace(), owner.owner(), since), draft.position());
+            ReconcilePlan plan = plan(draft, snapshot);
+            read += snapshot.pods().size();
+            if (plan.hasWork()) {
+                work.add(snapshot);
+            } else {
+                queue.settle(owner, plan.dueAt());
+            }
+        }
+        return work;
     }
 
-    /** @return when to look again */
-    private @Nullable Instant reconcile(PodOwner controller, Store.View view) {
-        ReconcilePlan plan = plan(controller, view.fleet(), view.now());
-        if (!plan.hasWork()) {
-            return plan.dueAt();
+    /** @return for each owner that it got to, whether admission still takes its pods */
+    private Map<PodOwner, Boolean> carryOut(Draft draft, List<Snapshot> work) {
+        Map<PodOwner, Boolean> accepted = new LinkedHashMap<>();
+        for (Snapshot snapshot : work) {
+            if (accepted.isEmpty() || !draft.isFull()) {
+                accepted.put(snapshot.owner(), !isCurrent(draft, snapshot) || carryOut(draft, snapshot));
+            }
+        }
+        return accepted;
+    }
+
+    /** Always does at least one step, however long planning took. */
+    private boolean carryOut(Draft draft, Snapshot snapshot) {
+        ReconcilePlan plan = plan(draft, snapshot);
+        for (List<String> surplus : Chunks.of(plan.surplus(), DISMISSED_AT_ONCE)) {
+            ownedPods.apply(draft, draft.pods().withUids(surplus));
+            if (draft.isFull()) {
+                return true;
+            }
         }
         try {
-            return store.writeAlone(draft -> {
-                PodOwners.find(draft.fleet(), namespace(controller), controller.owner())
-                        .ifPresent(current -> carryOut(draft, current));
-                return draft.now();
-            });
+            for (Ownership place : plan.missing()) {
+                ownedPods.create(draft, snapshot.owner(), place);
+                if (draft.isFull()) {
+                    break;
+                }
+            }
+            return true;
         } catch (ProblemException refused) {
             if (refused.type() != ProblemType.INVALID) {
                 throw refused;
             }
-            LOG.warn(
-                    "{} {} cannot make its pods: {}",
-                    controller.owner().kind(),
-                    controller.meta().ref(),
-                    refused.detail());
-            return view.now().plus(RETRY_REFUSED);
+            LOG.warn("{} cannot make its pods: {}", snapshot, refused.detail());
+            return false;
         }
     }
 
-    private void carryOut(Draft draft, PodOwner controller) {
-        ReconcilePlan plan = plan(controller, draft.fleet(), draft.now());
-        dismiss(draft, controller, plan.surplus().stream().limit(BATCH).toList());
-        PodTemplate template = controller.template();
-        for (Ownership place : plan.missing().stream().limit(BATCH).toList()) {
-            Meta meta = Meta.of(
-                    new Ref(namespace(controller), freshName(controller)), template.labels(), template.annotations());
-            pods.createOwned(draft, meta, controller.specFor(place.slot()), place);
-        }
+    /** Pods that have ended since make a plan incomplete, never wrong. Another replica's new pods would. */
+    private boolean isCurrent(Draft draft, Snapshot snapshot) {
+        PodOwner owner = snapshot.owner();
+        return current(draft, owner).filter(owner::wantsSameAs).isPresent()
+                && !queries.hasNewPods(owner.namespace(), owner.owner(), snapshot.position());
     }
 
-    /** A pod whose platform wants to confirm its stop is told to go; any other is simply deleted. */
-    private void dismiss(Draft draft, PodOwner controller, List<String> uids) {
-        draft.pods().fetchUids(uids);
-        String message = controller.owner().kind() + " " + controller.meta().name() + " no longer wants this pod";
-        for (String uid : uids) {
-            draft.pods()
-                    .withUid(uid)
-                    .filter(pod -> pod.live() && !pod.status().stopping())
-                    .ifPresent(pod -> {
-                        if (pod.bound() && pod.spec().stopTimeoutSeconds() > 0) {
-                            departures.evict(
-                                    draft,
-                                    List.of(pod),
-                                    told -> Disruption.of(
-                                            Disruption.Reason.DeletionByController, message, draft.now()));
-                        } else {
-                            departures.delete(draft, pod);
-                        }
-                    });
-        }
+    private ReconcilePlan plan(Draft draft, Snapshot snapshot) {
+        PodOwner owner = snapshot.owner();
+        return ReconcilePlan.of(
+                owner,
+                snapshot.pods(),
+                draft.fleet(),
+                () -> owners.judge(draft.fleet(), owner, draft.now()),
+                draft.now());
     }
 
-    private ReconcilePlan plan(PodOwner controller, Fleet fleet, Instant now) {
-        return ReconcilePlan.of(controller, owned(controller, now), fleet, now);
-    }
-
-    /** Pods that ended before the controller was created belonged to an earlier one of its name. */
-    private List<PodQueries.Owned> owned(PodOwner controller, Instant now) {
-        return queries.ownedBy(
-                namespace(controller),
-                controller.owner(),
-                Times.later(now.minus(ReconcilePlan.MEMORY), controller.meta().createdAt()));
-    }
-
-    private static String namespace(PodOwner controller) {
-        return requireNonNull(controller.meta().namespace());
-    }
-
-    /** Ten random characters: a clash with a live pod would fail the turn, and the next pass would draw again. */
-    private static String freshName(PodOwner controller) {
-        String name = controller.meta().name();
-        String prefix =
-                name.substring(0, Math.min(name.length(), MAX_PREFIX_LENGTH)).replaceAll("[.-]+$", "");
-        return prefix + "-"
-                + Long.toString(ThreadLocalRandom.current().nextLong(1L << 47, 1L << 51), Character.MAX_RADIX);
+    private static Optional<? extends PodOwner> current(Draft draft, PodOwner owner) {
+        return PodOwners.find(draft.fleet(), owner.namespace(), owner.owner());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.admission.Admission;
 import dev.taintd.model.Resource;
+import dev.taintd.owner.PodOwner;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
 import dev.taintd.store.draft.Draft;
@@ -15,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 abstract class WorkloadService<T extends Resource<T> & PodOwner> extends ResourceService<T> {
 
     private final Admission admission;
-    private final Reconciler reconciler;
+    private final OwnedPods pods;
 
-    WorkloadService(Kind<T> kind, Admission admission, Reconciler reconciler) {
+    WorkloadService(Kind<T> kind, Admission admission, OwnedPods pods) {
         super(kind);
         this.admission = admission;
-        this.reconciler = reconciler;
+        this.pods = pods;
     }
 
     /** A template whose pods admission would refuse is refused now, while somebody is there to be told. */
@@ -28,7 +29,11 @@ abstract class WorkloadService<T extends Resource<T> & PodOwner> extends Resourc
     protected T admit(Draft draft, @Nullable T stored, T wanted) {
         if (stored == null || !stored.template().equals(wanted.template())) {
             try {
-                admission.admit(draft.fleet(), requireNonNull(wanted.ref().namespace()), wanted.specFor("any"));
+                admission.admit(
+                        draft.fleet(),
+                        draft.caller(),
+                        requireNonNull(wanted.ref().namespace()),
+                        wanted.specFor("any"));
             } catch (ProblemException refused) {
                 throw ProblemException.invalid(refused.faults().stream()
                         .map(fault -> new Violation("/template" + fault.pointer(), fault.detail()))
@@ -40,6 +45,6 @@ abstract class WorkloadService<T extends Resource<T> & PodOwner> extends Resourc
 
     @Override
     protected void afterDelete(Draft draft, T deleted) {
-        reconciler.dismissAll(draft, deleted);
+        pods.dismissAll(draft, deleted);
     }
 }

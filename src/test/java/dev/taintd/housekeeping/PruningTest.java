@@ -68,7 +68,7 @@ class PruningTest extends Scenario {
 
     private static boolean pruneAt(double second) {
         jumpTo(second);
-        return bean(Pruning.class).pass();
+        return bean(Pruning.class).pass().isZero();
     }
 
     private List<String> pods() {

@@ -2,6 +2,7 @@ package dev.taintd.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.taintd.access.Caller;
 import dev.taintd.admission.Admission;
 import dev.taintd.admission.AdmissionSettings;
 import dev.taintd.admission.Namespace;
@@ -141,14 +142,16 @@ class RecordedAnswersTest {
                         in -> new Namespace(
                                 Meta.of(Ref.of("team")),
                                 TaintInput.NODE.tolerations(in.get("defaultTolerations")),
-                                TaintInput.NODE.tolerations(in.get("allowedTolerations")))));
+                                TaintInput.NODE.tolerations(in.get("allowedTolerations")),
+                                null)));
         PodSpec runtime = Given.spec(recorded.path("runtimeClass"));
         draft.save(
                 RuntimeClass.KIND,
                 new RuntimeClass(Meta.of(Ref.of("runtime")), runtime.nodeSelector(), runtime.tolerations(), Map.of()));
         PodSpec pod = Given.spec(recorded.path("pod"))
                 .with(spec -> spec.runtimeClassName = recorded.has("runtimeClass") ? "runtime" : null);
-        return new Admission(new AdmissionSettings(300, true, true)).admit(draft.fleet(), "team", pod);
+        return new Admission(new AdmissionSettings(300, true, true))
+                .admit(draft.fleet(), Caller.ANONYMOUS, "team", pod);
     }
 
     /** Empty if it is accepted. */
@@ -179,6 +182,6 @@ class RecordedAnswersTest {
     }
 
     private static Judge judge(PodSpec spec) {
-        return new Judge(DEFAULTS.admit(Draft.scratch(Given.NOW).fleet(), "team", spec), Given.NOW);
+        return new Judge(DEFAULTS.admit(Draft.scratch(Given.NOW).fleet(), Caller.ANONYMOUS, "team", spec), Given.NOW);
     }
 }

@@ -1,12 +1,17 @@
 package dev.taintd.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.taintd.Taintd;
 import dev.taintd.eviction.Evictor;
 import dev.taintd.eviction.StopTimeouts;
 import dev.taintd.health.HealthMonitor;
+import dev.taintd.health.HeartbeatPulse;
+import dev.taintd.job.BackgroundJob;
+import dev.taintd.job.Backlog;
+import dev.taintd.node.LapsedHolds;
 import dev.taintd.placement.PendingPods;
 import dev.taintd.store.feed.Clock;
-import dev.taintd.store.pod.PodQueries;
 import dev.taintd.workload.Reconciler;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -72,7 +77,7 @@ public abstract class Scenario {
     protected void startAfresh() {
         NOW.set(START);
         DATABASE.execute("""
-                delete from event; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat;
+                delete from event; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat; delete from backlog;
                 update service_period set began = 'epoch', lasted = 'epoch', last_blackout = 'epoch';
                 update feed set head = 0, pruned = 0, head_time = now(), pruned_time = now()
                 """);
@@ -98,21 +103,32 @@ public abstract class Scenario {
     }
 
     protected static void settle() {
-        bean(HealthMonitor.class).pulse();
-        bean(HealthMonitor.class).pass();
-        evictDue();
-        bean(StopTimeouts.class).pass();
-        bean(Reconciler.class).pass();
-        bean(PendingPods.class).pass();
+        Stream.of(
+                        HeartbeatPulse.class,
+                        HealthMonitor.class,
+                        LapsedHolds.class,
+                        Backlog.class,
+                        Evictor.class,
+                        StopTimeouts.class,
+                        Reconciler.class,
+                        PendingPods.class)
+                .forEach(Scenario::finish);
+    }
+
+    /** Runs a job until it has nothing more to do at once. */
+    protected static void finish(Class<? extends BackgroundJob> job) {
+        for (int passes = 0; bean(job).pass().isZero(); passes++) {
+            assertThat(passes).as("passes of %s", job.getSimpleName()).isLessThan(1000);
+        }
     }
 
     protected static void evictDue() {
-        PodQueries.DeadlineKey from = PodQueries.DeadlineKey.START;
-        Evictor.Pass pass = bean(Evictor.class).pass(from);
-        while (pass.evicted() > 0 || !pass.examined().equals(from)) {
-            from = pass.examined();
-            pass = bean(Evictor.class).pass(from);
-        }
+        Stream.of(LapsedHolds.class, Evictor.class).forEach(Scenario::finish);
+    }
+
+    /** For what no route would store. */
+    protected static void sql(String statement) {
+        DATABASE.execute(statement);
     }
 
     protected static String json(String singleQuoted, Object... values) {

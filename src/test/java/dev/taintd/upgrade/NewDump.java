@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.eviction.Evictor;
 import dev.taintd.store.fleet.Kind;
-import dev.taintd.store.pod.PodQueries;
 import dev.taintd.support.Api;
 import dev.taintd.support.PostgresClient;
 import dev.taintd.support.TestDatabase;
@@ -62,7 +61,7 @@ class NewDump {
                     .call(request.get(0).asString(), request.get(1).asString(), request.get(2))
                     .ok();
             taintd.context().getBean(Reconciler.class).pass();
-            taintd.context().getBean(Evictor.class).pass(PodQueries.DeadlineKey.START);
+            taintd.context().getBean(Evictor.class).pass();
         }
     }
 

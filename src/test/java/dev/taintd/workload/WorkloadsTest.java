@@ -12,6 +12,24 @@ class WorkloadsTest extends Scenario {
     private static final String DAEMON_SETS = "/v1/namespaces/team/daemon-sets";
 
     @Test
+    void aDaemonIsJudgedWithWhatAdmissionGivesItAlsoWhenThatChanges() {
+        register("edge", "'taints': ['edge:NoSchedule']");
+        register("team", "'taints': ['team:NoSchedule']");
+        api.post("/v1/runtime-classes", named("vm", tolerating(tolerate("edge"))))
+                .ok();
+        api.post(DAEMON_SETS, named("agent", "'template': {'runtimeClassName': 'vm'}"))
+                .ok();
+        settle();
+        assertThat(occupiedNodes()).containsExactly("edge");
+
+        api.post("/v1/namespaces", named("team", "'defaultTolerations': [" + tolerate("team") + "]"))
+                .ok();
+        settle();
+
+        assertThat(occupiedNodes()).containsExactlyInAnyOrder("edge", "team");
+    }
+
+    @Test
     void aBudgetBrakesTheDrainOfADaemonSet() {
         List.of("a", "b", "c").forEach(this::register);
         api.post(DAEMON_SETS, named("agent")).ok();

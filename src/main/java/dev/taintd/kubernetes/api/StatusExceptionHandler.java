@@ -31,6 +31,7 @@ class StatusExceptionHandler {
             return;
         }
         ProblemException problem = Problems.from(failure);
+        request.setAttribute(ProblemException.class.getName(), problem);
         // client-go repeats a request that says Retry-After in silence. A budget's refusal is for the user to see.
         if (problem.type().worthRetrying() && problem.type() != ProblemType.DISRUPTION_BUDGET) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");

@@ -1,7 +1,6 @@
 package dev.taintd.kubernetes.apply;
 
 import dev.taintd.access.Call;
-import dev.taintd.access.Role;
 import dev.taintd.kubernetes.manifest.ManifestBodies;
 import dev.taintd.kubernetes.manifest.ObjectKind;
 import jakarta.servlet.http.HttpServletRequest;
@@ -28,9 +27,7 @@ class ManifestController {
             @RequestParam(defaultValue = "false") boolean migrateLegacy,
             HttpServletRequest request)
             throws IOException {
-        if (call.caller().role() == Role.VIEWER) {
-            call.caller().requireOperator("apply manifests");
-        }
+        call.caller().requireWriter("apply manifests");
         try (ManifestBodies.Body body = bodies.read(request, ObjectKind.Use.APPLIED, namespace, migrateLegacy)) {
             return manifests.apply(call, body.manifest());
         }

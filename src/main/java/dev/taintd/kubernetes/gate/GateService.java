@@ -125,8 +125,8 @@ public class GateService {
 
     private Answer answer(Question question, PodRequest pod, Stage stage, int limit) {
         List<Host> hosts = Fit.without(question.ownPods(), stage.fleet());
-        Evaluation evaluation =
-                evaluations.evaluate(stage.fleet(), pod, hosts, stage.now(), limit, question.warnings());
+        Evaluation evaluation = evaluations.evaluate(
+                stage.fleet(), stage.caller(), pod, hosts, stage.now(), limit, question.warnings());
         return new Answer(
                 evaluation, new Fit(new Judge(evaluation.pod().spec(), stage.now())).count(hosts, question.replicas()));
     }

@@ -1,5 +1,6 @@
 package dev.taintd.kubernetes.gate;
 
+import dev.taintd.access.Caller;
 import dev.taintd.eviction.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Stage(
         Fleet fleet,
+        Caller caller,
         Instant now,
         @Nullable Impact impact,
         Map<Integer, List<Pod>> ownPods,

@@ -81,14 +81,14 @@ class Stages {
     /** The body's Nodes, or the stored fleet if it has none. Either way its classes and namespaces lie over the stored. */
     Stage set(Manifest manifest, GateOptions options, Caller caller) {
         if (manifest.nodes.isEmpty()) {
-            return store.read(SUPPOSING, draft -> new Setting(draft, manifest).set(options));
+            return store.read(SUPPOSING, draft -> new Setting(draft, manifest).set(options, caller));
         }
         Store.View stored = store.view();
         return Draft.scratch(stored.now()).attempt(SUPPOSING, draft -> {
             copy(Namespace.KIND, stored.fleet(), draft, caller);
             copy(RuntimeClass.KIND, stored.fleet(), draft, caller);
             copy(PriorityClass.KIND, stored.fleet(), draft, caller);
-            return new Setting(draft, manifest).set(options);
+            return new Setting(draft, manifest).set(options, caller);
         });
     }
 
@@ -109,7 +109,7 @@ class Stages {
             this.manifest = manifest;
         }
 
-        Stage set(GateOptions options) {
+        Stage set(GateOptions options, Caller caller) {
             fleetWriter.writeNodesAndPolicies(draft, manifest, this);
             manifest.slices.forEach(this::addDevices);
             draft.pods().fetchNames(manifest.boundPods.stream().map(Entry::ref).toList());
@@ -122,7 +122,7 @@ class Stages {
 
             Map<Integer, List<Pod>> ownPods = new HashMap<>();
             manifest.workloads.forEach(workload -> ownPods.put(workload.position(), ownPods(workload.value())));
-            return new Stage(draft.fleet(), draft.now(), impact, ownPods, skipped, notices);
+            return new Stage(draft.fleet(), caller, draft.now(), impact, ownPods, skipped, notices);
         }
 
         @Override

@@ -55,7 +55,7 @@ public class FleetWriter {
     }
 
     public void writeNodesAndPolicies(Draft draft, Manifest manifest, Writes writes) {
-        writes.each(manifest.namespaces, namespace -> namespaces.put(draft, namespace));
+        writes.each(manifest.namespaces, namespace -> namespaces.putKeepingMaxPriority(draft, namespace));
         writes.each(manifest.runtimeClasses, runtimeClass -> runtimeClasses.put(draft, runtimeClass));
         writes.each(manifest.priorityClasses, priorityClass -> priorityClasses.put(draft, priorityClass));
         writes.each(manifest.deviceTaintRules, rule -> deviceTaintRules.put(draft, rule));

@@ -32,7 +32,8 @@ record PolicyTranslator(Legacy legacy, Remarks remarks) {
         return new Namespace(
                 meta,
                 annotated(metadata, Translator.DEFAULT_TOLERATIONS),
-                annotated(metadata, Translator.ALLOWED_TOLERATIONS));
+                annotated(metadata, Translator.ALLOWED_TOLERATIONS),
+                null);
     }
 
     RuntimeClass runtimeClass(Input in) {

@@ -1,7 +1,6 @@
 package dev.taintd.local.demo;
 
 import dev.taintd.access.Caller;
-import dev.taintd.access.Role;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.node.NodeService;
@@ -19,7 +18,6 @@ import dev.taintd.workload.DaemonSetService;
 import dev.taintd.workload.JobService;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -90,7 +88,7 @@ class Demo implements ApplicationRunner {
         if (draft.base().number() > 0) {
             return false;
         }
-        return draft.attempt(operator("demo"), same -> {
+        return draft.attempt(Caller.operator("demo"), same -> {
             script.nodes()
                     .forEach(body -> nodes.register(draft, Input.read(body, in -> NodeInput.node(in, Ref.of("")))));
             script.pods()
@@ -105,7 +103,7 @@ class Demo implements ApplicationRunner {
     private void play(Script.Act act) {
         try {
             store.writeAlone(draft ->
-                    draft.attempt(operator(act.by()), same -> taints.change(draft, changeOf(act, draft.now()))));
+                    draft.attempt(Caller.operator(act.by()), same -> taints.change(draft, changeOf(act, draft.now()))));
         } catch (ProblemException refused) {
             LOG.info("The demo passes over an incident: {}", refused.detail());
         }
@@ -126,9 +124,5 @@ class Demo implements ApplicationRunner {
 
     private static Ref collectionOf(JsonNode body) {
         return new Ref(body.path("namespace").asString(), "");
-    }
-
-    private static Caller operator(String name) {
-        return new Caller(name, Role.OPERATOR, Set.of(), Set.of());
     }
 }

@@ -3,20 +3,21 @@ package dev.taintd.ops.metrics;
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
+import dev.taintd.job.BackgroundJob;
 import dev.taintd.model.Effect;
 import dev.taintd.store.Store;
 import dev.taintd.store.pod.PodQueries;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Shows the latest sample. A scrape never reaches the database; while that is away, the gauges are NaN. */
 @Component
-class FleetGauges {
+class FleetGauges implements BackgroundJob {
 
     private final Store store;
     private final PodQueries queries;
@@ -30,10 +31,11 @@ class FleetGauges {
         register(registry);
     }
 
-    @Scheduled(fixedDelay = 2000)
-    void sample() {
+    @Override
+    public Duration pass() {
         try {
             latest = store.read(Caller.SYSTEM, draft -> Sample.of(draft, queries, budgets));
+            return Duration.ofSeconds(3);
         } catch (RuntimeException failed) {
             latest = null;
             throw failed;

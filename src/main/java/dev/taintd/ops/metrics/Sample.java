@@ -4,15 +4,16 @@ import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.Effect;
+import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodQueries;
-import dev.taintd.store.pod.StoredPod;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
 
 /**
  * The fleet in numbers, at one moment.
@@ -31,11 +32,14 @@ record Sample(
     static Sample of(Draft draft, PodQueries queries, BudgetService budgets) {
         Instant late = draft.now().minus(ON_TIME);
         PodQueries.Totals totals = queries.totals(late);
-        List<StoredPod> oldest =
-                queries.due(late, PodQueries.DeadlineKey.START, MAX_EXAMINED).pods();
+        List<String> oldest = totals.overdue() == 0
+                ? List.of()
+                : queries.due(late, PodQueries.DeadlineKey.START, PodQueries.DeadlineKey.END, MAX_EXAMINED).stream()
+                        .map(PodQueries.DeadlineKey::uid)
+                        .toList();
         return new Sample(
                 totals,
-                held(oldest, totals.overdue(), new Brakes(draft, budgets)),
+                held(readable(draft, oldest), totals.overdue(), new Brakes(draft, budgets)),
                 draft.fleet().hosts().size(),
                 tainted(draft),
                 EvictionPolicy.of(draft.fleet()).paused());
@@ -46,11 +50,20 @@ record Sample(
         return pods.overdue() - held.values().stream().mapToLong(count -> count).sum();
     }
 
+    /** Behind a pod that cannot be read, they all count as overdue, which raises the alert. */
+    private static List<Pod> readable(Draft draft, List<String> uids) {
+        try {
+            return draft.pods().withUids(uids);
+        } catch (JacksonException unreadable) {
+            return List.of();
+        }
+    }
+
     /** To bound the cost, the last pod that is examined stands for all those behind it. */
-    private static Map<Brakes.HeldBy, Long> held(List<StoredPod> oldest, long late, Brakes brakes) {
+    private static Map<Brakes.HeldBy, Long> held(List<Pod> oldest, long late, Brakes brakes) {
         Map<Brakes.HeldBy, Long> held = new EnumMap<>(Brakes.HeldBy.class);
         for (int index = 0; index < oldest.size(); index++) {
-            Brakes.HeldBy brake = brakes.holding(oldest.get(index).pod());
+            Brakes.HeldBy brake = brakes.holding(oldest.get(index));
             if (brake != null) {
                 held.merge(brake, index == oldest.size() - 1 ? late - index : 1, Long::sum);
             }

@@ -2,6 +2,7 @@ package dev.taintd.ops.security;
 
 import dev.taintd.access.Role;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,12 +15,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param open allows listening beyond loopback without authentication
  * @param allowedHosts the names, beside localhost and addresses, that a taintd without authentication answers to
+ * @param tokensFile a YAML list of more tokens, which may change while taintd runs
  */
 @ConfigurationProperties(AuthSettings.PREFIX)
 record AuthSettings(
         @DefaultValue("false") boolean open,
         @DefaultValue Set<String> allowedHosts,
         @DefaultValue List<Token> tokens,
+        @Nullable Path tokensFile,
         @Nullable Oidc oidc) {
 
     static final String PREFIX = "taintd.auth";
@@ -29,13 +32,15 @@ record AuthSettings(
      *
      * @param namespaces left out, all
      * @param taintKeys left out, all
+     * @param nodes a label selector; left out, all
      */
     record Token(
             @DefaultValue("") String name,
             @DefaultValue("") String token,
-            @Nullable Role role,
+            @DefaultValue Set<Role> role,
             @Nullable Set<String> namespaces,
-            @Nullable Set<String> taintKeys) {
+            @Nullable Set<String> taintKeys,
+            @Nullable String nodes) {
 
         @Override
         public String toString() {
@@ -57,9 +62,10 @@ record AuthSettings(
             @DefaultValue("roles") String rolesClaim,
             @DefaultValue("namespaces") String namespacesClaim,
             @DefaultValue("taint_keys") String taintKeysClaim,
+            @DefaultValue("nodes") String nodesClaim,
             @DefaultValue Map<String, Role> roles) {}
 
     boolean authenticates() {
-        return !tokens.isEmpty() || oidc != null;
+        return !tokens.isEmpty() || tokensFile != null || oidc != null;
     }
 }

@@ -2,13 +2,10 @@ package dev.taintd.ops.security;
 
 import java.net.InetAddress;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -28,13 +25,10 @@ import org.springframework.stereotype.Component;
 @Component
 class AuthSettingsCheck implements BeanFactoryPostProcessor {
 
-    /** The characters of RFC 6750. */
-    private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9._~+/-]{16,}=*");
-
     /** Every setting, with its indexes and punctuation removed, as the environment may spell it in several ways. */
     private static final Pattern KNOWN_SETTING = Pattern.compile("taintdauth(open|allowedhosts"
-            + "|tokens(name|token|role|namespaces|taintkeys)?"
-            + "|oidc(issuer|audience|jwkseturi|(name|namespaces|taintkeys)claim|roles.*))");
+            + "|tokens(file|name|token|role|namespaces|taintkeys|nodes)?"
+            + "|oidc(issuer|audience|jwkseturi|(name|namespaces|taintkeys|nodes)claim|roles.*))");
 
     @Override
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
@@ -45,7 +39,14 @@ class AuthSettingsCheck implements BeanFactoryPostProcessor {
         Binder binder = Binder.get(environment);
         AuthSettings settings = binder.bindOrCreate(AuthSettings.PREFIX, AuthSettings.class);
         List<String> faults = new ArrayList<>(unknownSettings(environment));
-        faults.addAll(tokenFaults(settings.tokens()));
+        faults.addAll(StaticTokens.faults(settings.tokens(), "taintd.auth.tokens"));
+        if (settings.tokensFile() != null) {
+            try {
+                TokensFile.read(settings.tokensFile(), settings.tokens());
+            } catch (TokensFile.InvalidException invalid) {
+                faults.add("taintd.auth.tokens-file: " + invalid.getMessage());
+            }
+        }
         if (settings.oidc() != null && !settings.oidc().issuer().matches("https?://\\S+")) {
             faults.add("taintd.auth.oidc.issuer must be the issuer's URL");
         }
@@ -75,37 +76,6 @@ class AuthSettingsCheck implements BeanFactoryPostProcessor {
                     "Set taintd.auth.tokens or taintd.auth.oidc.issuer (docs/access.md), or set %s=127.0.0.1. If something else guards the port, set taintd.auth.open=true."
                             .formatted(setting));
         }
-    }
-
-    private static List<String> tokenFaults(List<AuthSettings.Token> tokens) {
-        List<String> faults = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
-        for (int i = 0; i < tokens.size(); i++) {
-            AuthSettings.Token token = tokens.get(i);
-            String setting = "taintd.auth.tokens[" + i + "].";
-            if (!Callers.isName(token.name())) {
-                faults.add(setting + "name " + Callers.NAME_RULE);
-            }
-            if (!TOKEN.matcher(token.token()).matches()) {
-                faults.add(setting + "token needs 16 or more letters, digits or -._~+/ (try `openssl rand -hex 24`)");
-            } else if (!seen.add(token.token())) {
-                faults.add(setting + "token is the same as an earlier one");
-            }
-            if (token.role() == null) {
-                faults.add(setting + "role must be viewer, platform, tainter, node or operator");
-            }
-            if (isEmpty(token.namespaces())) {
-                faults.add(setting + "namespaces is empty; leave it out to allow all");
-            }
-            if (isEmpty(token.taintKeys())) {
-                faults.add(setting + "taint-keys is empty; leave it out to allow all");
-            }
-        }
-        return faults;
-    }
-
-    private static boolean isEmpty(@Nullable Set<String> limit) {
-        return limit != null && limit.isEmpty();
     }
 
     /** Spring passes over a misspelt setting, and {@code namespace=ci} would then grant every namespace. */

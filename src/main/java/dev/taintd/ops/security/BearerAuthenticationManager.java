@@ -2,6 +2,7 @@ package dev.taintd.ops.security;
 
 import dev.taintd.access.Caller;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.core.Authentication;
@@ -13,17 +14,22 @@ import org.springframework.security.web.authentication.preauth.PreAuthenticatedA
 final class BearerAuthenticationManager implements AuthenticationManager {
 
     private final StaticTokens staticTokens;
+    private final @Nullable TokensFile tokensFile;
     private final @Nullable OidcTokens oidcTokens;
 
     BearerAuthenticationManager(AuthSettings settings) {
         staticTokens = new StaticTokens(settings.tokens());
+        tokensFile = settings.tokensFile() == null ? null : new TokensFile(settings.tokensFile(), settings.tokens());
         oidcTokens = settings.oidc() == null ? null : new OidcTokens(settings.oidc());
     }
 
     @Override
     public Authentication authenticate(Authentication request) {
         String token = ((BearerTokenAuthenticationToken) request).getToken();
-        Caller caller = staticTokens.caller(token).orElseGet(() -> fromIssuer(token));
+        Caller caller = staticTokens
+                .caller(token)
+                .or(() -> tokensFile == null ? Optional.empty() : tokensFile.caller(token))
+                .orElseGet(() -> fromIssuer(token));
         return new PreAuthenticatedAuthenticationToken(caller, null, List.of());
     }
 

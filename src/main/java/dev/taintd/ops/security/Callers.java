@@ -1,8 +1,11 @@
 package dev.taintd.ops.security;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.access.Caller;
 import dev.taintd.access.Role;
 import dev.taintd.model.Hold;
+import dev.taintd.model.Selector;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +24,27 @@ final class Callers {
         return NAME.matcher(name).matches() && !name.isBlank() && !Hold.isReserved(name);
     }
 
-    static Caller of(String name, Role role, @Nullable Set<String> namespaces, @Nullable Set<String> taintKeys) {
+    static boolean isSelector(String text) {
+        try {
+            Selector.parse(text);
+            return true;
+        } catch (IllegalArgumentException wrong) {
+            return false;
+        }
+    }
+
+    /** Null is no limit. */
+    static Caller of(
+            String name,
+            Set<Role> roles,
+            @Nullable Set<String> namespaces,
+            @Nullable Set<String> taintKeys,
+            @Nullable String nodes) {
         return new Caller(
-                name, role, namespaces == null ? Set.of() : namespaces, taintKeys == null ? Set.of() : taintKeys);
+                name,
+                Set.copyOf(roles),
+                requireNonNullElse(namespaces, Set.of()),
+                requireNonNullElse(taintKeys, Set.of()),
+                nodes == null ? null : Selector.parse(nodes));
     }
 }

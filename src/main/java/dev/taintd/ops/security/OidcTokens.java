@@ -10,9 +10,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.security.authentication.AccountStatusException;
 import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
@@ -21,12 +20,10 @@ import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtAudienceValidator;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
-import org.springframework.security.oauth2.jwt.JwtDecoderInitializationException;
 import org.springframework.security.oauth2.jwt.JwtException;
 import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
-import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
 import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
 
 /** JWTs signed by the configured issuer. It is first asked when one arrives, so taintd starts while it is down. */
@@ -42,20 +39,14 @@ final class OidcTokens {
         }
     }
 
-    private static final Logger log = LoggerFactory.getLogger(OidcTokens.class);
-
     private static final Pattern JWT = Pattern.compile("[\\w-]+\\.[\\w-]+\\.[\\w-]+");
-
-    /** A caller has one role: of several, the first in this list. */
-    private static final List<Role> PRECEDENCE =
-            List.of(Role.OPERATOR, Role.PLATFORM, Role.TAINTER, Role.NODE, Role.VIEWER);
 
     private final AuthSettings.Oidc settings;
     private final JwtDecoder decoder;
 
     OidcTokens(AuthSettings.Oidc settings) {
         this.settings = settings;
-        this.decoder = new SupplierJwtDecoder(() -> decoder(settings));
+        this.decoder = decoder(settings);
     }
 
     static boolean looksLikeJwt(String token) {
@@ -69,9 +60,10 @@ final class OidcTokens {
         }
         return Callers.of(
                 name,
-                role(claims),
+                roles(claims),
                 limit(claims, settings.namespacesClaim()),
-                limit(claims, settings.taintKeysClaim()));
+                limit(claims, settings.taintKeysClaim()),
+                nodes(claims));
     }
 
     private Jwt verify(String token) {
@@ -79,21 +71,31 @@ final class OidcTokens {
             return decoder.decode(token);
         } catch (BadJwtException e) {
             throw new InvalidBearerTokenException(String.valueOf(e.getMessage()));
-        } catch (JwtException | JwtDecoderInitializationException e) {
-            log.warn("The keys of {} cannot be fetched: {}", settings.issuer(), String.valueOf(e.getCause()));
+        } catch (JwtException e) {
             throw new AuthenticationServiceException("The keys of the OIDC issuer cannot be fetched", e);
         }
     }
 
-    private Role role(Map<String, Object> claims) {
+    private Set<Role> roles(Map<String, Object> claims) {
         Set<String> values = strings(claim(claims, settings.rolesClaim()));
-        return PRECEDENCE.stream()
+        Set<Role> roles = Stream.of(Role.values())
                 .filter(role -> settings.roles().isEmpty()
                         ? values.contains(role.name().toLowerCase(Locale.ROOT))
                         : values.stream().map(settings.roles()::get).anyMatch(role::equals))
-                .findFirst()
-                .orElseThrow(() -> new NothingGranted(
-                        "The token's claim '%s' grants no role in taintd".formatted(settings.rolesClaim())));
+                .collect(toUnmodifiableSet());
+        if (roles.isEmpty()) {
+            throw new NothingGranted(
+                    "The token's claim '%s' grants no role in taintd".formatted(settings.rolesClaim()));
+        }
+        return roles;
+    }
+
+    private @Nullable String nodes(Map<String, Object> claims) {
+        Object claim = claim(claims, settings.nodesClaim());
+        if (claim != null && !(claim instanceof String text && Callers.isSelector(text))) {
+            throw new NothingGranted("The token's claim '%s' is not a label selector".formatted(settings.nodesClaim()));
+        }
+        return (String) claim;
     }
 
     /** Null for no limit. A claim that is there but names nothing must not come to mean everything. */
@@ -128,7 +130,7 @@ final class OidcTokens {
     }
 
     private static JwtDecoder decoder(AuthSettings.Oidc settings) {
-        NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSource(IssuerKeys.of(settings))
+        NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSource(new IssuerKeys(settings))
                 .jwsAlgorithms(algorithms -> algorithms.addAll(List.of(SignatureAlgorithm.values())))
                 .build();
         JwtTimestampValidator expiry = new JwtTimestampValidator();

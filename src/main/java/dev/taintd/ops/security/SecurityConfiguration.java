@@ -3,7 +3,6 @@ package dev.taintd.ops.security;
 import static org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher.pathPattern;
 
 import dev.taintd.access.Caller;
-import dev.taintd.access.Role;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import jakarta.servlet.DispatcherType;
@@ -117,9 +116,7 @@ class SecurityConfiguration {
     }
 
     private static boolean readsTheFleet(@Nullable Authentication authentication) {
-        return authentication != null
-                && authentication.getPrincipal() instanceof Caller caller
-                && caller.role() != Role.NODE;
+        return authentication != null && authentication.getPrincipal() instanceof Caller caller && caller.readsFleet();
     }
 
     private static Filter publishCaller() {
@@ -136,7 +133,7 @@ class SecurityConfiguration {
             throws IOException {
         String reason = String.valueOf(cause.getMessage());
         if (cause instanceof AuthenticationServiceException) {
-            SecurityResponse.UNAVAILABLE.send(request, response, reason);
+            SecurityResponse.ISSUER_UNAVAILABLE.send(request, response, reason);
         } else if (cause instanceof OidcTokens.NothingGranted) {
             SecurityResponse.FORBIDDEN.send(request, response, reason);
         } else if (cause instanceof OAuth2AuthenticationException) {

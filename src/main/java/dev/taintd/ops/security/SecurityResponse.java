@@ -1,6 +1,7 @@
 package dev.taintd.ops.security;
 
 import dev.taintd.json.Json;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.web.ProblemDocument;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,7 +16,7 @@ enum SecurityResponse {
     MALFORMED(ProblemType.UNREADABLE, "BadRequest"),
     UNAUTHENTICATED(ProblemType.UNAUTHENTICATED, "Unauthorized"),
     FORBIDDEN(ProblemType.FORBIDDEN, "Forbidden"),
-    UNAVAILABLE(ProblemType.UNAVAILABLE, "ServiceUnavailable");
+    ISSUER_UNAVAILABLE(ProblemType.ISSUER_UNAVAILABLE, "ServiceUnavailable");
 
     private record Status(String kind, String apiVersion, String status, String message, String reason, int code) {}
 
@@ -32,6 +33,7 @@ enum SecurityResponse {
     void send(HttpServletRequest request, HttpServletResponse response, String detail) throws IOException {
         boolean kubernetes = KUBERNETES_DOOR.matcher(request.getServletPath()).matches();
         response.setStatus(type.status());
+        request.setAttribute(ProblemException.class.getName(), type.because(detail));
         response.setContentType(
                 kubernetes ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         if (type.worthRetrying()) {

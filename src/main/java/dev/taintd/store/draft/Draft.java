@@ -35,6 +35,10 @@ public final class Draft {
     /** How long work may go on without the database hearing from a transaction, which it would take for frozen. */
     private static final long KEEP_ALIVE_NANOS = 500_000_000;
 
+    private static final long TURN_NANOS = 100_000_000;
+    private static final int TURN_CHANGES = 2000;
+    private static final long TURN_CHARACTERS = 16 << 20;
+
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
     private final Position base;
@@ -48,9 +52,11 @@ public final class Draft {
     private final Set<CatalogKey> touchedResources = new LinkedHashSet<>();
     private final List<Runnable> sideWrites = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
+    private final List<Runnable> beforeAnswer = new ArrayList<>();
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private Caller caller = Caller.SYSTEM;
-    private long lastKeptAlive = System.nanoTime();
+    private final long openedAt = System.nanoTime();
+    private long lastKeptAlive = openedAt;
 
     Draft(Position base, Instant now, Fleet fleet, PodSource source, Consumer<StoredPod> payFor, Runnable keepAlive) {
         this.base = base;
@@ -93,6 +99,20 @@ public final class Draft {
 
     public DraftPods pods() {
         return pods;
+    }
+
+    /** Whether this turn has done its share. Work that can go on in a later turn should stop here. */
+    public boolean isFull() {
+        return changes.size() >= TURN_CHANGES || hasReadEnough() || System.nanoTime() - openedAt > TURN_NANOS;
+    }
+
+    public boolean hasReadEnough() {
+        return pods.loadedCharacters() >= TURN_CHARACTERS;
+    }
+
+    /** The position of its latest change, or of the last event before it. */
+    public long position() {
+        return base.number() + changes.size();
     }
 
     /** Runs a command as this caller, all or nothing: if it throws, the draft is as it was before. */
@@ -169,6 +189,18 @@ public final class Draft {
         append(afterCommit, action);
     }
 
+    /** Runs on the caller's own thread, after the commit. Never for a dry run. */
+    public void beforeAnswer(Runnable action) {
+        append(beforeAnswer, action);
+    }
+
+    /** Hands over what the command that has just run left for its caller. */
+    public List<Runnable> takeBeforeAnswer() {
+        List<Runnable> actions = List.copyOf(beforeAnswer);
+        beforeAnswer.clear();
+        return actions;
+    }
+
     List<Change> changes() {
         return changes;
     }
@@ -190,7 +222,7 @@ public final class Draft {
     }
 
     private long nextPosition() {
-        return base.number() + changes.size() + 1;
+        return position() + 1;
     }
 
     private <T extends Resource<T>> T stamp(T resource) {

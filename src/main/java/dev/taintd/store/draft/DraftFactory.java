@@ -57,6 +57,8 @@ public class DraftFactory {
     public void runBeforeCommands(Draft draft) {
         hooks.get().forEach(hook -> hook.run(draft));
         draft.fleet().refreshExpiry(draft.now());
+        // No caller waits for what time did.
+        draft.takeBeforeAnswer();
     }
 
     private Opened open(FleetCache.Copy known, Head head) {

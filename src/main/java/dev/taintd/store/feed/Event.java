@@ -7,11 +7,8 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
-import dev.taintd.store.pod.PodEvent;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -36,8 +33,14 @@ public record Event(
 
     public static final Set<String> NODE_TYPES =
             Set.of(NODE_PREFIX + "registered", NODE_PREFIX + "updated", NODE_PREFIX + "deleted");
-    public static final Set<String> POD_TYPES =
-            Arrays.stream(PodEvent.values()).map(PodEvent::type).collect(Collectors.toUnmodifiableSet());
+
+    public boolean isAboutNode() {
+        return type.startsWith(NODE_PREFIX);
+    }
+
+    public boolean isAboutPod() {
+        return type.startsWith(POD_PREFIX);
+    }
 
     public boolean isDeletion() {
         return type.endsWith(".deleted");

@@ -63,6 +63,11 @@ public class Feed {
         return page != null ? page : read(after, filter, limit);
     }
 
+    /** From memory alone; null if the position is no longer there. */
+    public @Nullable Page recent(Position after, EventFilter filter, int limit) {
+        return tail.read(after, filter, limit);
+    }
+
     /**
      * Looks back: the newest wanted events after one number and up to another, newest first.
      *
@@ -72,18 +77,10 @@ public class Feed {
         return table.latest(after, upTo, filter, subject, limit);
     }
 
-    /** Raises the signal whenever a wanted event may have been committed, here or on another replica. */
-    public Watch watch(Signal signal, Predicate<Event> wanted) {
-        tail.watch(signal, wanted);
-        return () -> tail.unwatch(signal);
-    }
-
-    /** For a background job: the signal starts raised, and watches for as long as taintd runs. */
-    public Signal signalOn(Predicate<Event> wanted) {
-        Signal signal = new Signal();
-        signal.raise();
-        tail.watch(signal, wanted);
-        return signal;
+    /** Calls back whenever a wanted event may have been committed, here or on another replica. */
+    public Watch watch(Predicate<Event> wanted, Runnable wakeUp) {
+        tail.watch(wakeUp, wanted);
+        return () -> tail.unwatch(wakeUp);
     }
 
     private Page readStored(Position after, Head head, EventFilter filter, int limit) {

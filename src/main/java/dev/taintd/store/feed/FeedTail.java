@@ -36,27 +36,27 @@ public class FeedTail {
         }
     }
 
-    private final Map<Signal, Predicate<Event>> watchers = new ConcurrentHashMap<>();
+    private final Map<Runnable, Predicate<Event>> watchers = new ConcurrentHashMap<>();
     private final List<Event> events = new ArrayList<>();
     private long characters;
 
     /** Just before the first event kept. */
     private Position start = new Position(-1, 0);
 
-    void watch(Signal signal, Predicate<Event> wanted) {
-        watchers.put(signal, wanted);
+    void watch(Runnable wakeUp, Predicate<Event> wanted) {
+        watchers.put(wakeUp, wanted);
     }
 
-    void unwatch(Signal signal) {
-        watchers.remove(signal);
+    void unwatch(Runnable wakeUp) {
+        watchers.remove(wakeUp);
     }
 
     /** @param recent the events that lead up to the new head. If they leave a gap, every watcher is woken. */
     public void advance(Position head, List<Event> recent) {
         boolean unbroken = append(head, recent);
-        watchers.forEach((signal, wanted) -> {
-            if (!signal.isRaised() && (!unbroken || recent.stream().anyMatch(wanted))) {
-                signal.raise();
+        watchers.forEach((wakeUp, wanted) -> {
+            if (!unbroken || recent.stream().anyMatch(wanted)) {
+                wakeUp.run();
             }
         });
     }

@@ -10,13 +10,9 @@ public final class Signal {
     private final Semaphore raised = new Semaphore(0);
 
     public void raise() {
-        if (!isRaised()) {
+        if (raised.availablePermits() == 0) {
             raised.release();
         }
-    }
-
-    public boolean isRaised() {
-        return raised.availablePermits() > 0;
     }
 
     /** Waits to be raised, and lowers it again. False if the time ran out or the thread was told to stop. */

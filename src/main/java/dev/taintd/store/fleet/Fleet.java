@@ -12,6 +12,7 @@ import dev.taintd.problem.Violation;
 import dev.taintd.rules.Demand;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Usage;
+import dev.taintd.store.pod.Waiting;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,6 +36,7 @@ public final class Fleet {
     /** Pods can still be stopping on a node that was deleted, and count again if it comes back. */
     private final Map<String, Usage> withoutNode = new HashMap<>();
 
+    private Waiting waiting = Waiting.NONE;
     private @Nullable Instant noExpiryBefore;
 
     public Fleet() {
@@ -45,6 +47,7 @@ public final class Fleet {
         hosts = base.hosts.fork();
         base.catalog.forEach((kind, items) -> catalog.put(kind, items.fork()));
         withoutNode.putAll(base.withoutNode);
+        waiting = base.waiting;
         noExpiryBefore = base.noExpiryBefore;
     }
 
@@ -101,6 +104,24 @@ public final class Fleet {
         return Optional.ofNullable(items == null ? null : kind.type().cast(items.get(ref)));
     }
 
+    public Waiting waiting() {
+        return waiting;
+    }
+
+    /** A node whose nominations change is worth a new look by the pending pods. */
+    public void setWaiting(Waiting changed) {
+        if (!changed.nominations().equals(waiting.nominations())) {
+            Stream.concat(onlyIn(changed, waiting), onlyIn(waiting, changed))
+                    .forEach(node -> host(node).ifPresent(host -> setUsage(node, host.usage())));
+        }
+        waiting = changed;
+    }
+
+    /** No hold lapses earlier; null if none ever does. */
+    public @Nullable Instant noExpiryBefore() {
+        return noExpiryBefore;
+    }
+
     /** The nodes with a hold that has lapsed by now. Unless one may have, this looks at none of them. */
     public List<Node> withLapsedHolds(Instant now) {
         if (noExpiryBefore == null || noExpiryBefore.isAfter(now)) {
@@ -152,6 +173,7 @@ public final class Fleet {
 
     /** Accounts for a pod's change. Null is a pod that does not exist. */
     public void move(@Nullable Pod before, @Nullable Pod after) {
+        setWaiting(waiting.after(requireNonNullElse(before, after).uid(), after));
         String from = before == null ? null : before.occupiedNode();
         String to = after == null ? null : after.occupiedNode();
         if (before != null && from != null && !from.equals(to)) {
@@ -169,7 +191,17 @@ public final class Fleet {
     }
 
     private void occupy(String node, Pod pod, int count) {
-        Usage usage = host(node).map(Host::usage).orElseGet(() -> withoutNode.getOrDefault(node, Usage.NONE));
-        setUsage(node, usage.plus(Demand.of(pod), count));
+        Host host = hosts.get(Ref.of(node));
+        if (host != null) {
+            hosts.set(Ref.of(node), host.plus(Demand.of(pod), count));
+        } else {
+            setUsage(node, withoutNode.getOrDefault(node, Usage.NONE).plus(Demand.of(pod), count));
+        }
+    }
+
+    private static Stream<String> onlyIn(Waiting these, Waiting others) {
+        return these.nominations().entrySet().stream()
+                .filter(entry -> !others.nominations().entrySet().contains(entry))
+                .map(entry -> entry.getValue().node());
     }
 }

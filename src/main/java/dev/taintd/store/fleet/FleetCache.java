@@ -18,6 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import org.springframework.context.event.ContextRefreshedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -55,6 +59,13 @@ public class FleetCache {
         this.resources = resources;
         this.kinds = kinds;
         this.transactions = transactions;
+    }
+
+    /** At the start, so that a database which cannot be read stops it. */
+    @EventListener(ContextRefreshedEvent.class)
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    void loadAtStart() {
+        catchUp(feed.head());
     }
 
     public Copy copy() {
@@ -105,7 +116,7 @@ public class FleetCache {
         return sameHistory ? publish(loaded, List.of()) : replace(known, loaded);
     }
 
-    /** Copies may be offered out of order; only a newer one is taken. */
+    /** Copies may be offered out of order; an older one is not taken. */
     public synchronized Copy publish(Copy newer, List<Event> recent) {
         long seen = copy.position().number();
         if (newer.position().number() > seen) {
@@ -115,6 +126,9 @@ public class FleetCache {
                     recent.stream()
                             .filter(event -> event.position().number() > seen)
                             .toList());
+        } else if (newer.position().equals(copy.position())) {
+            // A turn without events may still have tightened the fleet's bounds.
+            copy = newer;
         }
         return newer;
     }
@@ -142,11 +156,15 @@ public class FleetCache {
         Fleet fleet = new Fleet();
         pods.usage(List.of()).forEach(fleet::setUsage);
         nodes.all().forEach(node -> fleet.setNode(node.name(), node));
+        fleet.setWaiting(pods.waiting());
         for (ResourceEntity row : resources.findAll()) {
-            kinds.stream().filter(row::isOf).forEach(kind -> {
-                Resource<?> resource = row.read(kind);
-                fleet.set(kind, resource.ref(), resource);
-            });
+            Kind<?> kind = kinds.stream()
+                    .filter(row::isOf)
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalStateException("The database holds " + row.id()
+                            + ", of a kind that this taintd does not know; run the release that stored it"));
+            Resource<?> resource = row.read(kind);
+            fleet.set(kind, resource.ref(), resource);
         }
         return fleet;
     }
@@ -155,9 +173,9 @@ public class FleetCache {
         Fleet fleet = base.fork();
         Set<String> occupied = new HashSet<>();
         for (Event event : events) {
-            if (event.type().startsWith(Event.NODE_PREFIX)) {
+            if (event.isAboutNode()) {
                 fleet.setNode(event.subject(), event.isDeletion() ? null : event.readNode());
-            } else if (!event.type().startsWith(Event.POD_PREFIX)) {
+            } else if (!event.isAboutPod()) {
                 kinds.stream()
                         .filter(kind -> event.type().startsWith(kind.eventPrefix()))
                         .forEach(kind -> {
@@ -170,6 +188,9 @@ public class FleetCache {
         }
         Map<String, Usage> usage = occupied.isEmpty() ? Map.of() : pods.usage(occupied);
         occupied.forEach(node -> fleet.setUsage(node, usage.getOrDefault(node, Usage.NONE)));
+        if (events.stream().anyMatch(Event::isAboutPod)) {
+            fleet.setWaiting(pods.waiting());
+        }
         fleet.refreshExpiry(now);
         return fleet;
     }

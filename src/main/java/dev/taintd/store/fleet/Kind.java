@@ -28,6 +28,11 @@ public record Kind<T extends Resource<T>>(String name, String slug, Class<T> typ
         return Event.PREFIX + slug + ".";
     }
 
+    public boolean owns(Event event) {
+        return event.type().startsWith(slug, Event.PREFIX.length())
+                && event.type().startsWith(eventPrefix());
+    }
+
     public Set<String> eventTypes() {
         return Set.of(eventPrefix() + "created", eventPrefix() + "updated", eventPrefix() + "deleted");
     }

@@ -32,6 +32,12 @@ public final class Outages {
         return false;
     }
 
+    /** An outage or an overload: the same work may well succeed later. */
+    public static boolean isTemporary(Throwable failure) {
+        return caused(failure)
+                || (failure instanceof ProblemException problem && problem.type() == ProblemType.OVERLOADED);
+    }
+
     public static ProblemException problem() {
         return ProblemType.UNAVAILABLE.because(
                 "the database cannot be reached; a write may or may not have been stored, and is safe to send again");

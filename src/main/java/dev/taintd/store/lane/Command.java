@@ -4,6 +4,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.store.draft.Draft;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -17,6 +18,7 @@ public final class Command<T> {
     private final @Nullable Ref pod;
     private final CompletableFuture<T> answer = new CompletableFuture<>();
     private Runnable outcome = () -> {};
+    private List<Runnable> beforeAnswer = List.of();
 
     /** @param pod a pod that it will look up by name, so that one query can serve the whole batch */
     public Command(Caller caller, @Nullable Ref pod, Function<Draft, T> work) {
@@ -34,6 +36,7 @@ public final class Command<T> {
     void run(Draft draft) {
         try {
             T result = draft.attempt(caller, work);
+            beforeAnswer = draft.takeBeforeAnswer();
             outcome = () -> answer.complete(result);
         } catch (ProblemException refusal) {
             outcome = () -> fail(refusal);
@@ -50,7 +53,9 @@ public final class Command<T> {
 
     public T await() {
         try {
-            return answer.join();
+            T result = answer.join();
+            beforeAnswer.forEach(Runnable::run);
+            return result;
         } catch (CompletionException failed) {
             throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
         }

@@ -53,6 +53,7 @@ public final class DraftPods {
     private final Map<String, Entry> byUid = new HashMap<>();
     private final Map<PodSource.Key, Index> indexes = new EnumMap<>(PodSource.Key.class);
     private final Set<Entry> touched = new LinkedHashSet<>();
+    private long loadedCharacters;
 
     /** @param loading hears of each pod before it is kept, and may refuse it */
     public DraftPods(PodSource source, Consumer<StoredPod> loading) {
@@ -88,6 +89,17 @@ public final class DraftPods {
     /** The bound members of a group, oldest first. */
     public List<Pod> inGroup(Ref group) {
         return current(entries(PodSource.Key.GROUP, group), Pod::bound);
+    }
+
+    /** Those of these pods that still exist, in this order. */
+    public List<Pod> withUids(List<String> uids) {
+        fetchUids(uids);
+        return uids.stream().map(this::known).filter(Objects::nonNull).toList();
+    }
+
+    /** How much text this draft has read. */
+    public long loadedCharacters() {
+        return loadedCharacters;
     }
 
     /** The state that this draft has given a pod since the caller read it; empty if it was deleted. */
@@ -169,7 +181,7 @@ public final class DraftPods {
                 .toList();
     }
 
-    List<Pod> changed() {
+    public List<Pod> changed() {
         return changedEntries().stream()
                 .map(entry -> entry.current)
                 .filter(Objects::nonNull)
@@ -180,6 +192,7 @@ public final class DraftPods {
         Entry entry = byUid.get(row.pod().uid());
         if (entry == null) {
             loading.accept(row);
+            loadedCharacters += row.metaCharacters() + row.specCharacters();
             entry = new Entry(row.seq(), row.pod());
             byUid.put(row.pod().uid(), entry);
             file(entry, null, row.pod());

@@ -2,6 +2,9 @@ package dev.taintd.store.pod;
 
 import dev.taintd.store.feed.Event;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What can happen to a pod. */
 public enum PodEvent {
@@ -14,6 +17,9 @@ public enum PodEvent {
     STOPPED,
     FINISHED,
     DELETED;
+
+    public static final Set<String> TYPES =
+            Stream.of(values()).map(PodEvent::type).collect(Collectors.toUnmodifiableSet());
 
     private final String type =
             Event.POD_PREFIX + name().toLowerCase(Locale.ROOT).replace('_', '-');

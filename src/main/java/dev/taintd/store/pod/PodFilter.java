@@ -1,6 +1,7 @@
 package dev.taintd.store.pod;
 
 import dev.taintd.access.Caller;
+import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Requirement;
 import dev.taintd.store.jdbc.Where;
@@ -46,6 +47,25 @@ public final class PodFilter {
             // Implied by the phases, and spelled out so that the indexes of live pods serve.
             where.and("ended_at is null");
         }
+        return this;
+    }
+
+    public static PodFilter live() {
+        PodFilter filter = new PodFilter();
+        filter.where.and("ended_at is null");
+        return filter;
+    }
+
+    public PodFilter ownedBy(String namespace, Owner owner) {
+        where.equal("namespace", namespace)
+                .equal("owner_kind", owner.kind().name())
+                .equal("owner_name", owner.name());
+        return this;
+    }
+
+    /** Those whose first event is no later than this position. */
+    public PodFilter createdBy(long position) {
+        where.and("seq <= ?", position);
         return this;
     }
 

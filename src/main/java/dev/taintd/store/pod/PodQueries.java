@@ -6,16 +6,20 @@ import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Times;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
 import java.sql.ResultSet;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
 
 /**
  * Searches the stored pods. A search sees only what is in the database, so inside the write lane it belongs at the
@@ -44,22 +48,32 @@ public class PodQueries {
         }
     }
 
-    /** Where a page of pods in deadline order ends. */
+    /** A pod's place in the order of creation. */
+    public record AgeKey(long seq, String uid) {}
+
+    public record Keys(List<AgeKey> keys, boolean more) {}
+
+    /** A pod's place in the order of deadlines. */
     public record DeadlineKey(Instant evictAt, String uid) {
 
         public static final DeadlineKey START = new DeadlineKey(Instant.EPOCH, "");
+        public static final DeadlineKey END = new DeadlineKey(Times.LAST, "");
 
         public static DeadlineKey of(Pod last) {
             return new DeadlineKey(requireNonNull(last.status().evictAt()), last.uid());
         }
     }
 
-    /** What a controller needs to know of a pod that it made. */
+    /**
+     * What a controller needs to know of a pod that it made.
+     *
+     * @param createdAt known only for an evicted pod
+     */
     public record Owned(
             String uid,
             String slot,
             int replacements,
-            Instant createdAt,
+            @Nullable Instant createdAt,
             @Nullable Instant evictedAt,
             boolean finished) {}
 
@@ -71,12 +85,13 @@ public class PodQueries {
 
     private static final int PAGE_OF_ALL = 5000;
     private static final long MAX_PAGE_BYTES = 16 << 20;
+    private static final Logger LOG = LoggerFactory.getLogger(PodQueries.class);
 
     /** Ends with the pod that passes the size, so that even the largest one is found. */
     private static final String PAGE = """
             select %1$s, more from (
                 select *, sum(bytes) over so_far as bytes_so_far, lead(true, 1, false) over so_far as more
-                from (select * from pod %2$s order by %3$s limit %4$s + 1) wanted
+                from (select %6$s from pod %2$s order by %3$s limit %4$s + 1) wanted
                 window so_far as (order by %3$s rows unbounded preceding)
             ) sized where bytes_so_far - bytes < %5$s order by %3$s limit %4$s
             """;
@@ -112,6 +127,33 @@ public class PodQueries {
         return all;
     }
 
+    /** As many as one turn should load, oldest first. */
+    public Keys byAge(PodFilter filter, long after, int limit) {
+        Where where = filter.where().and("seq > ?", after);
+        return requireNonNull(jdbc.query(
+                PAGE.formatted("seq, uid", where, "seq", limit, MAX_PAGE_BYTES / 4, "seq, uid, bytes"),
+                (ResultSet rows) -> {
+                    List<AgeKey> keys = new ArrayList<>();
+                    boolean more = false;
+                    while (rows.next()) {
+                        keys.add(new AgeKey(rows.getLong("seq"), rows.getString("uid")));
+                        more = rows.getBoolean("more");
+                    }
+                    return new Keys(keys, more);
+                },
+                where.parameters()));
+    }
+
+    /** Whether these pods are few and small enough for the turn of the change that concerns them. */
+    public boolean fitInOneTurn(PodFilter filter, int maxPods) {
+        Where where = filter.where();
+        return Boolean.TRUE.equals(jdbc.queryForObject(
+                "select count(*) <= %1$s and coalesce(sum(bytes), 0) <= %2$s from (select bytes from pod %3$s limit %1$s + 1) wanted"
+                        .formatted(maxPods, MAX_PAGE_BYTES / 4, where),
+                Boolean.class,
+                where.parameters()));
+    }
+
     public Found byDeadline(PodFilter filter, DeadlineKey after, int limit) {
         return select(
                 filter.where()
@@ -123,52 +165,52 @@ public class PodQueries {
                 limit);
     }
 
-    public Found due(Instant now, DeadlineKey after, int limit) {
-        Where where = new Where()
-                .and(
-                        "evict_at <= ? and (evict_at, uid) > (?, ?)",
-                        Sql.time(now),
-                        Sql.time(after.evictAt()),
-                        after.uid());
-        return select(where, "evict_at, uid", limit);
+    /** Keys alone, so that a row which cannot be read hides no other. */
+    public List<DeadlineKey> due(Instant now, DeadlineKey after, DeadlineKey through, int limit) {
+        return keys(
+                new Where()
+                        .and(
+                                "evict_at <= ? and (evict_at, uid) <= (?, ?)",
+                                Sql.time(now),
+                                Sql.time(through.evictAt()),
+                                through.uid()),
+                "evict_at",
+                after,
+                limit);
     }
 
-    public Optional<Instant> nextDeadline(DeadlineKey after) {
-        return jdbc
-                .query(
-                        "select evict_at from pod where evict_at is not null and (evict_at, uid) > (?, ?) order by evict_at, uid limit 1",
-                        (row, index) -> Sql.time(row, "evict_at"),
-                        Sql.time(after.evictAt()),
-                        after.uid())
-                .stream()
-                .findFirst();
+    public @Nullable Instant nextDeadline(Instant after) {
+        return next("evict_at", after);
     }
 
-    public Found pastStopTimeout(Instant now, int limit) {
-        return select(new Where().and("stop_by <= ?", Sql.time(now)), "stop_by", limit);
+    public List<DeadlineKey> pastStopTimeout(Instant now, DeadlineKey after, int limit) {
+        return keys(new Where().and("stop_by <= ?", Sql.time(now)), "stop_by", after, limit);
     }
 
-    /** Those of these nodes on which some pod is stopping. */
-    public List<String> withStoppingPods(List<String> nodes) {
-        Where where = new Where().and("stop_by is not null").in("node_name", nodes);
-        return jdbc.query(
-                "select distinct node_name from pod" + where, (row, index) -> row.getString(1), where.parameters());
+    public @Nullable Instant nextStopTimeout(Instant after) {
+        return next("stop_by", after);
     }
 
-    /** The most important first, and the oldest among equals. */
+    public List<DeadlineKey> stoppingOn(List<String> nodes, DeadlineKey after, int limit) {
+        return keys(new Where().in("node_name", nodes), "stop_by", after, limit);
+    }
+
+    /** The most important first, and the oldest among equals. A row that cannot be read is passed over. */
     public Found pending(int abovePriority, @Nullable StoredPod after, int limit) {
         Where where = new Where().and("phase = 'Pending' and priority >= ?", abovePriority);
         if (after != null) {
             int priority = after.pod().spec().rank();
             where.and("priority <= ? and (priority < ? or seq > ?)", priority, priority, after.seq());
         }
-        return select(where, "priority desc, seq", limit);
+        return select(
+                where, "priority desc, seq", limit, failure -> LOG.error("A pending pod cannot be read", failure));
     }
 
     /** An owner's live pods, and those that ended since the given time, oldest first. */
     public List<Owned> ownedBy(String namespace, Owner owner, Instant endedAfter) {
         String select = """
-                select uid, slot, replacements, meta ->> 'createdAt' as created_at, evicted_at, phase, seq from pod
+                select uid, slot, replacements, evicted_at, phase, seq,
+                       case when evicted_at is not null then (meta ->> 'createdAt')::timestamptz end as created_at from pod
                 where namespace = ? and owner_kind = ? and owner_name = ? and
                 """;
         String kind = owner.kind().name();
@@ -178,7 +220,7 @@ public class PodQueries {
                         row.getString("uid"),
                         row.getString("slot"),
                         row.getInt("replacements"),
-                        Instant.parse(row.getString("created_at")),
+                        Sql.optionalTime(row, "created_at"),
                         Sql.optionalTime(row, "evicted_at"),
                         row.getString("phase").equals(Phase.Finished.name())),
                 namespace,
@@ -188,6 +230,17 @@ public class PodQueries {
                 kind,
                 owner.name(),
                 Sql.time(endedAfter));
+    }
+
+    /** Whether a pod was made for this owner after this position of the feed. */
+    public boolean hasNewPods(String namespace, Owner owner, long position) {
+        return Boolean.TRUE.equals(jdbc.queryForObject(
+                "select max(seq) > ? from pod where namespace = ? and owner_kind = ? and owner_name = ?",
+                Boolean.class,
+                position,
+                namespace,
+                owner.kind().name(),
+                owner.name()));
     }
 
     /** Counts as the draft sees the pods, its own changes included, so it is safe in any turn. */
@@ -227,17 +280,45 @@ public class PodQueries {
                 Sql.time(overdueBefore)));
     }
 
+    private @Nullable Instant next(String column, Instant after) {
+        return jdbc.query(
+                "select min(%1$s) as next from pod where %1$s > ?".formatted(column),
+                (ResultSet row) -> row.next() ? Sql.optionalTime(row, "next") : null,
+                Sql.time(after));
+    }
+
+    /** As many as one turn should load. */
+    private List<DeadlineKey> keys(Where where, String column, DeadlineKey after, int limit) {
+        where.and(
+                "%1$s is not null and (%1$s, uid) > (?, ?)".formatted(column), Sql.time(after.evictAt()), after.uid());
+        String key = column + ", uid";
+        return jdbc.query(
+                PAGE.formatted(key, where, key, limit, MAX_PAGE_BYTES / 4, key + ", bytes"),
+                (row, index) -> new DeadlineKey(Sql.time(row, column), row.getString("uid")),
+                where.parameters());
+    }
+
     private Found select(Where where, String order, int limit) {
+        return select(where, order, limit, unreadable -> {
+            throw unreadable;
+        });
+    }
+
+    private Found select(Where where, String order, int limit, Consumer<JacksonException> unreadable) {
         return requireNonNull(jdbc.query(
-                PAGE.formatted(StoredPod.COLUMNS, where, order, limit, MAX_PAGE_BYTES),
+                PAGE.formatted(StoredPod.COLUMNS, where, order, limit, MAX_PAGE_BYTES, "*"),
                 (ResultSet rows) -> {
                     List<StoredPod> pods = new ArrayList<>();
                     boolean more = false;
                     while (rows.next()) {
-                        pods.add(StoredPod.read(rows));
+                        try {
+                            pods.add(StoredPod.read(rows));
+                        } catch (JacksonException failure) {
+                            unreadable.accept(failure);
+                        }
                         more = rows.getBoolean("more");
                     }
-                    return new Found(pods, more);
+                    return new Found(pods, more && !pods.isEmpty());
                 },
                 where.parameters()));
     }

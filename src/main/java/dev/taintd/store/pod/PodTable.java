@@ -48,21 +48,22 @@ public class PodTable implements PodSource {
             """;
 
     private static final String INSERT = """
-            insert into pod (uid, phase, node_name, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status,
-                             spec, seq, namespace, name, priority, group_name, owner_kind, owner_name, slot, replacements)
-            select * from unnest(?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
-                                 ?::timestamptz[], ?::jsonb[], ?::text[], ?::json[], ?::json[], ?::json[], ?::bigint[],
-                                 ?::text[], ?::text[], ?::integer[], ?::text[], ?::text[], ?::text[], ?::text[], ?::integer[])
+            insert into pod (uid, phase, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec,
+                             seq, namespace, name, priority, group_name, owner_kind, owner_name, slot, replacements)
+            select * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
+                                 ?::timestamptz[], ?::jsonb[], ?::text[], ?::json[], ?::json[], ?::json[],
+                                 ?::bigint[], ?::text[], ?::text[], ?::integer[], ?::text[], ?::text[], ?::text[], ?::text[], ?::integer[])
             """;
 
     /** A spec that has not changed is not sent, and keeps its place on disk. */
     private static final String UPDATE = """
-            update pod set phase = new.phase, node_name = new.node_name, evict_at = new.evict_at, evicted_at = new.evicted_at,
-                           stop_by = new.stop_by, ended_at = new.ended_at, labels = new.labels, demand = new.demand,
-                           meta = new.meta, status = new.status, spec = coalesce(new.spec, pod.spec)
-            from unnest(?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
+            update pod
+            set phase = new.phase, node_name = new.node_name, nominated_node = new.nominated_node, evict_at = new.evict_at,
+                evicted_at = new.evicted_at, stop_by = new.stop_by, ended_at = new.ended_at, labels = new.labels,
+                demand = new.demand, meta = new.meta, status = new.status, spec = coalesce(new.spec, pod.spec)
+            from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
                         ?::timestamptz[], ?::jsonb[], ?::text[], ?::json[], ?::json[], ?::json[])
-                 as new (uid, phase, node_name, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec)
+                as new (uid, phase, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec)
             where pod.uid = new.uid
             """;
 
@@ -96,6 +97,7 @@ public class PodTable implements PodSource {
             row -> row.pod().uid(),
             row -> row.status().phase().name(),
             row -> row.status().nodeName(),
+            row -> row.status().nominatedNodeName(),
             row -> Sql.text(row.status().evictAt()),
             row -> row.status().disruption() == null
                     ? null
@@ -146,6 +148,17 @@ public class PodTable implements PodSource {
             case NAME -> jdbc.query(BY_NAME, each, namespaces, names);
             case GROUP -> inPieces.query(BY_GROUP, each, namespaces, names);
         }
+    }
+
+    public Waiting waiting() {
+        Map<String, Waiting.Nomination> nominations = new HashMap<>();
+        jdbc.query(
+                "select uid, nominated_node, priority from pod where nominated_node is not null",
+                (RowCallbackHandler) row ->
+                        nominations.put(row.getString(1), new Waiting.Nomination(row.getString(2), row.getInt(3))));
+        return new Waiting(
+                jdbc.queryForObject("select max(priority) from pod where phase = 'Pending'", Integer.class),
+                nominations);
     }
 
     /** What the pods take up on these nodes, or on every node if none is named. */

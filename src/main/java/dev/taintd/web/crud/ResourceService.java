@@ -52,6 +52,9 @@ public abstract class ResourceService<T extends Resource<T>> {
 
     protected void afterDelete(Draft draft, T deleted) {}
 
+    /** Refuses what the caller's limits forbid for this very resource. Null is one that does not exist. */
+    protected void requireAllowed(Caller caller, @Nullable T before, @Nullable T after) {}
+
     /** Adds what is worked out on reading. */
     public List<T> show(List<T> stored) {
         return stored;
@@ -101,6 +104,7 @@ public abstract class ResourceService<T extends Resource<T>> {
         requireWriter(draft.caller(), wanted.ref());
         T stored = find(draft.fleet(), wanted.ref()).orElse(null);
         Meta meta = stored == null ? wanted.meta().withUid("") : stored.meta().updatedTo(wanted.meta());
+        requireAllowed(draft.caller(), stored, wanted);
         T admitted = admit(draft, stored, wanted.withMeta(meta));
         T saved = admitted.equals(stored) ? admitted : draft.save(kind, admitted);
         return Written.of(stored, afterSave(draft, stored, saved));
@@ -109,6 +113,7 @@ public abstract class ResourceService<T extends Resource<T>> {
     public T delete(Draft draft, Ref ref) {
         requireWriter(draft.caller(), ref);
         T stored = get(draft.fleet(), draft.caller(), ref);
+        requireAllowed(draft.caller(), stored, null);
         draft.delete(kind, stored);
         afterDelete(draft, stored);
         return stored;

@@ -78,6 +78,17 @@ public final class Input {
 
     /** Refuses every field that was not asked for, except these read-only ones. */
     public void rejectOthers(List<String> ignored) {
+        if (json.has("kind") && json.has("metadata") && !knownFields.contains("metadata")) {
+            // Its other faults all follow from this one.
+            faults.removeIf(other -> other.pointer().startsWith(pointer() + "/"));
+            faults.add(
+                    0,
+                    new Violation(
+                            pointer(),
+                            "is a Kubernetes object, and this route takes taintd's own shape;"
+                                    + " POST it to /v1/manifests to apply it, or to /v1/manifests/evaluations to evaluate it"));
+            return;
+        }
         for (String field : json.propertyNames()) {
             if (!knownFields.contains(field) && !ignored.contains(field)) {
                 new Input(json.path(field), this, field, faults).fault(Spelling.unknown("field", field, knownFields));
@@ -163,10 +174,13 @@ public final class Input {
         return number == null ? null : number.intValue();
     }
 
+    /** RFC 3339, which allows a space in place of the T. */
     public @Nullable Instant time() {
         return parsed(text -> {
             try {
-                Instant time = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MICROS);
+                Instant time = OffsetDateTime.parse(text.replaceFirst("(?<=^.{10}) ", "T"))
+                        .toInstant()
+                        .truncatedTo(ChronoUnit.MICROS);
                 if (!time.isAfter(Times.LAST)) {
                     return time;
                 }

@@ -21,6 +21,7 @@ public final class PodInput {
             "addedTolerations",
             "overhead",
             "phase",
+            "nominatedNodeName",
             "boundAt",
             "evictAt",
             "countdowns",

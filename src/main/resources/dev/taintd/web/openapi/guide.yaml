@@ -289,6 +289,13 @@ groups:
         id: listZones
         summary: List the zones of monitored nodes, and how fast each is being emptied
 
+  - name: Access
+    description: Who the caller is to taintd.
+    operations:
+      - route: GET /v1/whoami
+        id: whoAmI
+        summary: Read the caller's name, roles and limits
+
   - name: Node taint rules
     description: A rule holds its taint on every matching node, now and later.
     kind:

@@ -76,7 +76,7 @@ class FleetGaugesTest extends Scenario {
     }
 
     private List<String> scrape() {
-        bean(FleetGauges.class).sample();
+        bean(FleetGauges.class).pass();
         return api.get("/actuator/prometheus")
                 .text()
                 .lines()

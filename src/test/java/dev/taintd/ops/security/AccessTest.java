@@ -2,6 +2,7 @@ package dev.taintd.ops.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.taintd.kubernetes.api.protocol.ApiResource;
 import dev.taintd.support.Api;
 import dev.taintd.support.Api.Reply;
 import dev.taintd.support.TestDatabase;
@@ -9,7 +10,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,7 +48,16 @@ class AccessTest {
             new Account("audit", "viewer", Map.of()),
             new Account("ci", "platform", Map.of("namespaces", "builds")),
             new Account("bot", "tainter", Map.of("taint-keys", "ecc", "namespaces", "builds")),
-            new Account("agent", "node", Map.of()));
+            new Account("agent", "node", Map.of()),
+            new Account("lead", "operator", Map.of("namespaces", "builds")),
+            new Account("keyed", "operator", Map.of("taint-keys", "ecc")),
+            new Account("pool", "operator", Map.of("nodes", "pool=ci")),
+            new Account("scaler", "platform,node", Map.of("nodes", "pool=ci")));
+
+    private static final Map<String, String> GROUPS = Map.of(
+            "all", "root audit ci bot agent lead keyed pool scaler",
+            "readers", "root audit ci bot lead keyed pool scaler",
+            "operators", "root lead keyed pool");
 
     @AutoClose
     private static final MockIssuer ISSUER = new MockIssuer();
@@ -82,13 +93,48 @@ class AccessTest {
         }
         for (Map.Entry<String, String> pod :
                 Map.of("builds", "shared", "payroll", "private").entrySet()) {
-            root.post("/v1/namespaces", Map.of("name", pod.getKey())).ok();
+            root.post("/v1/namespaces", Map.of("name", pod.getKey(), "maxPriority", 100))
+                    .ok();
+            String namespace = "/v1/namespaces/" + pod.getKey();
+            root.post(namespace + "/jobs", Map.of("name", "kept", "suspend", true))
+                    .ok();
+            root.post(
+                            namespace + "/daemon-sets",
+                            Map.of("name", "kept", "template", Map.of("nodeSelector", Map.of("no", "node"))))
+                    .ok();
+            root.post(namespace + "/disruption-budgets", Map.of("name", "kept", "minAvailable", 1))
+                    .ok();
             root.post("/v1/namespaces/" + pod.getKey() + "/pods", """
                     {"name": "%s", "nodeName": "agent", "tolerations":
                       [{"key": "slow", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 3600}]}""".formatted(pod.getValue()))
                     .ok();
         }
         root.post("/v1/nodes/agent/taints", Map.of("key", "slow", "effect", "NoExecute"))
+                .ok();
+        root.post("/v1/nodes", Map.of("name", "runner", "labels", Map.of("pool", "ci")))
+                .ok();
+        root.patch("/v1/nodes/agent", Map.of("labels", Map.of("rack", "bad"))).ok();
+        root.post(
+                        "/v1/node-taint-rules",
+                        Map.of("name", "bad-rack", "labelSelector", "rack=bad", "taint", "rack:NoSchedule"))
+                .ok();
+        root.post(
+                        "/v1/node-taint-rules",
+                        Map.of("name", "kept", "labelSelector", "pool=ci,a=b", "taint", "ecc:NoSchedule"))
+                .ok();
+        root.post("/v1/device-taint-rules", Map.of("name", "kept", "taint", "ecc:NoSchedule"))
+                .ok();
+        root.post("/v1/runtime-classes", Map.of("name", "kept")).ok();
+        root.post("/v1/priority-classes", Map.of("name", "kept", "value", 1)).ok();
+        root.post(
+                        "/v1/webhooks",
+                        Map.of(
+                                "name",
+                                "kept",
+                                "url",
+                                "http://127.0.0.1/",
+                                "types",
+                                List.of("dev.taintd.webhook.deleted")))
                 .ok();
     }
 
@@ -103,7 +149,9 @@ class AccessTest {
         assertThat(nobody.call(method, target, body).status()).isEqualTo(401);
         for (Account account : ACCOUNTS) {
             Reply reply = as(account.name()).call(method, target, body);
-            if (Arrays.asList(allowed.split(" ")).contains(account.name())) {
+            if (Stream.of(allowed.split(" "))
+                    .flatMap(name -> Stream.of(GROUPS.getOrDefault(name, name).split(" ")))
+                    .anyMatch(account.name()::equals)) {
                 assertThat(reply.status()).as("%s: %s", account.name(), reply).isBetween(200, 299);
             } else {
                 assertThat(reply.status()).as("%s: %s", account.name(), reply).isEqualTo(403);
@@ -113,11 +161,80 @@ class AccessTest {
 
     /** So that a route which is added later cannot forget to ask. */
     @Test
+    void theTableHasEveryRouteOfBothDoors(
+            @Autowired @Qualifier("requestMappingHandlerMapping") RequestMappingHandlerMapping mappings)
+            throws IOException {
+        List<String> rows = Files.readAllLines(Path.of("src/test/resources/dev/taintd/ops/security/roles.csv")).stream()
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .map(line -> line.split("\\s*\\|\\s*|\\?", -1))
+                .map(cells -> cells[1] + " " + cells[2])
+                .toList();
+        Stream<String> declared = mappings.getHandlerMethods().keySet().stream()
+                .flatMap(route -> route.getMethodsCondition().getMethods().stream()
+                        .flatMap(method -> route.getPatternValues().stream().map(path -> method + " " + path)))
+                .filter(route -> !route.endsWith("/") && !route.matches("GET /(v3|swagger).*"));
+
+        assertThat(Stream.concat(declared, Stream.of(ApiResource.values()).flatMap(AccessTest::routesOf)))
+                .hasSizeGreaterThan(100)
+                .filteredOn(route -> rows.stream().noneMatch(row -> row.matches(route.replaceAll("\\{.*?}", "[^/]+"))))
+                .isEmpty();
+    }
+
+    /** The Kubernetes API serves all its kinds from one handler. */
+    private static Stream<String> routesOf(ApiResource resource) {
+        String collection = (resource.group().isEmpty() ? "/api/" : "/apis/")
+                + resource.apiVersion()
+                + (resource.namespaced() ? "/namespaces/{namespace}/" : "/")
+                + resource.plural();
+        return !resource.writable()
+                ? Stream.of("GET " + collection)
+                : Stream.concat(
+                        Stream.of("GET", "POST").map(method -> method + " " + collection),
+                        Stream.of("GET", "PUT", "PATCH", "DELETE")
+                                .map(method -> method + " " + collection + "/{name}"));
+    }
+
+    @Test
+    void aPriorityIsCappedByItsNamespaceOrElseByTheCallersLimit() {
+        Api team = nobody.withToken(ISSUER.token(Map.of("roles", "platform", "namespaces", "builds free")));
+        Map<String, Object> system = Map.of("name", "p", "priorityClassName", "system-node-critical");
+
+        team.post("/v1/namespaces/builds/pods?dryRun=true", Map.of("name", "p", "priority", 100))
+                .expect(201);
+        as("root")
+                .post("/v1/namespaces/builds/pods?dryRun=true", Map.of("name", "p", "priority", 101))
+                .expect(422);
+        team.post("/v1/namespaces/free/pods?dryRun=true", Map.of("name", "p", "priority", 1_000_000_000))
+                .expect(201);
+        team.post("/v1/namespaces/free/pods?dryRun=true", system).expect(422);
+        team.post("/v1/namespaces/free/jobs?dryRun=true", Map.of("name", "j", "template", system))
+                .expect(422);
+        as("root").post("/v1/namespaces/free/pods?dryRun=true", system).expect(201);
+    }
+
+    @Test
+    void anAgentThatLeavesOutATaintedDeviceDoesNotShedItsTaint() {
+        as("root").post("/v1/nodes", """
+                {"name": "gpu-runner", "labels": {"pool": "ci"}, "devices": [{"name": "bad", "driver": "x.io", "taints": ["xid:NoSchedule"]}]}""").ok();
+
+        JsonNode registered = as("scaler").post("/v1/nodes", """
+                {"name": "gpu-runner", "bootId": "1", "devices": [{"name": "good", "driver": "x.io"}]}""").ok();
+
+        assertThat(registered.path("devices").findValuesAsString("name")).containsExactly("good", "bad");
+    }
+
+    @Test
+    void aCallerCanAskWhoItIs() {
+        assertThat(as("scaler").get("/v1/whoami").text()).isEqualTo("""
+                {"name":"scaler","roles":["platform","node"],"namespaces":[],"taintKeys":[],"nodes":"pool=ci"}""");
+    }
+
+    @Test
     void noRouteShowsTheFleetToAStrangerOrToAnotherNode(
             @Autowired @Qualifier("requestMappingHandlerMapping") RequestMappingHandlerMapping routes) {
         List<String> paths = routes.getHandlerMethods().keySet().stream()
                 .flatMap(route -> route.getPatternValues().stream())
-                .filter(path -> path.startsWith("/v1/"))
+                .filter(path -> path.startsWith("/v1/") && !path.equals("/v1/whoami"))
                 .map(path -> path.replace("{namespace}", "builds").replaceAll("\\{.*?}", "other"))
                 .distinct()
                 .toList();
@@ -158,6 +275,7 @@ class AccessTest {
         assertThat(as("root").post(preview, change.formatted(2)).text()).contains("shared", "private");
         assertThat(as("bot").post(preview, change.formatted(2)).text())
                 .contains("shared")
+                .contains("\"hidden\":1")
                 .doesNotContain("private");
         assertThat(as("agent").post(preview, change.formatted(2)).ok().toString())
                 .doesNotContain("shared", "private");

@@ -38,7 +38,7 @@ class LocalAccessFilterTest {
         MockHttpServletResponse response = new MockHttpServletResponse();
         MockFilterChain chain = new MockFilterChain();
 
-        new LocalAccessFilter(new AuthSettings(false, Set.of("Taintd"), List.of(), null))
+        new LocalAccessFilter(new AuthSettings(false, Set.of("Taintd"), List.of(), null, null))
                 .doFilter(request, response, chain);
 
         assertThat(chain.getRequest() != null).as(promise).isEqualTo(letIn);

@@ -18,6 +18,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** An OpenID Connect issuer on loopback that signs whatever claims a test asks for. */
@@ -26,6 +28,8 @@ final class MockIssuer implements AutoCloseable {
     private final HttpServer server;
     private volatile RSAKey key = newKey();
     private volatile boolean down;
+    private volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
+    private final AtomicInteger requests = new AtomicInteger();
 
     MockIssuer() {
         try {
@@ -46,6 +50,16 @@ final class MockIssuer implements AutoCloseable {
 
     void setDown(boolean isDown) {
         down = isDown;
+    }
+
+    /** Takes requests and answers none, until the result is completed. */
+    CompletableFuture<Void> fallSilent() {
+        answering = new CompletableFuture<>();
+        return answering;
+    }
+
+    int requests() {
+        return requests.get();
     }
 
     void rotateKey() {
@@ -85,6 +99,8 @@ final class MockIssuer implements AutoCloseable {
     private void serve(String path, Supplier<String> json) {
         server.createContext(path, exchange -> {
             try (exchange) {
+                requests.incrementAndGet();
+                answering.join();
                 byte[] body = json.get().getBytes(UTF_8);
                 exchange.getResponseHeaders().set("Content-Type", "application/json");
                 exchange.sendResponseHeaders(down ? 503 : 200, body.length);

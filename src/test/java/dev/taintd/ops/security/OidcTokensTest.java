@@ -3,14 +3,17 @@ package dev.taintd.ops.security;
 import static java.util.Collections.singletonMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import dev.taintd.access.Caller;
 import dev.taintd.access.Role;
+import dev.taintd.model.Selector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -30,17 +33,24 @@ class OidcTokensTest {
     private static final MockIssuer ISSUER = new MockIssuer();
 
     @Test
-    void claimsGiveTheNameTheStrongestRoleAndTheLimits() {
+    void claimsGiveTheNameEveryRoleAndTheLimits() {
         String token = ISSUER.token(Map.of(
                 "roles",
                 List.of("viewer", "platform", "unrelated"),
                 "namespaces",
                 "ci docs",
+                "nodes",
+                "pool=ci",
                 "taint_keys",
                 List.of("ecc")));
 
         assertThat(tokens(Map.of()).caller(token))
-                .isEqualTo(new Caller("robot", Role.PLATFORM, Set.of("ci", "docs"), Set.of("ecc")));
+                .isEqualTo(new Caller(
+                        "robot",
+                        Set.of(Role.VIEWER, Role.PLATFORM),
+                        Set.of("ci", "docs"),
+                        Set.of("ecc"),
+                        Selector.parse("pool=ci")));
     }
 
     @Test
@@ -56,13 +66,13 @@ class OidcTokensTest {
                 "realm_access",
                 Map.of("roles", List.of("/fleet/On-Call", "operator"))));
 
-        assertThat(tokens.caller(token)).isEqualTo(new Caller("pager", Role.TAINTER, Set.of(), Set.of()));
+        assertThat(tokens.caller(token)).isEqualTo(new Caller("pager", Set.of(Role.TAINTER), Set.of(), Set.of(), null));
     }
 
     @Test
     void anAccessTokenOfRfc9068IsAccepted() {
-        assertThat(tokens(Map.of()).caller(ISSUER.token(VIEWER, "at+jwt")).role())
-                .isEqualTo(Role.VIEWER);
+        assertThat(tokens(Map.of()).caller(ISSUER.token(VIEWER, "at+jwt")).roles())
+                .containsExactly(Role.VIEWER);
     }
 
     static Stream<Arguments> unfitClaims() {
@@ -77,6 +87,7 @@ class OidcTokensTest {
                 argumentSet("it has no name", singletonMap("sub", null), grantsNothing),
                 argumentSet("it bears taintd's own name", Map.of("sub", "taintd"), grantsNothing),
                 argumentSet("its name has a line break", Map.of("sub", "a\nb"), grantsNothing),
+                argumentSet("its nodes are no selector", Map.of("nodes", ""), grantsNothing),
                 argumentSet("it lists no namespace", Map.of("namespaces", List.of()), grantsNothing),
                 argumentSet("its namespaces are not text", Map.of("namespaces", 7), grantsNothing));
     }
@@ -112,6 +123,26 @@ class OidcTokensTest {
 
             issuer.rotateKey();
             assertThat(tokens.caller(issuer.token(VIEWER)).name()).isEqualTo("robot");
+        }
+    }
+
+    @Test
+    void whileOneRequestWaitsForASilentIssuerTheOthersFailWithoutAsking() {
+        try (MockIssuer issuer = new MockIssuer()) {
+            OidcTokens tokens = tokens(Map.of("oidc.issuer", issuer.url()));
+            String token = issuer.token(VIEWER);
+            CompletableFuture<Void> answer = issuer.fallSilent();
+            CompletableFuture<Caller> first = CompletableFuture.supplyAsync(() -> tokens.caller(token));
+            await().until(() -> issuer.requests() == 1);
+
+            for (int others = 0; others < 50; others++) {
+                assertThatThrownBy(() -> tokens.caller(token)).isInstanceOf(AuthenticationServiceException.class);
+            }
+            assertThat(first).isNotDone();
+
+            answer.complete(null);
+            assertThat(first.join().name()).isEqualTo("robot");
+            assertThat(issuer.requests()).as("discovery and keys, once each").isEqualTo(2);
         }
     }
 

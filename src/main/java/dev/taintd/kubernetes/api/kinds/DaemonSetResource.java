@@ -16,6 +16,8 @@ import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Ref;
+import dev.taintd.owner.DaemonSet;
+import dev.taintd.owner.PodOwners;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
@@ -23,7 +25,6 @@ import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.webhook.Outcome;
-import dev.taintd.workload.DaemonSet;
 import dev.taintd.workload.DaemonSetService;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +61,10 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
     private final Store store;
     private final DaemonSetService daemonSets;
     private final PodQueries queries;
+    private final PodOwners owners;
 
-    DaemonSetResource(Store store, DaemonSetService daemonSets, PodQueries queries) {
+    DaemonSetResource(Store store, DaemonSetService daemonSets, PodQueries queries, PodOwners owners) {
+        this.owners = owners;
         this.store = store;
         this.daemonSets = daemonSets;
         this.queries = queries;
@@ -171,7 +174,7 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
                 .filter(group -> daemonSet.owner().equals(group.owner()))
                 .mapToInt(PodQueries.Census::bound)
                 .sum();
-        return new Item(daemonSet, daemonSet.replicas(draft.fleet(), draft.now()), running);
+        return new Item(daemonSet, owners.replicas(draft.fleet(), daemonSet, draft.now()), running);
     }
 
     private static ObjectNode rest(ObjectNode object) {

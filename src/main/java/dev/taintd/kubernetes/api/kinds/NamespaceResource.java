@@ -133,8 +133,7 @@ class NamespaceResource implements Editable<Namespace> {
 
     @Override
     public void requireWriter(Caller caller, Ref ref) {
-        caller.requireOperator("write a Namespace");
-        caller.requireReader(ref.name());
+        namespaces.requireWriter(caller, ref);
     }
 
     @Override
@@ -151,7 +150,7 @@ class NamespaceResource implements Editable<Namespace> {
         }
         Namespace given = Given.TRANSLATOR.namespace(edit.wanted()).value();
         Namespace wanted = given.withMeta(Given.keeping(given.meta(), edit, Given::rest));
-        return new Outcome<>(namespaces.put(draft, wanted).resource(), List.of());
+        return new Outcome<>(namespaces.putKeepingMaxPriority(draft, wanted).resource(), List.of());
     }
 
     /** What is in it goes with it, as in Kubernetes. */
@@ -189,6 +188,7 @@ class NamespaceResource implements Editable<Namespace> {
     private static Namespace implicit(String name, String version) {
         String uid =
                 UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
-        return new Namespace(new Meta(name, null, uid, version, null, Map.of(), Map.of(), null), List.of(), List.of());
+        return new Namespace(
+                new Meta(name, null, uid, version, null, Map.of(), Map.of(), null), List.of(), List.of(), null);
     }
 }

@@ -16,6 +16,7 @@ import dev.taintd.model.Quantity;
 import dev.taintd.model.Ref;
 import dev.taintd.model.WellKnown;
 import dev.taintd.node.NodeService;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
@@ -36,9 +37,11 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 class NodeResource implements Editable<Node> {
 
+    private final Store store;
     private final NodeService nodes;
 
-    NodeResource(NodeService nodes) {
+    NodeResource(Store store, NodeService nodes) {
+        this.store = store;
         this.nodes = nodes;
     }
 
@@ -75,10 +78,12 @@ class NodeResource implements Editable<Node> {
     @Override
     public void requireReader(Selection selection) {
         String name = selection.name();
-        if (name == null) {
-            selection.caller().requireReader();
+        Caller caller = selection.caller();
+        if (name == null || caller.readsFleet()) {
+            caller.requireReader();
         } else {
-            selection.caller().requireNodeReader(name);
+            caller.requireNodeReader(
+                    store.view().fleet().node(name).map(Node::meta).orElse(Meta.of(Ref.of(name))));
         }
     }
 

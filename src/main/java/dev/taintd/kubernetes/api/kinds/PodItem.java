@@ -7,11 +7,9 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodStatus;
-import dev.taintd.model.Ref;
+import dev.taintd.owner.PodOwner;
+import dev.taintd.owner.PodOwners;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.workload.DaemonSet;
-import dev.taintd.workload.Job;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -29,12 +27,12 @@ record PodItem(
         if (ownership == null) {
             return new PodItem(pod, pendingReason, null);
         }
-        Ref owner = new Ref(pod.namespace(), ownership.owner().name());
-        Optional<Meta> controller = switch (ownership.owner().kind()) {
-            case DaemonSet -> fleet.get().find(DaemonSet.KIND, owner).map(DaemonSet::meta);
-            case Job -> fleet.get().find(Job.KIND, owner).map(Job::meta);
-        };
-        return new PodItem(pod, pendingReason, controller.orElse(null));
+        return new PodItem(
+                pod,
+                pendingReason,
+                PodOwners.find(fleet.get(), pod.namespace(), ownership.owner())
+                        .map(PodOwner::meta)
+                        .orElse(null));
     }
 
     /** Evicted and stopped: Kubernetes would have deleted it, and only the native API keeps its record. */

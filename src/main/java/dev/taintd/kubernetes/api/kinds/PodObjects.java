@@ -48,6 +48,9 @@ final class PodObjects {
         showDeletion(object.withObjectProperty("metadata"), pod.status());
         ObjectNode status = object.putObject("status").put("phase", item.phase());
         status.set("conditions", Json.tree(conditions(item)));
+        if (pod.status().nominatedNodeName() != null) {
+            status.put("nominatedNodeName", pod.status().nominatedNodeName());
+        }
         if (pod.status().boundAt() != null) {
             status.put("startTime", Given.time(pod.status().boundAt()));
         }

@@ -130,7 +130,7 @@ class PodResource implements Editable<PodItem> {
 
     @Override
     public EventFilter events(Selection selection) {
-        return selection.eventsOf(Event.POD_TYPES).onNode(selection.fields().pinned(NODE_NAME));
+        return selection.eventsOf(PodEvent.TYPES).onNode(selection.fields().pinned(NODE_NAME));
     }
 
     @Override

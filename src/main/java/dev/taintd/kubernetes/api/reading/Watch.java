@@ -110,7 +110,7 @@ final class Watch<T> {
         Instant nextSign = now().plus(interval);
         Signal more = new Signal();
         Position cursor = start;
-        try (Feed.Watch wakeUps = feed.watch(more, filter)) {
+        try (Feed.Watch wakeUps = feed.watch(filter, more::raise)) {
             while (!Thread.currentThread().isInterrupted()) {
                 Feed.Page page = feed.follow(cursor, filter, BATCH);
                 for (Event event : page.events()) {

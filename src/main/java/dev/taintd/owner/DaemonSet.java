@@ -1,4 +1,4 @@
-package dev.taintd.workload;
+package dev.taintd.owner;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.admission.Admission;
@@ -12,9 +12,9 @@ import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Keeps one pod on each eligible node. Its slots are the nodes' names. */
 public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implements Resource<DaemonSet>, PodOwner {
@@ -33,8 +33,8 @@ public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implemen
 
     /** Nodes that are being emptied still count, or a budget would shrink with the very taint that it should brake. */
     @Override
-    public int replicas(Fleet fleet, Instant now) {
-        Judge judge = new Judge(Admission.forDaemon(template.spec()), now);
+    public int replicas(Fleet fleet, Supplier<Judge> admitted) {
+        Judge judge = admitted.get();
         return (int) fleet.hosts().stream()
                 .filter(host -> judge.selects(host) && (judge.wouldFitGivenRoom(host) || judge.evictAt(host) != null))
                 .count();
@@ -42,8 +42,8 @@ public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implemen
 
     /** A taint keeps new pods away, but whether one that is there must go is the eviction rule's business. */
     @Override
-    public List<String> slots(Fleet fleet, Instant now, Set<String> filled, Set<String> vacated) {
-        Judge judge = new Judge(Admission.forDaemon(template.spec()), now);
+    public List<String> slots(Fleet fleet, Supplier<Judge> admitted, Set<String> filled, Set<String> vacated) {
+        Judge judge = admitted.get();
         return fleet.hosts().stream()
                 .filter(host -> filled.contains(host.name()) ? judge.selects(host) : judge.wouldFitGivenRoom(host))
                 .map(Host::name)
@@ -52,7 +52,16 @@ public record DaemonSet(@JsonUnwrapped Meta meta, PodTemplate template) implemen
 
     @Override
     public PodSpec specFor(String node) {
-        return Admission.forDaemon(template.spec())
-                .with(spec -> spec.nodeAffinity = NodeAffinity.pinnedTo(node, spec.nodeAffinity));
+        return spec().with(spec -> spec.nodeAffinity = NodeAffinity.pinnedTo(node, spec.nodeAffinity));
+    }
+
+    @Override
+    public PodSpec spec() {
+        return Admission.forDaemon(template.spec());
+    }
+
+    @Override
+    public boolean wantsSameAs(PodOwner other) {
+        return other instanceof DaemonSet set && meta.uid().equals(set.meta.uid()) && template.equals(set.template);
     }
 }

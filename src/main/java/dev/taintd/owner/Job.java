@@ -1,4 +1,4 @@
-package dev.taintd.workload;
+package dev.taintd.owner;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
@@ -6,11 +6,13 @@ import dev.taintd.model.Owner;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Resource;
+import dev.taintd.rules.Judge;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,7 @@ public record Job(
         return new Job(newMeta, template, parallelism, suspend, startedAt, succeeded);
     }
 
-    Job withProgress(@Nullable Instant newStartedAt, int newSucceeded) {
+    public Job withProgress(@Nullable Instant newStartedAt, int newSucceeded) {
         return new Job(meta, template, parallelism, suspend, newStartedAt, newSucceeded);
     }
 
@@ -48,23 +50,37 @@ public record Job(
     }
 
     @Override
-    public int replicas(Fleet fleet, Instant now) {
+    public int replicas(Fleet fleet, Supplier<Judge> admitted) {
         return suspend ? 0 : Math.max(0, parallelism - succeeded);
     }
 
     /** Slots are seats with numbers. A vacated one is used before a new one, so that its back-off applies. */
     @Override
-    public List<String> slots(Fleet fleet, Instant now, Set<String> filled, Set<String> vacated) {
+    public List<String> slots(Fleet fleet, Supplier<Judge> admitted, Set<String> filled, Set<String> vacated) {
         Stream<String> seats = IntStream.range(0, parallelism).mapToObj(Integer::toString);
         return Stream.of(filled.stream(), vacated.stream(), seats)
                 .flatMap(slots -> slots)
                 .distinct()
-                .limit(replicas(fleet, now))
+                .limit(replicas(fleet, admitted))
                 .toList();
     }
 
     @Override
     public PodSpec specFor(String slot) {
         return template.spec();
+    }
+
+    @Override
+    public PodSpec spec() {
+        return template.spec();
+    }
+
+    @Override
+    public boolean wantsSameAs(PodOwner other) {
+        return other instanceof Job job
+                && meta.uid().equals(job.meta.uid())
+                && template.equals(job.template)
+                && parallelism == job.parallelism
+                && suspend == job.suspend;
     }
 }

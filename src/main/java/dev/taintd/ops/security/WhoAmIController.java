@@ -1,0 +1,30 @@
+package dev.taintd.ops.security;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Selector;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class WhoAmIController {
+    record Identity(
+            String name,
+            List<String> roles,
+            Set<String> namespaces,
+            Set<String> taintKeys,
+            @Nullable Selector nodes) {}
+
+    @GetMapping("/v1/whoami")
+    Identity whoAmI(Caller caller) {
+        return new Identity(
+                caller.name(),
+                caller.roleNames(),
+                new TreeSet<>(caller.namespaces()),
+                new TreeSet<>(caller.taintKeys()),
+                caller.nodes());
+    }
+}

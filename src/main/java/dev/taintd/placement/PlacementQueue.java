@@ -1,0 +1,93 @@
+package dev.taintd.placement;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Pod;
+import dev.taintd.rules.Host;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.PodEvent;
+import dev.taintd.store.pod.PodQueries;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/** Keeps placement in order of priority: room that has just come free is offered to the more important pods first. */
+@Service
+public class PlacementQueue {
+    /** How many waiting pods one newcomer lets go first. Behind more, it leaves the new room to the next sweep. */
+    private static final int MAX_AHEAD = 100;
+
+    private final PodQueries queries;
+    private final Placement placement;
+
+    /** The {@link Host#opening}s that the last sweep offered to every pod that was pending. */
+    private volatile Set<Object> offered = Set.of();
+
+    PlacementQueue(PodQueries queries, Placement placement) {
+        this.queries = queries;
+        this.placement = placement;
+    }
+
+    /** Places a new pod, or stores it as pending. */
+    public Pod submit(Draft draft, Pod submitted) {
+        Pod pod = submitted.withMeta(submitted.meta().identified());
+        if (placement.places(pod.spec())) {
+            pod = placement.place(draft, pod, yieldRoom(draft, pod.spec().rank(), offered));
+        }
+        return pod.bound() ? pod : draft.save(pod, PodEvent.CREATED);
+    }
+
+    /** Tries a stored pending pod again. */
+    public Pod retry(Draft draft, Pod pod) {
+        return placement.places(pod.spec())
+                ? retry(draft, pod, yieldRoom(draft, pod.spec().rank(), offered))
+                : pod;
+    }
+
+    Pod retry(Draft draft, Pod pod, Predicate<Host> allowed) {
+        Pod placed = placement.place(draft, pod, allowed);
+        return placed.bound() || placed.status().equals(pod.status()) ? placed : draft.save(placed, PodEvent.UPDATED);
+    }
+
+    Set<Object> offered() {
+        return offered;
+    }
+
+    void setOffered(Set<Object> openings) {
+        offered = openings;
+    }
+
+    /**
+     * Lets the pods above a priority have the nodes that they have not been offered yet.
+     *
+     * @return the nodes that a pod of this priority may take afterwards
+     */
+    Predicate<Host> yieldRoom(Draft draft, int priority, Set<Object> openings) {
+        Fleet fleet = draft.fleet();
+        Predicate<Host> known = host -> openings.contains(host.opening());
+        if (!fleet.waiting().mayOutrank(priority)
+                || draft.isScratch()
+                || fleet.hosts().stream().allMatch(known)) {
+            return Placement.ANY_NODE;
+        }
+        PodQueries.Found stored = queries.pending(priority + 1, null, MAX_AHEAD);
+        List<Pod> ahead = Stream.concat(draft.pods().adopt(stored.pods()).stream(), draft.pods().changed().stream())
+                .filter(pod -> pod.pending() && pod.spec().rank() > priority)
+                .distinct()
+                .sorted(Comparator.comparingInt((Pod pod) -> pod.spec().rank()).reversed())
+                .toList();
+        if (ahead.isEmpty() && !stored.more() && draft.pods().changed().isEmpty()) {
+            fleet.setWaiting(fleet.waiting().withHighestPriority(priority));
+        }
+        Hope hope = new Hope(fleet, known.negate(), draft.now());
+        for (Pod pod : ahead.subList(0, Math.min(ahead.size(), MAX_AHEAD))) {
+            if (placement.places(pod.spec()) && hope.isLeftFor(pod)) {
+                hope.note(draft.attempt(Caller.SYSTEM, same -> retry(draft, pod, Placement.ANY_NODE)));
+            }
+        }
+        return stored.more() || ahead.size() > MAX_AHEAD ? known : Placement.ANY_NODE;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.taintd.workload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.eviction.Departures;
+import dev.taintd.job.Backlog;
+import dev.taintd.job.FollowUp;
+import dev.taintd.model.Disruption;
+import dev.taintd.model.Meta;
+import dev.taintd.model.Owner;
+import dev.taintd.model.Ownership;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodTemplate;
+import dev.taintd.model.Ref;
+import dev.taintd.owner.PodOwner;
+import dev.taintd.pod.PodService;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodFilter;
+import dev.taintd.store.pod.PodQueries;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
+
+/** Makes and ends the pods of jobs and daemon sets. */
+@Service
+class OwnedPods implements FollowUp {
+    private static final int MAX_DISMISSED_AT_ONCE = 1000;
+    private static final int MAX_PREFIX_LENGTH = 240;
+
+    private final PodService pods;
+    private final Departures departures;
+    private final PodQueries queries;
+    private final Backlog backlog;
+
+    OwnedPods(PodService pods, Departures departures, PodQueries queries, Backlog backlog) {
+        this.queries = queries;
+        this.backlog = backlog;
+        this.pods = pods;
+        this.departures = departures;
+    }
+
+    void create(Draft draft, PodOwner owner, Ownership place) {
+        PodTemplate template = owner.template();
+        Meta meta = Meta.of(new Ref(owner.namespace(), freshName(owner)), template.labels(), template.annotations());
+        pods.createOwned(draft, meta, owner.specFor(place.slot()), place);
+    }
+
+    /** For an owner that has just been deleted. */
+    void dismissAll(Draft draft, PodOwner owner) {
+        PodFilter owned = PodFilter.live().ownedBy(owner.namespace(), owner.owner());
+        if (!draft.isFull() && queries.fitInOneTurn(owned, MAX_DISMISSED_AT_ONCE)) {
+            apply(draft, queries.all(draft.pods(), owned));
+        } else {
+            backlog.add(
+                    draft,
+                    this,
+                    List.of(owner.namespace() + "/" + owner.owner().name() + "/"
+                            + owner.owner().kind()));
+        }
+    }
+
+    @Override
+    public String task() {
+        return "dismiss";
+    }
+
+    @Override
+    public PodFilter pods(List<String> subjects, long position) {
+        // Each deletion has a position of its own, so its subject comes alone.
+        String[] parts = subjects.get(0).split("/", -1);
+        return PodFilter.live()
+                .ownedBy(parts[0], new Owner(Owner.Kind.valueOf(parts[2]), parts[1]))
+                .createdBy(position);
+    }
+
+    /** A pod whose platform wants to confirm its stop is told to go; any other is simply deleted. */
+    @Override
+    public void apply(Draft draft, List<Pod> owned) {
+        Map<Boolean, List<Pod>> byConfirming = owned.stream()
+                .filter(pod -> pod.live() && !pod.status().stopping())
+                .collect(Collectors.partitioningBy(
+                        pod -> pod.bound() && pod.spec().stopTimeoutSeconds() > 0));
+        departures.deleteAll(draft, requireNonNull(byConfirming.get(false)));
+        departures.evict(draft, requireNonNull(byConfirming.get(true)), pod -> {
+            Owner owner = requireNonNull(pod.ownership()).owner();
+            return Disruption.of(
+                    Disruption.Reason.DeletionByController,
+                    owner.kind() + " " + owner.name() + " no longer wants this pod",
+                    draft.now());
+        });
+    }
+
+    /** Ten random characters: a clash with a live pod would fail the turn, and a later pass would draw again. */
+    private static String freshName(PodOwner owner) {
+        String name = owner.meta().name();
+        String prefix =
+                name.substring(0, Math.min(name.length(), MAX_PREFIX_LENGTH)).replaceAll("[.-]+$", "");
+        return prefix + "-"
+                + Long.toString(ThreadLocalRandom.current().nextLong(1L << 47, 1L << 51), Character.MAX_RADIX);
+    }
+}
