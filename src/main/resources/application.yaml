@@ -35,9 +35,10 @@ spring:
     open-in-view: false
     properties:
       hibernate.jdbc.batch_size: 100
-  autoconfigure:
-    # web.RequestMetrics times requests at a fraction of the cost.
-    exclude: org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
+  jackson:
+    default-property-inclusion: non_null
+    mapper:
+      sort-properties-alphabetically: false
   mvc:
     publish-request-handled-events: false
     servlet:
@@ -67,9 +68,6 @@ springdoc:
     default-models-expand-depth: 0
 
 management:
-  observations:
-    enable:
-      all: false
   endpoints:
     web:
       exposure:

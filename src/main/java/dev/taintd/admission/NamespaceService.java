@@ -4,27 +4,21 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
 import dev.taintd.model.Written;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.TaintInput;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 @Service
 public class NamespaceService extends ResourceService<Namespace> {
 
-    NamespaceService() {
-        super(Namespace.KIND);
-    }
-
-    @Bean
-    static Kind<Namespace> namespaceKind() {
-        return Namespace.KIND;
+    NamespaceService(Store store) {
+        super(Namespace.KIND, store);
     }
 
     @Override

@@ -2,16 +2,20 @@ package dev.taintd.admission;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
+import dev.taintd.model.Omits;
 import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** @param globalDefault applies to pods that give neither a class nor a priority; of several, the lowest does */
+@Schema(requiredProperties = "value")
+@Omits("namespace")
 public record PriorityClass(
         @JsonUnwrapped Meta meta, int value, PreemptionPolicy preemptionPolicy, boolean globalDefault)
         implements Resource<PriorityClass> {

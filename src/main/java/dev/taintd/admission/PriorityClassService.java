@@ -6,9 +6,9 @@ import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
@@ -17,19 +17,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 @Service
 public class PriorityClassService extends ResourceService<PriorityClass> {
 
-    PriorityClassService() {
-        super(PriorityClass.KIND);
-    }
-
-    @Bean
-    static Kind<PriorityClass> priorityClassKind() {
-        return PriorityClass.KIND;
+    PriorityClassService(Store store) {
+        super(PriorityClass.KIND, store);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.taintd.admission;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
+import dev.taintd.model.Omits;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Toleration;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Where pods of one runtime may run, and what the runtime itself takes up for each. */
+@Omits("namespace")
 public record RuntimeClass(
         @JsonUnwrapped Meta meta,
         Map<String, String> nodeSelector,

@@ -1,6 +1,5 @@
 package dev.taintd.admission;
 
-import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -9,7 +8,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/runtime-classes")
 class RuntimeClassController extends ResourceController<RuntimeClass> {
 
-    RuntimeClassController(Store store, RuntimeClassService classes) {
-        super(store, classes);
+    RuntimeClassController(RuntimeClassService classes) {
+        super(classes);
     }
 }

@@ -1,24 +1,18 @@
 package dev.taintd.admission;
 
 import dev.taintd.model.Ref;
-import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.TaintInput;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 @Service
 public class RuntimeClassService extends ResourceService<RuntimeClass> {
 
-    RuntimeClassService() {
-        super(RuntimeClass.KIND);
-    }
-
-    @Bean
-    static Kind<RuntimeClass> runtimeClassKind() {
-        return RuntimeClass.KIND;
+    RuntimeClassService(Store store) {
+        super(RuntimeClass.KIND, store);
     }
 
     @Override

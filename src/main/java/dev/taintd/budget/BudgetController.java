@@ -1,6 +1,5 @@
 package dev.taintd.budget;
 
-import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -9,7 +8,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/namespaces/{namespace}/disruption-budgets")
 class BudgetController extends ResourceController<DisruptionBudget> {
 
-    BudgetController(Store store, BudgetService budgets) {
-        super(store, budgets);
+    BudgetController(BudgetService budgets) {
+        super(budgets);
     }
 }

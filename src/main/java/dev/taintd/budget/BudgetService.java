@@ -2,14 +2,13 @@ package dev.taintd.budget;
 
 import dev.taintd.model.Ref;
 import dev.taintd.owner.PodOwners;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.fleet.Kind;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.SelectorInput;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -18,15 +17,10 @@ public class BudgetService extends ResourceService<DisruptionBudget> {
     private final PodQueries queries;
     private final PodOwners owners;
 
-    BudgetService(PodQueries queries, PodOwners owners) {
-        super(DisruptionBudget.KIND);
+    BudgetService(Store store, PodQueries queries, PodOwners owners) {
+        super(DisruptionBudget.KIND, store);
         this.queries = queries;
         this.owners = owners;
-    }
-
-    @Bean
-    static Kind<DisruptionBudget> disruptionBudgetKind() {
-        return DisruptionBudget.KIND;
     }
 
     public BudgetLedger ledger(Draft draft) {

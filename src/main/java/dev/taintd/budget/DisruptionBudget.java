@@ -9,18 +9,24 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Resource;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/**
- * @param selector null picks no pod, and an empty one the whole namespace
- * @param expectedPods stands for the replica count when taintd owns no controller of these pods
- */
+@Schema(description = "It has exactly one of `minAvailable` and `maxUnavailable`.")
 public record DisruptionBudget(
         @JsonUnwrapped Meta meta,
-        @Nullable LabelSelector selector,
-        @Nullable Share minAvailable,
-        @Nullable Share maxUnavailable,
-        @Nullable Integer expectedPods)
+
+        @Schema(description = "`{}` picks every pod of the namespace, and no selector none.") @Nullable
+        LabelSelector selector,
+
+        @Schema(description = "A number, or a percentage such as `\"50%\"`.") @Nullable
+        Share minAvailable,
+
+        @Schema(description = "A number, or a percentage such as `\"50%\"`.") @Nullable
+        Share maxUnavailable,
+
+        @Schema(description = "Stands for the replica count when taintd owns no controller of these pods.") @Nullable
+        Integer expectedPods)
         implements Resource<DisruptionBudget> {
 
     public static final Kind<DisruptionBudget> KIND = Kind.of("DisruptionBudget", DisruptionBudget.class);

@@ -4,21 +4,20 @@ import dev.taintd.model.PodRequest;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Survey;
 import dev.taintd.rules.Verdict;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * @param pod as admission leaves it
- * @param blockers the widest first
- * @param nodes those where it may stay, then those that would evict it later, then the nearest misses
- */
 public record Evaluation(
-        PodRequest pod,
+        @Schema(description = "As admission leaves it.") PodRequest pod,
         String summary,
         int total,
         int schedulable,
-        List<Survey.BlockedNodes> blockers,
+        @Schema(description = "The widest first.") List<Survey.BlockedNodes> blockers,
+
+        @Schema(description = "Those where it may stay, then those that would evict it later, then the nearest misses.")
         List<Verdict> nodes,
+
         List<Warning> warnings) {
 
     /** A short table for a terminal or a build log. */

@@ -14,17 +14,29 @@ import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.NodeInput;
 import dev.taintd.web.input.PodInput;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/**
- * The body of an evaluation. With neither nodes nor nodeNames, it is about the whole stored fleet.
- *
- * @param nodes inline, and empty of pods
- */
-record EvaluationRequest(PodRequest pod, String namespace, List<NodeRequest> nodes, List<String> nodeNames, int limit) {
+@Schema(
+        name = "EvaluationRequest",
+        description = "With neither `nodes` nor `nodeNames`, it is about the whole stored fleet.")
+record EvaluationRequest(
+        @Schema(description = "It may be empty, needs no name, and is admitted as if submitted.")
+        PodRequest pod,
+
+        String namespace,
+
+        @Schema(description = "Imagined nodes, empty of pods.") @ArraySchema(minItems = 1)
+        List<NodeRequest> nodes,
+
+        @ArraySchema(minItems = 1) List<String> nodeNames,
+
+        @Schema(description = "The most verdicts in the answer; by default 100.")
+        int limit) {
 
     /** A taint takes some thirty times more heap than text. */
     private static final int MAX_PARTS = 250_000;

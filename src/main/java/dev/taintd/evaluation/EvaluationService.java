@@ -14,6 +14,7 @@ import dev.taintd.rules.ResourceScoring;
 import dev.taintd.rules.Survey;
 import dev.taintd.rules.Verdict;
 import dev.taintd.rules.Warnings;
+import dev.taintd.store.Store;
 import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -30,12 +31,27 @@ public class EvaluationService {
     private static final int MAX_BLOCKERS = 100;
     private static final int MAX_VERDICTS = 20_000;
 
+    private final Store store;
     private final Admission admission;
     private final ResourceScoring scoring;
 
-    EvaluationService(Admission admission, Placement placement) {
+    EvaluationService(Store store, Admission admission, Placement placement) {
+        this.store = store;
         this.admission = admission;
         this.scoring = placement.scoring();
+    }
+
+    Evaluation evaluate(Caller caller, EvaluationRequest request) {
+        caller.requireReader(request.namespace());
+        Store.View view = store.view();
+        return evaluate(
+                view.fleet(),
+                caller,
+                request.pod(),
+                request.hosts(view.fleet(), view.now()),
+                view.now(),
+                request.limit(),
+                List.of());
     }
 
     /**

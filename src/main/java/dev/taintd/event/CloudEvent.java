@@ -2,19 +2,27 @@ package dev.taintd.event;
 
 import dev.taintd.model.RawJson;
 import dev.taintd.store.feed.Event;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.springframework.http.MediaType;
 
 /** An event as CloudEvents 1.0 spells it in JSON. Its id is also a cursor. */
 public record CloudEvent(
         String specversion,
-        String id,
+        @Schema(description = "Also a cursor.") String id,
         String source,
+
+        @Schema(description = "Such as `dev.taintd.node.updated` or `dev.taintd.pod.evicted`.")
         String type,
+
+        @Schema(description = "A node's name, or `namespace/pod`.")
         String subject,
+
         Instant time,
         String actor,
         String datacontenttype,
+
+        @Schema(description = "`{node, added, removed}` for a node, `{pod}` for a pod, and so on.")
         RawJson data) {
 
     public static CloudEvent of(Event event) {

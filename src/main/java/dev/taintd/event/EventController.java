@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
+import dev.taintd.store.Feed;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.feed.Signal;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Streams;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
@@ -27,10 +32,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class EventController {
 
-    /** @param cursor the last position examined; with no items, the head */
-    record EventPage(List<CloudEvent> items, String cursor) {
+    record EventPage(
+            List<CloudEvent> items,
 
-        static EventPage of(Feed.Page page) {
+            @Schema(description = "The last position examined; send it as `after`.")
+            String cursor) {
+
+        static EventPage of(FeedPage page) {
             return new EventPage(
                     page.events().stream().map(CloudEvent::of).toList(),
                     page.cursor().cursor());
@@ -48,16 +56,36 @@ class EventController {
     }
 
     /** Null when the answer goes on in a thread of its own. */
+    @Operation(
+            operationId = "readEvents",
+            summary = "Read or stream the feed",
+            description = "With `Accept: text/event-stream` it streams, one event to a `data:` line, and resumes by "
+                    + "`Last-Event-ID`, which wins over `after`. A browser's `EventSource` or `curl -N` can follow "
+                    + "that; this page cannot.")
+    @ApiResponse(
+            responseCode = "410",
+            description = "The cursor was pruned, is beyond the head, or dates from before a restore. List again.")
     @GetMapping("/v1/events")
     @Nullable
     EventPage read(
             Caller caller,
-            @RequestParam @Nullable String after,
-            @RequestParam @Nullable Set<String> type,
-            @RequestParam @Nullable Set<String> node,
-            @RequestParam @Nullable Set<String> namespace,
-            @RequestParam(defaultValue = "500") int limit,
-            @RequestParam(defaultValue = "0") int waitSeconds,
+            @Parameter(
+                            description =
+                                    "A cursor, an event's `id`, or `now`. Without it the feed starts at the oldest event kept.")
+                    @RequestParam
+                    @Nullable
+                    String after,
+            @Parameter(description = "Only events of these types, such as `dev.taintd.pod.evicted`.")
+                    @RequestParam
+                    @Nullable
+                    Set<String> type,
+            @Parameter(description = "Only events of these nodes and of their pods.") @RequestParam @Nullable
+                    Set<String> node,
+            @Parameter(description = "Only events of this namespace.") @RequestParam @Nullable Set<String> namespace,
+            @Parameter(description = "The most items in one answer.") @RequestParam(defaultValue = "500") int limit,
+            @Parameter(description = "If there is no event yet, wait this long for one; at most 300.")
+                    @RequestParam(defaultValue = "0")
+                    int waitSeconds,
             HttpServletRequest request,
             HttpServletResponse response) {
         Set<String> namespaces = requireNonNullElse(namespace, Set.of());
@@ -78,7 +106,7 @@ class EventController {
             streams.open(request, response, open -> new EventStream(feed, filter).write(start, open));
             return null;
         }
-        Feed.Page page = feed.read(start(after), filter, limit);
+        FeedPage page = feed.read(start(after), filter, limit);
         if (page.events().isEmpty() && waitSeconds > 0) {
             streams.open(request, response, open -> {
                 open.setContentType(MediaType.APPLICATION_JSON_VALUE);
@@ -95,11 +123,11 @@ class EventController {
     }
 
     /** A failure while waiting ends the wait with the empty page; the reader's next call is told the cause. */
-    private Feed.Page await(Feed.Page empty, EventFilter filter, int limit, int seconds) {
+    private FeedPage await(FeedPage empty, EventFilter filter, int limit, int seconds) {
         long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
         Signal more = new Signal();
         try (Feed.Watch watch = feed.watch(filter, more::raise)) {
-            Feed.Page page = feed.follow(empty.cursor(), filter, limit);
+            FeedPage page = feed.follow(empty.cursor(), filter, limit);
             boolean woken = true;
             while (page.events().isEmpty() && woken) {
                 woken = more.await(Duration.ofNanos(end - System.nanoTime()));

@@ -1,9 +1,10 @@
 package dev.taintd.event;
 
 import dev.taintd.json.Json;
+import dev.taintd.store.Feed;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.feed.Signal;
 import jakarta.servlet.http.HttpServletResponse;
@@ -44,7 +45,7 @@ final class EventStream {
                 if (quiet) {
                     out.write(ascii(": waiting\nid: " + cursor.cursor() + "\n\n"));
                 }
-                Feed.Page page = feed.follow(cursor, filter, BATCH);
+                FeedPage page = feed.follow(cursor, filter, BATCH);
                 for (Event event : page.events()) {
                     writeFrame(event, out);
                 }

@@ -10,6 +10,7 @@ import dev.taintd.model.Ref;
 import dev.taintd.model.Times;
 import dev.taintd.rules.Holds;
 import dev.taintd.store.draft.Draft;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What may hold a due eviction back. The evictor and a pod's {@code heldBy} both ask here. */
 public final class Brakes {
 
+    @Schema(type = "string")
     public enum HeldBy {
         Paused,
         RateLimit,

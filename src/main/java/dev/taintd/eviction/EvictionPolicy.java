@@ -3,29 +3,34 @@ package dev.taintd.eviction;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
+import dev.taintd.model.Omits;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Selector;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The brakes on all taint evictions. There is exactly one.
- *
- * @param maxPerSecond null for no limit
- */
+@Schema(description = "The brakes on all taint evictions. There is exactly one.", requiredProperties = "paused")
+@Omits("namespace")
 public record EvictionPolicy(
         @JsonUnwrapped Meta meta,
         boolean paused,
         @Nullable String reason,
-        @Nullable Double maxPerSecond,
+
+        @Schema(description = "Without it there is no limit.") @Nullable
+        Double maxPerSecond,
+
         List<TaintLimit> taintLimits)
         implements Resource<EvictionPolicy> {
 
     /** @param labelSelector null for the whole fleet */
+    @Schema(
+            description = "An add that would put the key on more nodes is 409.",
+            requiredProperties = {"key", "maxNodes"})
     public record TaintLimit(String key, @Nullable Selector labelSelector, int maxNodes) {
 
         public boolean counts(Node node) {

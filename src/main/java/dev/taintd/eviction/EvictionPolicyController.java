@@ -2,10 +2,10 @@ package dev.taintd.eviction;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.store.Store;
 import dev.taintd.web.Body;
 import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
+import io.swagger.v3.oas.annotations.Operation;
 import java.util.function.Function;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -18,25 +18,32 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/eviction-policy")
 class EvictionPolicyController {
 
-    private final Store store;
     private final EvictionPolicyService policies;
 
-    EvictionPolicyController(Store store, EvictionPolicyService policies) {
-        this.store = store;
+    EvictionPolicyController(EvictionPolicyService policies) {
+
         this.policies = policies;
     }
 
+    @Operation(operationId = "readEvictionPolicy", summary = "Read the brakes")
     @GetMapping
     ResponseEntity<EvictionPolicy> get(Caller caller) {
-        EvictionPolicy policy = policies.get(store.view().fleet(), caller, EvictionPolicy.REF);
-        return Responses.ok(policy.meta(), policy);
+        return Responses.ok(policies.get(caller, EvictionPolicy.REF));
     }
 
+    @Operation(
+            operationId = "replaceEvictionPolicy",
+            summary = "Set all the brakes",
+            description = "The example is a dry run, because the brakes act on the whole fleet.")
     @PutMapping
     ResponseEntity<EvictionPolicy> replace(Call call, @Body Payload body) {
         return update(call, stored -> body);
     }
 
+    @Operation(
+            operationId = "patchEvictionPolicy",
+            summary = "Change one brake, such as the pause",
+            description = "The example is a dry run, because the brakes act on the whole fleet.")
     @PatchMapping
     ResponseEntity<EvictionPolicy> patch(Call call, @Body Payload patch) {
         return update(call, patch::patch);
@@ -44,12 +51,9 @@ class EvictionPolicyController {
 
     private ResponseEntity<EvictionPolicy> update(Call call, Function<EvictionPolicy, Payload> edit) {
         call.caller().requireOperator("set the brakes");
-        EvictionPolicy saved = store.write(call, draft -> {
-            EvictionPolicy stored = EvictionPolicy.of(draft.fleet());
-            call.requireCurrent(stored.meta());
-            return policies.put(draft, edit.apply(stored).read(in -> policies.read(in, EvictionPolicy.REF)))
-                    .resource();
-        });
-        return Responses.ok(saved.meta(), saved);
+        return Responses.ok(policies.update(
+                call,
+                EvictionPolicy.REF,
+                stored -> edit.apply(stored).read(in -> policies.read(in, EvictionPolicy.REF))));
     }
 }

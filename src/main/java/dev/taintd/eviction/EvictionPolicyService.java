@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
@@ -14,7 +14,6 @@ import dev.taintd.web.input.SelectorInput;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -26,14 +25,9 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
 
     private final RateLimits rateLimits;
 
-    EvictionPolicyService(RateLimits rateLimits) {
-        super(EvictionPolicy.KIND);
+    EvictionPolicyService(Store store, RateLimits rateLimits) {
+        super(EvictionPolicy.KIND, store);
         this.rateLimits = rateLimits;
-    }
-
-    @Bean
-    static Kind<EvictionPolicy> evictionPolicyKind() {
-        return EvictionPolicy.KIND;
     }
 
     @Override

@@ -9,24 +9,29 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemType;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a change of taints does to the running pods.
- *
- * @param nodes the nodes that it changes
- * @param evictions the pods whose deadline it creates or brings forward, soonest first
- * @param spared the pods whose deadline it cancels
- * @param staying the pods that tolerate its NoExecute taints for ever
- * @param hidden how many more it evicts, which the caller may not see
- */
+@Schema(description = "What a change of taints does to the running pods.")
 public record Impact(
-        List<String> nodes, List<Affected> evictions, List<Affected> spared, List<Affected> staying, int hidden) {
+        @Schema(description = "The nodes that it changes.") List<String> nodes,
 
-    /** @param group set when the pod goes because a member of this group does */
+        @Schema(description = "The pods whose deadline it creates or brings forward, soonest first.")
+        List<Affected> evictions,
+
+        @Schema(description = "The pods whose countdown it cancels.")
+        List<Affected> spared,
+
+        @Schema(description = "The pods that tolerate it for ever.")
+        List<Affected> staying,
+
+        @Schema(description = "How many more pods it evicts, which the caller may not see.")
+        int hidden) {
+
+    @Schema(name = "AffectedPod")
     public record Affected(
             String namespace,
             String name,
@@ -35,7 +40,9 @@ public record Impact(
             @Nullable Instant evictAt,
             @Nullable Taint taint,
             @Nullable DeviceId device,
-            @Nullable String group) {
+
+            @Schema(description = "Set when the pod goes because a member of this group does.") @Nullable
+            String group) {
 
         static Affected of(Pod pod) {
             return new Affected(

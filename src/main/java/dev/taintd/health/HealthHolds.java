@@ -5,6 +5,7 @@ import dev.taintd.model.Effect;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Node;
 import dev.taintd.model.Taint;
 import dev.taintd.model.WellKnown;
@@ -58,7 +59,7 @@ class HealthHolds implements NodeAdjuster {
                     .orElse("");
             taints = Holds.add(
                     taints,
-                    HoldRequest.of(cause.getKey().withValue(value)).because(cause.getValue()),
+                    new HoldRequest(cause.getKey().withValue(value), null, false, HoldTerms.because(cause.getValue())),
                     Hold.SYSTEM,
                     now);
         }

@@ -3,9 +3,10 @@ package dev.taintd.health;
 import dev.taintd.model.Conditions;
 import dev.taintd.model.Node;
 import dev.taintd.web.input.Input;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 
-/** What a node says of itself. An empty one is healthy. */
+@Schema(description = "What a node says of itself. `ready` is true and the others are false unless given.")
 record Heartbeat(
         boolean ready, boolean memoryPressure, boolean diskPressure, boolean pidPressure, boolean networkUnavailable) {
 

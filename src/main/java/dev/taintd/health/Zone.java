@@ -1,13 +1,19 @@
 package dev.taintd.health;
 
 import dev.taintd.model.Node;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
 
-/**
- * @param name region/zone, from the nodes' labels; nodes without them share the empty name
- * @param nodesPerSecond how fast its failed nodes get their NoExecute taint
- */
-record Zone(String name, State state, int nodes, int unhealthy, double nodesPerSecond) {
+record Zone(
+        @Schema(description = "`region/zone`, from the nodes' topology labels.")
+        String name,
+
+        State state,
+        int nodes,
+        int unhealthy,
+
+        @Schema(description = "How fast its failed nodes get their NoExecute taint.")
+        double nodesPerSecond) {
 
     enum State {
         Normal,

@@ -1,7 +1,7 @@
 package dev.taintd.job;
 
 import dev.taintd.problem.OutOfMemory;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.Feed;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.List;

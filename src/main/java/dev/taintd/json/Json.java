@@ -8,7 +8,6 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -24,9 +23,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
 
-/** The one JSON dialect of requests, answers, events and stored rows. */
+/** The JSON dialect of requests, events and stored rows. */
 public final class Json {
 
     public static final int MAX_DEPTH = 100;
@@ -41,9 +39,7 @@ public final class Json {
                             .maxTokenCount(MAX_TOKENS)
                             .build())
                     .build())
-            .addModule(new SimpleModule()
-                    .addSerializer(Instant.class, new Timestamps.Writer())
-                    .addDeserializer(Instant.class, new Timestamps.Reader()))
+            .addModule(Timestamps.module())
             .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
             // A row from before a field existed reads as if the field were empty.
             .withConfigOverride(

@@ -11,6 +11,7 @@ import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.module.SimpleModule;
 
 /** RFC 3339 in UTC, always to the microsecond. A batch repeats the same few times, so conversions are remembered. */
 public final class Timestamps {
@@ -28,6 +29,12 @@ public final class Timestamps {
     private static final @Nullable Formatted[] BY_TEXT = new Formatted[SLOTS];
 
     private Timestamps() {}
+
+    public static SimpleModule module() {
+        return new SimpleModule("timestamps")
+                .addSerializer(Instant.class, new Writer())
+                .addDeserializer(Instant.class, new Reader());
+    }
 
     public static String format(Instant time) {
         int slot = Math.floorMod(time.getNano() / 1000 + time.getEpochSecond(), SLOTS);
@@ -49,14 +56,14 @@ public final class Timestamps {
         return known.time();
     }
 
-    static final class Writer extends ValueSerializer<Instant> {
+    private static final class Writer extends ValueSerializer<Instant> {
         @Override
         public void serialize(Instant time, JsonGenerator out, SerializationContext context) {
             out.writeString(format(time));
         }
     }
 
-    static final class Reader extends ValueDeserializer<Instant> {
+    private static final class Reader extends ValueDeserializer<Instant> {
         @Override
         public Instant deserialize(JsonParser in, DeserializationContext context) {
             return parse(in.getString());

@@ -1,9 +1,14 @@
 package dev.taintd.model;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Identifies a device on its node. */
-public record DeviceId(String name, String driver, String pool) {
+@Schema(requiredProperties = {"name", "driver"})
+public record DeviceId(
+        String name,
+        String driver,
+        @Schema(description = "By default the node's name.") String pool) {
 
     /** What is null matches anything. */
     public boolean matches(@Nullable String wantedName, @Nullable String wantedDriver, @Nullable String wantedPool) {

@@ -1,14 +1,12 @@
 package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Why a pod had to go.
- *
- * @param forced it went although a disruption budget had no room
- */
+/** @param forced it went although a disruption budget had no room */
+@Schema(description = "Why a pod was evicted.")
 public record Disruption(
         Reason reason,
         String message,
@@ -17,6 +15,7 @@ public record Disruption(
         @Nullable DeviceId device,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean forced) {
 
+    @Schema(type = "string")
     public enum Reason {
         DeletionByTaintManager,
         DeletionByDeviceTaintManager,

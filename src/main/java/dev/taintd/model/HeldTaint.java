@@ -1,17 +1,17 @@
 package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A taint on a node or device, which stays while any hold does.
- *
  * @param startsAt when it comes or came into force; null when that was the moment it was added
  * @param holds oldest first, never empty
  */
+@Schema(description = "A taint on a node or device. It shows its oldest hold's value.")
 public record HeldTaint(
         @JsonUnwrapped Taint taint,
         Instant timeAdded,

@@ -3,23 +3,19 @@ package dev.taintd.model;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One holder's claim that a taint should stay.
- *
- * @param startsAt the start of a maintenance window; null when the hold counted from the moment it was added
- */
+/** @param terms their start is null unless the hold was added as a maintenance window */
+@Schema(description = "One holder's claim on a taint.")
 public record Hold(
         String holder,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) String value,
-        @Nullable String reason,
+        @JsonUnwrapped HoldTerms terms,
         Instant since,
-        @Nullable Instant startsAt,
-        @Nullable Long ttlSeconds,
-        @Nullable Instant expiresAt,
-        @Nullable Long respectBudgetsForSeconds) {
+        @Nullable Instant expiresAt) {
 
     /** The holder of the taints that node health sets. */
     public static final String SYSTEM = "taintd";
@@ -40,7 +36,7 @@ public record Hold(
     }
 
     public boolean startedBy(Instant time) {
-        return startsAt == null || !startsAt.isAfter(time);
+        return terms.startsAt() == null || !terms.startsAt().isAfter(time);
     }
 
     public boolean lapsedBy(Instant time) {
@@ -48,10 +44,10 @@ public record Hold(
     }
 
     public Hold heldSince(Instant newSince) {
-        return new Hold(holder, value, reason, newSince, startsAt, ttlSeconds, expiresAt, respectBudgetsForSeconds);
+        return new Hold(holder, value, terms, newSince, expiresAt);
     }
 
     public Hold withValue(String newValue) {
-        return new Hold(holder, newValue, reason, since, startsAt, ttlSeconds, expiresAt, respectBudgetsForSeconds);
+        return new Hold(holder, newValue, terms, since, expiresAt);
     }
 }

@@ -2,51 +2,40 @@ package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.time.Instant;
-import java.util.Objects;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A taint as a caller sends it.
- *
- * @param holder null for the caller
- * @param overwrite allows a change of value, and gives that value to every hold
- */
+@Schema(
+        name = "TaintRequest",
+        description = "A taint as a caller sends it. The string `\"key=value:Effect\"` is accepted in its place.")
 public record HoldRequest(
         @JsonUnwrapped Taint taint,
-        @Nullable String holder,
-        @Nullable String reason,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean overwrite,
-        @Nullable Long ttlSeconds,
-        @Nullable Instant startsAt,
-        @Nullable Long respectBudgetsForSeconds) {
 
+        @Schema(description = "By default the caller. `taintd` is reserved.") @Nullable
+        String holder,
+
+        @Schema(description = "Lets a holder change its value, and gives that value to every hold.")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean overwrite,
+
+        @JsonUnwrapped HoldTerms terms) {
     public static HoldRequest of(Taint taint) {
-        return new HoldRequest(taint, null, null, false, null, null, null);
-    }
-
-    public HoldRequest because(String newReason) {
-        return new HoldRequest(taint, holder, newReason, overwrite, ttlSeconds, startsAt, respectBudgetsForSeconds);
+        return new HoldRequest(taint, null, false, HoldTerms.NONE);
     }
 
     public HoldRequest overwriting() {
-        return new HoldRequest(taint, holder, reason, true, ttlSeconds, startsAt, respectBudgetsForSeconds);
+        return new HoldRequest(taint, holder, true, terms);
     }
 
-    /** Whether it only repeats a stored taint, as a body that was read and sent back does. */
+    /** Whether it only repeats a stored taint, as a body that was read and sent back does. A time to live is a renewal. */
     public boolean echoes(HeldTaint stored) {
+        boolean bare = holder == null && terms.startingAt(null).equals(HoldTerms.NONE);
         return taint.equals(stored.taint())
-                && (startsAt == null || startsAt.equals(stored.startsAt()))
-                && ttlSeconds == null
-                && ((holder == null && reason == null && respectBudgetsForSeconds == null)
-                        || stored.holds().stream().anyMatch(this::describes));
-    }
-
-    private boolean describes(Hold hold) {
-        return (holder == null || holder.equals(hold.holder()))
-                && Objects.equals(reason, hold.reason())
-                && Objects.equals(startsAt, hold.startsAt())
-                && hold.ttlSeconds() == null
-                && Objects.equals(respectBudgetsForSeconds, hold.respectBudgetsForSeconds());
+                && (terms.startsAt() == null || terms.startsAt().equals(stored.startsAt()))
+                && terms.ttlSeconds() == null
+                && (bare
+                        || stored.holds().stream()
+                                .anyMatch(hold -> (holder == null || holder.equals(hold.holder()))
+                                        && terms.equals(hold.terms())));
     }
 }

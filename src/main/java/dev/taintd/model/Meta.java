@@ -1,27 +1,43 @@
 package dev.taintd.model;
 
+import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What every resource has. The store fills in uid, version and createdAt; until then they are empty.
- *
- * @param manifest the Kubernetes object that it was written as, if its writer wants that back
- */
+/** What every resource has. The store fills in uid, version and createdAt; until then they are empty. */
 public record Meta(
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) String name,
-        @Nullable String namespace,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) String uid,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) String version,
-        @Nullable Instant createdAt,
+        @Schema(description = "Needed when creating; elsewhere the path gives it.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String name,
+
+        @Schema(description = "The path gives it.") @Nullable
+        String namespace,
+
+        @Schema(
+                description =
+                        "Never reused. Only a pod's creator may choose it, which makes a retry safe; others' is ignored.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String uid,
+
+        @Schema(description = "Opaque. In quotes it is the ETag.", accessMode = READ_ONLY)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String version,
+
+        @Schema(accessMode = READ_ONLY) @Nullable Instant createdAt,
         Map<String, String> labels,
         Map<String, String> annotations,
-        @Nullable RawJson manifest) {
+
+        @Schema(
+                description = "The Kubernetes object that it was written as, if it came through kubectl.",
+                accessMode = READ_ONLY)
+        @Nullable
+        RawJson manifest) {
 
     public static Meta of(Ref ref, Map<String, String> labels, Map<String, String> annotations) {
         return new Meta(ref.name(), ref.namespace(), "", "", null, labels, annotations, null);

@@ -2,12 +2,13 @@ package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Kubernetes' node affinity, in its shape. */
+@Schema(description = "As in Kubernetes.")
 public record NodeAffinity(
         @JsonProperty("requiredDuringSchedulingIgnoredDuringExecution") @Nullable
         Required required,
@@ -18,11 +19,14 @@ public record NodeAffinity(
     public static final String NAME_FIELD = "metadata.name";
 
     /** Any one term must match. */
+    @Schema(name = "NodeSelector", requiredProperties = "nodeSelectorTerms")
     public record Required(List<Term> nodeSelectorTerms) {}
 
+    @Schema(name = "PreferredTerm", requiredProperties = "weight")
     public record Preferred(int weight, Term preference) {}
 
     /** Every requirement must hold; a term without any matches nothing. */
+    @Schema(name = "NodeSelectorTerm")
     public record Term(
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Requirement> matchExpressions,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Requirement> matchFields) {

@@ -1,19 +1,33 @@
 package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A node as a caller sends it. */
+@Schema(description = "A node as a caller sends it.")
+@Omits({"namespace", "uid"})
 public record NodeRequest(
         @JsonUnwrapped Meta meta,
+
+        @Schema(description = "Adds or releases the caller's hold on `node.kubernetes.io/unschedulable:NoSchedule`.")
         boolean unschedulable,
+
+        @Schema(description = "Quantities such as `500m` or `64Gi`. With none, the node takes any request.")
         Map<String, Quantity> capacity,
+
         List<HoldRequest> taints,
         List<DeviceRequest> devices,
-        @Nullable Long heartbeatTimeoutSeconds,
-        @Nullable String bootId) {
+
+        @Schema(description = "With it the node is monitored, and tainted when it falls silent.") @Nullable
+        Long heartbeatTimeoutSeconds,
+
+        @Schema(
+                description =
+                        "The first is adopted. Registering again with another is a reboot, which evicts the pods.")
+        @Nullable
+        String bootId) {
 
     public record DeviceRequest(@JsonUnwrapped DeviceId id, List<HoldRequest> taints) {}
 

@@ -1,22 +1,23 @@
 package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A pod as a caller sends it.
- *
- * @param nodeName states where it already runs
- * @param devices states which devices it holds there; empty to let taintd choose
- */
+@Schema(description = "A pod as a caller sends it.")
 public record PodRequest(
         @JsonUnwrapped Meta meta,
         @JsonUnwrapped PodSpec spec,
-        @Nullable String nodeName,
+
+        @Schema(description = "Where it already runs. Without it, taintd chooses.") @Nullable
+        String nodeName,
+
+        @Schema(description = "The devices that a running pod already has.")
         List<HeldDevice> devices) {
 
     /** The driver is the claim's; the pool is needed only to tell equal names apart. */
+    @Schema(requiredProperties = {"claim", "name"})
     public record HeldDevice(
             String claim, String name, @Nullable String pool) {}
 }

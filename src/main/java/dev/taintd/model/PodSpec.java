@@ -1,8 +1,10 @@
 package dev.taintd.model;
 
+import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,20 +23,38 @@ import org.jspecify.annotations.Nullable;
  */
 public record PodSpec(
         List<Toleration> tolerations,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AddedToleration> addedTolerations,
+
+        @Schema(description = "Which of `tolerations` admission added.", accessMode = READ_ONLY)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<AddedToleration> addedTolerations,
+
         Map<String, String> nodeSelector,
         @Nullable NodeAffinity nodeAffinity,
+
+        @Schema(description = "Quantities such as `500m` or `64Gi`.")
         Map<String, Quantity> requests,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Quantity> overhead,
+
+        @Schema(accessMode = READ_ONLY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, Quantity> overhead,
+
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DeviceClaim> deviceClaims,
         @Nullable Integer priority,
         @Nullable String priorityClassName,
         @Nullable PreemptionPolicy preemptionPolicy,
         @Nullable String runtimeClassName,
-        @Nullable String schedulerName,
+
+        @Schema(description = "With any but `default-scheduler`, the pod waits for a binding.") @Nullable
+        String schedulerName,
+
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean hostNetwork,
-        @Nullable String group,
-        @Nullable Long expectedRunSeconds,
+
+        @Schema(description = "Pods of a namespace that name the same group are evicted together.") @Nullable
+        String group,
+
+        @Schema(description = "Keeps the pod off nodes whose taints or windows would end it sooner.") @Nullable
+        Long expectedRunSeconds,
+
+        @Schema(description = "Once evicted it keeps its name, capacity and devices until `finish`, or for this long.")
         long stopTimeoutSeconds) {
 
     public static final String DEFAULT_SCHEDULER = "default-scheduler";

@@ -1,6 +1,7 @@
 package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,18 +9,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a pod is in its life. Each method is one step of it.
  *
- * @param nominatedNodeName where a pending pod waits for the pods that it preempted to stop
- * @param evictAt its earliest countdown, or the earliest in its group
  * @param stopBy set while an evicted pod may still be running
  * @param endedAt set once it holds nothing any more
  */
 public record PodStatus(
         Phase phase,
         @Nullable String nodeName,
-        @Nullable String nominatedNodeName,
+
+        @Schema(description = "Where a pending pod waits for the pods that it preempted to stop.") @Nullable
+        String nominatedNodeName,
+
         @Nullable Instant boundAt,
         List<Allocation> devices,
-        @Nullable Instant evictAt,
+
+        @Schema(description = "The earliest deadline. The pod never goes before it.") @Nullable
+        Instant evictAt,
+
         List<Countdown> countdowns,
         @Nullable Disruption disruption,
         @Nullable Instant stopBy,
@@ -34,6 +39,7 @@ public record PodStatus(
         return new PodStatus(Phase.Bound, node, null, now, devices, null, List.of(), null, null, null);
     }
 
+    @Schema(description = "It has been told to go, and has not been reported as finished.")
     @JsonProperty(access = JsonProperty.Access.READ_ONLY)
     public boolean stopping() {
         return stopBy != null;

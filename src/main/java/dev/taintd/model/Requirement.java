@@ -1,12 +1,14 @@
 package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One test on one label. */
+@Schema(requiredProperties = {"key", "operator"})
 public record Requirement(
         String key,
         Operator operator,

@@ -3,8 +3,11 @@ package dev.taintd.model;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 
-/** What a toleration is matched against. A node has at most one for each key and effect. */
+@Schema(
+        description = "Identified by its key and effect.",
+        requiredProperties = {"key", "effect"})
 public record Taint(
         String key,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) String value,

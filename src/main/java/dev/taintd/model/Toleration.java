@@ -3,19 +3,23 @@ package dev.taintd.model;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/**
- * @param key empty for every key
- * @param effect null for every effect
- * @param tolerationSeconds null for ever
- */
+@Schema(description = "For each taint the first matching toleration decides.")
 public record Toleration(
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) String key,
-        Operator operator,
+        @Schema(description = "Empty, with Exists, matches every taint.") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String key,
+
+        @Schema(description = "By default Equal.") Operator operator,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) String value,
-        @Nullable Effect effect,
-        @Nullable Long tolerationSeconds) {
+
+        @Schema(description = "Without it, every effect.") @Nullable
+        Effect effect,
+
+        @Schema(description = "How long the pod may stay after it meets a NoExecute taint. Without it, for ever.")
+        @Nullable
+        Long tolerationSeconds) {
 
     public enum Operator {
         Equal,

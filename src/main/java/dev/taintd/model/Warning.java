@@ -1,8 +1,11 @@
 package dev.taintd.model;
 
-/** Something that is allowed but probably not meant. */
+import io.swagger.v3.oas.annotations.media.Schema;
+
+@Schema(description = "Something that is allowed, and probably not meant.")
 public record Warning(Code code, String detail) {
 
+    @Schema(type = "string")
     public enum Code {
         ShadowedToleration,
         ToleratesEverything,

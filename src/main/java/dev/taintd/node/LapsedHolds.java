@@ -12,7 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Releases holds whose time is up. It runs before every turn's commands, so a lapsed hold evicts nobody and wins a tie. */
+/** Releases holds whose time is up. It runs before every turn's commands, so a lapsed hold evicts nobody, even at its very deadline. */
 @Component
 public class LapsedHolds implements BeforeCommands, BackgroundJob {
 

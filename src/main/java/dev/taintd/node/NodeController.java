@@ -6,18 +6,15 @@ import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Written;
-import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Store;
-import dev.taintd.store.draft.Draft;
-import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.Body;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
 import dev.taintd.web.input.NodeInput;
-import java.util.List;
-import java.util.function.Function;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -33,78 +30,78 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/v1/nodes")
 class NodeController {
-
-    private final Store store;
     private final NodeService nodes;
-    private final NodeView.Source views;
 
-    NodeController(Store store, NodeService nodes, NodeView.Source views) {
-        this.store = store;
+    NodeController(NodeService nodes) {
         this.nodes = nodes;
-        this.views = views;
     }
 
+    @Operation(
+            operationId = "registerNode",
+            summary = "Register a node",
+            description =
+                    "A known name is 409, unless it brings a `bootId`: the stored one is a retry, another a reboot.")
+    @ApiResponse(responseCode = "200", description = "The node was known, and brought a `bootId`.")
+    @ApiResponse(responseCode = "409", description = "The name is taken.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
-        NodeRequest request = body.read(in -> NodeInput.node(in, collection));
-        Written<Node> written = store.write(call, draft -> nodes.register(draft, request));
+        Written<Node> written = nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
         return Responses.written(written, "/v1/nodes", NodeView.plain(written.resource()));
     }
 
+    @Operation(operationId = "listNodes", summary = "List nodes")
     @GetMapping
     Page<NodeView> list(Caller caller, Paging paging) {
-        caller.requireReader();
-        Store.View view = store.view();
-        return paging.of(view.fleet().nodes(), view.position()).map(found -> views.show(view.fleet(), found));
+        return nodes.list(caller, paging);
     }
 
+    @Operation(operationId = "readNode", summary = "Read a node")
     @GetMapping("/{name}")
     ResponseEntity<NodeView> get(Caller caller, Ref ref) {
-        Fleet fleet = store.view().fleet();
-        Node node = nodes.get(fleet, caller, ref.name());
-        return Responses.ok(node.meta(), views.show(fleet, List.of(node)).get(0));
+        return ok(nodes.get(caller, ref.name()));
     }
 
+    @Operation(
+            operationId = "replaceNode",
+            summary = "Replace a node",
+            description = "A change to `taints` needs `If-Match`, and adds and releases only the caller's holds.")
+    @ApiResponse(responseCode = "428", description = "The list of taints changes, and `If-Match` is missing.")
     @PutMapping("/{name}")
     ResponseEntity<NodeView> replace(Call call, Ref ref, @Body(NodeRequest.class) Payload body) {
         NodeRequest wanted = body.read(in -> NodeInput.node(in, ref));
-        return update(call, ref, stored -> wanted);
+        return ok(nodes.update(call, ref.name(), stored -> wanted));
     }
 
+    @Operation(
+            operationId = "patchNode",
+            summary = "Patch a node",
+            description = "A change to `taints` needs `If-Match`, and adds and releases only the caller's holds.")
+    @ApiResponse(responseCode = "428", description = "The list of taints changes, and `If-Match` is missing.")
     @PatchMapping("/{name}")
     ResponseEntity<NodeView> patch(Call call, Ref ref, @Body(NodeRequest.class) Payload patch) {
-        return update(call, ref, stored -> NodePatch.apply(patch, stored, call.caller()));
+        return ok(nodes.update(call, ref.name(), stored -> NodePatch.apply(patch, stored, call.caller())));
     }
 
+    @Operation(
+            operationId = "deleteNode",
+            summary = "Delete a node and evict its pods",
+            description = "The example is a dry run, because the tour still needs the node.")
+    @ApiResponse(
+            responseCode = "409",
+            description = "Evictions are paused, the node has bound pods, and `force` is not set.")
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void delete(Call call, Ref ref, @RequestParam(defaultValue = "false") boolean force) {
-        store.write(call, draft -> {
-            Node node = current(draft, call, ref);
-            nodes.delete(draft, node, force);
-            return node;
-        });
+    void delete(
+            Call call,
+            Ref ref,
+            @Parameter(description = "Delete it even though evictions are paused.")
+                    @RequestParam(defaultValue = "false")
+                    boolean force) {
+        nodes.delete(call, ref.name(), force);
     }
 
-    private ResponseEntity<NodeView> update(Call call, Ref ref, Function<Node, NodeRequest> edit) {
-        Node saved = store.write(call, draft -> {
-            Node stored = current(draft, call, ref);
-            NodeRequest wanted = edit.apply(stored);
-            if (call.ifMatch() == null && NodeService.changesTaints(stored, wanted)) {
-                throw ProblemType.VERSION_REQUIRED.because(
-                        "replacing a list of taints needs If-Match, so that it erases nobody's change; or add and release them singly at /v1/nodes/"
-                                + ref.name() + "/taints");
-            }
-            return nodes.replace(draft, stored, wanted);
-        });
-        return Responses.ok(saved.meta(), NodeView.plain(saved));
-    }
-
-    private Node current(Draft draft, Call call, Ref ref) {
-        call.caller().requireTainter();
-        Node stored = nodes.get(draft.fleet(), call.caller(), ref.name());
-        call.requireCurrent(stored.meta());
-        return stored;
+    static ResponseEntity<NodeView> ok(NodeView view) {
+        return Responses.ok(view.node().meta(), view);
     }
 }

@@ -3,6 +3,7 @@ package dev.taintd.node;
 import dev.taintd.access.Caller;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.WellKnown;
@@ -27,12 +28,13 @@ final class NodePatch {
         List<HoldRequest> taints = new ArrayList<>(wanted.taints());
         Optional<HeldTaint> cordon = HeldTaint.find(stored.taints(), WellKnown.CORDON);
 
-        // Asking for a cordon that only others hold must leave one that outlasts theirs.
+        // The caller takes its own hold, so that the node stays cordoned when the others release theirs.
+
         if (asked
                 && !patch.json().has("taints")
                 && cordon.isPresent()
                 && cordon.get().holdOf(caller.name()).isEmpty()) {
-            HoldRequest own = new HoldRequest(cordon.get().taint(), caller.name(), null, false, null, null, null);
+            HoldRequest own = new HoldRequest(cordon.get().taint(), caller.name(), false, HoldTerms.NONE);
             taints.replaceAll(listed -> isCordon(listed) ? own : listed);
         }
         boolean unschedulable = (asked || flag != stored.unschedulable())

@@ -1,5 +1,6 @@
 package dev.taintd.node;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.EvictionPolicy;
@@ -10,21 +11,29 @@ import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
+import dev.taintd.web.Page;
+import dev.taintd.web.Paging;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
-/** The commands on whole nodes. Both doors and manifests call these, inside a draft. */
+/** The commands on whole nodes. Those that take a draft serve both doors and manifests. */
 @Service
 public class NodeService {
 
+    private final Store store;
+    private final NodeView.Source views;
     private final NodeChanges changes;
     private final Departures departures;
 
-    NodeService(NodeChanges changes, Departures departures) {
+    NodeService(Store store, NodeView.Source views, NodeChanges changes, Departures departures) {
+        this.store = store;
+        this.views = views;
         this.changes = changes;
         this.departures = departures;
     }
@@ -34,15 +43,37 @@ public class NodeService {
         return fresh(request, new TaintEditor(Caller.ANONYMOUS, request.meta().name(), now));
     }
 
-    public static boolean changesTaints(Node stored, NodeRequest wanted) {
-        return NodeMerge.changesTaints(stored, wanted);
+    Page<NodeView> list(Caller caller, Paging paging) {
+        caller.requireReader();
+        Store.View view = store.view();
+        return paging.of(view.fleet().nodes(), view.position()).map(found -> views.show(view.fleet(), found));
     }
 
-    public Node get(Fleet fleet, Caller caller, String name) {
-        caller.requireNodeReader(name);
-        Node node = fleet.requireNode(name);
-        caller.requireNodeReader(node.meta());
-        return node;
+    NodeView get(Caller caller, String name) {
+        Fleet fleet = store.view().fleet();
+        return views.show(fleet, List.of(get(fleet, caller, name))).get(0);
+    }
+
+    Written<Node> register(Call call, NodeRequest request) {
+        return store.write(call, draft -> register(draft, request));
+    }
+
+    /** @param edit makes the wanted node from the stored one */
+    NodeView update(Call call, String name, Function<Node, NodeRequest> edit) {
+        return NodeView.plain(store.write(call, draft -> {
+            Node stored = current(draft, call, name);
+            NodeRequest wanted = edit.apply(stored);
+            if (call.ifMatch() == null && NodeMerge.changesTaints(stored, wanted)) {
+                throw ProblemType.VERSION_REQUIRED.because(
+                        "replacing a list of taints needs If-Match, so that it erases nobody's change; or add and release them singly at /v1/nodes/"
+                                + name + "/taints");
+            }
+            return replace(draft, stored, wanted);
+        }));
+    }
+
+    void delete(Call call, String name, boolean force) {
+        store.write(call, draft -> delete(draft, current(draft, call, name), force));
     }
 
     /** A known name is refused unless it brings a boot id: the first is adopted, the same a retry, another a reboot. */
@@ -78,7 +109,7 @@ public class NodeService {
     }
 
     /** @param force deletes a node with bound pods although evictions are paused */
-    public void delete(Draft draft, Node node, boolean force) {
+    public Node delete(Draft draft, Node node, boolean force) {
         NodeAccess.requireDelete(draft.caller(), node);
         if (force) {
             draft.caller().requireOperator("delete a node by force");
@@ -95,6 +126,21 @@ public class NodeService {
                 bound,
                 pod -> Disruption.of(Disruption.Reason.DeletionByPodGC, "PodGC: node no longer exists", draft.now()));
         draft.delete(node);
+        return node;
+    }
+
+    private static Node get(Fleet fleet, Caller caller, String name) {
+        caller.requireNodeReader(name);
+        Node node = fleet.requireNode(name);
+        caller.requireNodeReader(node.meta());
+        return node;
+    }
+
+    private static Node current(Draft draft, Call call, String name) {
+        call.caller().requireTainter();
+        Node stored = get(draft.fleet(), call.caller(), name);
+        call.requireCurrent(stored.meta());
+        return stored;
     }
 
     private static Node fresh(NodeRequest request, TaintEditor editor) {

@@ -2,20 +2,24 @@ package dev.taintd.node;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Node;
+import dev.taintd.model.Omits;
 import dev.taintd.store.fleet.Fleet;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A node as the API shows it, with what is worked out on reading.
- *
- * @param noExecuteWithheld why a failed node has no NoExecute taint yet
- */
+@Schema(
+        name = "Node",
+        description = "A machine of the fleet.",
+        requiredProperties = {"name", "uid", "version"})
+@Omits("namespace")
 public record NodeView(
         @JsonUnwrapped Node node,
         @Nullable Instant lastHeartbeat,
-        @Nullable String noExecuteWithheld) {
+
+        @Schema(description = "Why a failed node has no NoExecute taint yet.") @Nullable
+        String noExecuteWithheld) {
 
     /** Node health knows the rest. */
     public interface Source {

@@ -11,19 +11,23 @@ import dev.taintd.web.input.Input;
 import dev.taintd.web.input.NodeInput;
 import dev.taintd.web.input.SelectorInput;
 import dev.taintd.web.input.TaintInput;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Taints to add and release on many nodes at once. Exactly one of nodeNames, labelSelector and all picks the nodes. */
+@Schema(description = "Exactly one of `nodeNames`, `labelSelector` and `all` picks the nodes.")
 public record TaintChange(
         List<HoldRequest> add,
         List<Release> remove,
-        List<String> nodeNames,
+        @ArraySchema(minItems = 1) List<String> nodeNames,
         @Nullable Selector labelSelector,
         boolean all,
-        @Nullable Long maxEvictions) {
+
+        @Schema(description = "More is 409, and nothing changes.") @Nullable
+        Long maxEvictions) {
 
     public static TaintChange read(Input in) {
         Input add = in.get("add");

@@ -2,24 +2,16 @@ package dev.taintd.node;
 
 import dev.taintd.access.Call;
 import dev.taintd.eviction.Impact;
-import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
-import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Release;
-import dev.taintd.model.Syntax;
-import dev.taintd.problem.ProblemException;
-import dev.taintd.problem.Violation;
-import dev.taintd.store.Store;
-import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Body;
-import dev.taintd.web.Parameters;
 import dev.taintd.web.Payload;
-import dev.taintd.web.Responses;
-import dev.taintd.web.input.Spelling;
 import dev.taintd.web.input.TaintInput;
-import java.util.function.Function;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -29,111 +21,94 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class TaintController {
-
-    private final Store store;
     private final TaintService taints;
 
-    TaintController(Store store, TaintService taints) {
-        this.store = store;
+    TaintController(TaintService taints) {
         this.taints = taints;
     }
 
+    @Operation(
+            operationId = "taintNode",
+            summary = "Taint a node",
+            description = "The body may also be a JSON string as kubectl spells it, `\"key=value:Effect\"`.")
+    @ApiResponse(
+            responseCode = "409",
+            description = "It would exceed `maxEvictions` or a taint limit, or change the holder's value without "
+                    + "`overwrite`.")
     @PostMapping("/v1/nodes/{name}/taints")
     ResponseEntity<NodeView> add(
-            Call call, Ref ref, @RequestParam @Nullable Long maxEvictions, @Body(HoldRequest.class) Payload body) {
-        return add(
-                call,
-                new TaintService.Carrier(ref.name(), null, null, null),
-                body.read(TaintInput.NODE::taint),
-                maxEvictions);
-    }
-
-    @DeleteMapping("/v1/nodes/{name}/taints")
-    ResponseEntity<NodeView> release(
             Call call,
             Ref ref,
-            @RequestParam String key,
-            @RequestParam @Nullable String effect,
-            @RequestParam @Nullable String holder,
-            @RequestParam(defaultValue = "false") boolean force) {
-        return release(
-                call,
-                new TaintService.Carrier(ref.name(), null, null, null),
-                release(TaintInput.NODE, key, effect, holder, force));
+            @Parameter(description = "Refuse, and change nothing, if more pods than this would be evicted.")
+                    @RequestParam
+                    @Nullable
+                    Long maxEvictions,
+            @Body(HoldRequest.class) Payload body) {
+        return NodeController.ok(
+                taints.add(call, TaintService.Carrier.of(ref), body.read(TaintInput.NODE::taint), maxEvictions));
     }
 
+    @Operation(
+            operationId = "releaseNodeTaint",
+            summary = "Release a hold on a node's taint",
+            description = "When the last hold goes, so do the taint's countdowns. A taint that is already gone is 200.")
+    @ApiResponse(responseCode = "409", description = "No `holder` is named, and only others hold the taint.")
+    @DeleteMapping("/v1/nodes/{name}/taints")
+    ResponseEntity<NodeView> release(Call call, Ref ref, @ParameterObject ReleaseQuery query) {
+        return NodeController.ok(taints.release(call, TaintService.Carrier.of(ref), query.toRelease(TaintInput.NODE)));
+    }
+
+    @Operation(
+            operationId = "changeTaints",
+            summary = "Change the taints of many nodes at once",
+            description =
+                    "Atomic over all its nodes. It answers with the impact on running pods, so `dryRun` is a preview.")
+    @ApiResponse(
+            responseCode = "409",
+            description = "It would exceed `maxEvictions` or a taint limit, or change the holder's value without "
+                    + "`overwrite`.")
     @PostMapping("/v1/taint-changes")
     Impact change(Call call, @Body(TaintChange.class) Payload body) {
-        TaintChange change = body.read(TaintChange::read);
-        return store.write(call, draft -> taints.change(draft, change));
+        return taints.change(call, body.read(TaintChange::read));
     }
 
+    @Operation(
+            operationId = "taintDevice",
+            summary = "Taint one device",
+            description = "Its effect is None, NoSchedule or NoExecute.")
+    @ApiResponse(
+            responseCode = "409",
+            description = "It would exceed `maxEvictions` or a taint limit, or change the holder's value without "
+                    + "`overwrite`.")
     @PostMapping("/v1/nodes/{name}/devices/{device}/taints")
     ResponseEntity<NodeView> addToDevice(
             Call call,
             Ref ref,
-            @PathVariable String device,
-            @RequestParam @Nullable String driver,
-            @RequestParam @Nullable String pool,
-            @RequestParam @Nullable Long maxEvictions,
+            @Parameter(description = "The device's name.") @PathVariable String device,
+            @Parameter(description = "Tells devices of the same name apart.") @RequestParam @Nullable String driver,
+            @Parameter(description = "Tells devices of the same name and driver apart.") @RequestParam @Nullable
+                    String pool,
+            @Parameter(description = "Refuse, and change nothing, if more pods than this would be evicted.")
+                    @RequestParam
+                    @Nullable
+                    Long maxEvictions,
             @Body(HoldRequest.class) Payload body) {
-        return add(
-                call,
-                new TaintService.Carrier(ref.name(), device, driver, pool),
-                body.read(TaintInput.DEVICE::taint),
-                maxEvictions);
+        TaintService.Carrier carrier = new TaintService.Carrier(ref.name(), device, driver, pool);
+        return NodeController.ok(taints.add(call, carrier, body.read(TaintInput.DEVICE::taint), maxEvictions));
     }
 
+    @Operation(operationId = "releaseDeviceTaint", summary = "Release a hold on a device's taint")
+    @ApiResponse(responseCode = "409", description = "No `holder` is named, and only others hold the taint.")
     @DeleteMapping("/v1/nodes/{name}/devices/{device}/taints")
     ResponseEntity<NodeView> releaseFromDevice(
             Call call,
             Ref ref,
-            @PathVariable String device,
-            @RequestParam @Nullable String driver,
-            @RequestParam @Nullable String pool,
-            @RequestParam String key,
-            @RequestParam @Nullable String effect,
-            @RequestParam @Nullable String holder,
-            @RequestParam(defaultValue = "false") boolean force) {
-        return release(
-                call,
-                new TaintService.Carrier(ref.name(), device, driver, pool),
-                release(TaintInput.DEVICE, key, effect, holder, force));
-    }
-
-    private ResponseEntity<NodeView> add(
-            Call call, TaintService.Carrier carrier, HoldRequest request, @Nullable Long maxEvictions) {
-        if (maxEvictions != null) {
-            Parameters.within("maxEvictions", maxEvictions, 0, Long.MAX_VALUE);
-        }
-        return edit(call, carrier, request.taint().key(), draft -> taints.add(draft, carrier, request, maxEvictions));
-    }
-
-    private ResponseEntity<NodeView> release(Call call, TaintService.Carrier carrier, Release release) {
-        return edit(call, carrier, release.key(), draft -> taints.release(draft, carrier, release));
-    }
-
-    private ResponseEntity<NodeView> edit(
-            Call call, TaintService.Carrier carrier, String key, Function<Draft, Node> command) {
-        call.caller().requireTainter(carrier.node(), key);
-        Node node = store.write(call, draft -> {
-            call.requireCurrent(draft.fleet().requireNode(carrier.node()).meta());
-            return command.apply(draft);
-        });
-        return Responses.ok(node.meta(), NodeView.plain(node));
-    }
-
-    private static Release release(
-            TaintInput kind, String key, @Nullable String effect, @Nullable String holder, boolean force) {
-        if (holder != null && Hold.isReserved(holder)) {
-            throw ProblemException.invalid("/holder", Violation.quote(holder) + " is reserved for taintd's own holds");
-        }
-        return new Release(
-                Parameters.parsed("key", key, Syntax.KEY::checked),
-                effect == null
-                        ? null
-                        : Parameters.parsed("effect", effect, text -> Spelling.constant(text, kind.effects())),
-                holder,
-                force);
+            @Parameter(description = "The device's name.") @PathVariable String device,
+            @Parameter(description = "Tells devices of the same name apart.") @RequestParam @Nullable String driver,
+            @Parameter(description = "Tells devices of the same name and driver apart.") @RequestParam @Nullable
+                    String pool,
+            @ParameterObject ReleaseQuery query) {
+        TaintService.Carrier carrier = new TaintService.Carrier(ref.name(), device, driver, pool);
+        return NodeController.ok(taints.release(call, carrier, query.toRelease(TaintInput.DEVICE)));
     }
 }

@@ -10,7 +10,7 @@ import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.input.TaintInput;
 import java.util.List;
 
-/** The caps on how many nodes and devices' nodes may carry a key, and on how much one of them may carry. */
+/** The caps on how many nodes may carry a key, and on how many taints and holds one node or device may have. */
 final class TaintLimits {
 
     private static final int MAX_HOLDS = 256;

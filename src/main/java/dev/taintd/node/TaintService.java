@@ -1,17 +1,25 @@
 package dev.taintd.node;
 
+import dev.taintd.access.Call;
 import dev.taintd.eviction.Impact;
 import dev.taintd.model.Device;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
+import dev.taintd.model.Ref;
 import dev.taintd.model.Release;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.web.Page;
+import dev.taintd.web.Paging;
+import dev.taintd.web.Parameters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -25,12 +33,36 @@ public class TaintService {
             String node,
             @Nullable String device,
             @Nullable String driver,
-            @Nullable String pool) {}
+            @Nullable String pool) {
+        static Carrier of(Ref node) {
+            return new Carrier(node.name(), null, null, null);
+        }
+    }
 
+    private final Store store;
     private final NodeChanges changes;
 
-    TaintService(NodeChanges changes) {
+    TaintService(Store store, NodeChanges changes) {
+        this.store = store;
         this.changes = changes;
+    }
+
+    Page<ListedHold> holds(Paging paging, Predicate<ListedHold> wanted) {
+        ListedHold.PageKey after = paging.after(ListedHold.PageKey.class);
+        Store.View view = store.view();
+        List<ListedHold> found = view.fleet()
+                .nodes()
+                .filter(node -> paging.selector().matches(node.meta().labels()))
+                .flatMap(node -> ListedHold.allOn(node, view.now()))
+                .filter(wanted.and(
+                        listed -> after == null || listed.pageKey().text().compareTo(after.text()) > 0))
+                .limit(paging.limit() + 1L)
+                .toList();
+        return paging.cut(found, ListedHold::pageKey, view.position());
+    }
+
+    Impact change(Call call, TaintChange change) {
+        return store.write(call, draft -> change(draft, change));
     }
 
     /** Atomic over all its nodes. */
@@ -54,15 +86,31 @@ public class TaintService {
         return impact.visibleTo(draft.caller());
     }
 
-    Node add(Draft draft, Carrier carrier, HoldRequest request, @Nullable Long maxEvictions) {
-        edit(draft, carrier, taints -> TaintEditor.of(draft, carrier.node()).add(taints, request))
-                .requireAtMost(maxEvictions, draft.caller());
-        return draft.fleet().requireNode(carrier.node());
+    NodeView add(Call call, Carrier carrier, HoldRequest request, @Nullable Long maxEvictions) {
+        if (maxEvictions != null) {
+            Parameters.within("maxEvictions", maxEvictions, 0, Long.MAX_VALUE);
+        }
+        return edit(
+                call, carrier, request.taint().key(), maxEvictions, (editor, taints) -> editor.add(taints, request));
     }
 
-    Node release(Draft draft, Carrier carrier, Release release) {
-        edit(draft, carrier, taints -> TaintEditor.of(draft, carrier.node()).release(taints, release));
-        return draft.fleet().requireNode(carrier.node());
+    NodeView release(Call call, Carrier carrier, Release release) {
+        return edit(call, carrier, release.key(), null, (editor, taints) -> editor.release(taints, release));
+    }
+
+    private NodeView edit(
+            Call call,
+            Carrier carrier,
+            String key,
+            @Nullable Long maxEvictions,
+            BiFunction<TaintEditor, List<HeldTaint>, List<HeldTaint>> edit) {
+        call.caller().requireTainter(carrier.node(), key);
+        return NodeView.plain(store.write(call, draft -> {
+            call.requireCurrent(draft.fleet().requireNode(carrier.node()).meta());
+            edit(draft, carrier, taints -> edit.apply(TaintEditor.of(draft, carrier.node()), taints))
+                    .requireAtMost(maxEvictions, call.caller());
+            return draft.fleet().requireNode(carrier.node());
+        }));
     }
 
     private Impact edit(Draft draft, Carrier carrier, UnaryOperator<List<HeldTaint>> edit) {

@@ -1,5 +1,7 @@
 package dev.taintd.owner;
 
+import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Owner;
@@ -9,6 +11,7 @@ import dev.taintd.model.Resource;
 import dev.taintd.rules.Judge;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -25,11 +28,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Job(
         @JsonUnwrapped Meta meta,
+
+        @Schema(description = "It can change only while the job is suspended and has never started.")
         PodTemplate template,
-        int parallelism,
+
+        @Schema(description = "By default 1.") int parallelism,
         boolean suspend,
-        @Nullable Instant startedAt,
-        int succeeded)
+        @Schema(accessMode = READ_ONLY) @Nullable Instant startedAt,
+        @Schema(accessMode = READ_ONLY) int succeeded)
         implements Resource<Job>, PodOwner {
 
     public static final Kind<Job> KIND = Kind.of("Job", Job.class);

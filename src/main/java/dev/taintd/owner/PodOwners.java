@@ -10,11 +10,9 @@ import dev.taintd.problem.ProblemException;
 import dev.taintd.rules.Judge;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 /** Finds jobs and daemon sets, and answers what other features ask of them. */
@@ -24,16 +22,6 @@ public class PodOwners {
 
     PodOwners(Admission admission) {
         this.admission = admission;
-    }
-
-    @Bean
-    static Kind<DaemonSet> daemonSetKind() {
-        return DaemonSet.KIND;
-    }
-
-    @Bean
-    static Kind<Job> jobKind() {
-        return Job.KIND;
     }
 
     public static Stream<PodOwner> all(Fleet fleet) {

@@ -2,21 +2,20 @@ package dev.taintd.pod;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
-import dev.taintd.model.Written;
-import dev.taintd.store.Store;
-import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Body;
 import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.PodInput;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -32,9 +31,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/v1/namespaces/{namespace}/pods")
 class PodController {
-
+    @Schema(requiredProperties = "nodeName")
     record Binding(String nodeName) {
-
         static Binding read(Input in) {
             Binding binding = new Binding(in.get("nodeName").required().text(Syntax.NAME));
             in.rejectOthers();
@@ -42,95 +40,106 @@ class PodController {
         }
     }
 
-    private record Created(Written<Pod> written, PodView view) {}
-
-    private final Store store;
+    private final PodCalls calls;
     private final PodService pods;
-    private final PodViews views;
 
-    PodController(Store store, PodService pods, PodViews views) {
-        this.store = store;
+    PodController(PodCalls calls, PodService pods) {
+        this.calls = calls;
         this.pods = pods;
-        this.views = views;
     }
 
+    @Operation(
+            operationId = "createPod",
+            summary = "Submit a pod, or record one that runs",
+            description = "Without `nodeName` taintd places it, or keeps it Pending until it fits. With `nodeName` it "
+                    + "states a fact, whatever the node's taints and room, unless `ifSchedulable` asks permission.")
+    @ApiResponse(responseCode = "200", description = "A pod with this `uid` exists; this is a retry.")
+    @ApiResponse(
+            responseCode = "409",
+            description = "A live pod has this name, or `ifSchedulable` is set and the pod may not run there.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ResponseEntity<PodView> create(
             Call call,
             Ref collection,
-            @RequestParam(defaultValue = "false") boolean ifSchedulable,
+            @Parameter(description = "Bind to `nodeName` only if the pod may run there, and otherwise store nothing.")
+                    @RequestParam(defaultValue = "false")
+                    boolean ifSchedulable,
             @Body(PodRequest.class) Payload body,
             HttpServletRequest http) {
-        PodRequest request = body.read(in -> PodInput.pod(in, collection));
-        Created created = store.write(call, request.meta().ref(), draft -> {
-            Written<Pod> written = pods.create(draft, request, ifSchedulable);
-            return new Created(written, views.show(draft, written.resource()));
-        });
+        PodCalls.Created created = calls.create(call, body.read(in -> PodInput.pod(in, collection)), ifSchedulable);
         return Responses.written(created.written(), http.getRequestURI(), created.view());
     }
 
+    @Operation(operationId = "readPod", summary = "Read the newest pod of a name")
     @GetMapping("/{name}")
-    ResponseEntity<PodView> get(Caller caller, Ref ref, @RequestParam @Nullable String uid) {
-        return answer(store.read(caller, draft -> views.show(draft, pods.get(draft, ref, uid))));
+    ResponseEntity<PodView> get(Caller caller, Ref ref, @ParameterObject PodCalls.Pinned pinned) {
+        return ok(calls.get(caller, ref, pinned));
     }
 
+    @Operation(
+            operationId = "replacePod",
+            summary = "Replace a pod's labels and tolerations",
+            description = "Tolerations may be added and their seconds changed. Those that admission added stay.")
     @PutMapping("/{name}")
     ResponseEntity<PodView> replace(
-            Call call, Ref ref, @RequestParam @Nullable String uid, @Body(PodRequest.class) Payload body) {
+            Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, @Body(PodRequest.class) Payload body) {
         PodRequest wanted = body.read(in -> PodInput.update(in, ref));
-        return change(call, ref, uid, (draft, pod) -> pods.update(draft, pod, wanted));
+        return ok(calls.change(call, ref, pinned, (draft, pod) -> pods.update(draft, pod, wanted)));
     }
 
+    @Operation(
+            operationId = "patchPod",
+            summary = "Add tolerations or change their seconds",
+            description = "The deadline moves with them; a countdown keeps its start.")
     @PatchMapping("/{name}")
     ResponseEntity<PodView> patch(
-            Call call, Ref ref, @RequestParam @Nullable String uid, @Body(PodRequest.class) Payload patch) {
-        return change(
+            Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, @Body(PodRequest.class) Payload patch) {
+        return ok(calls.change(
                 call,
                 ref,
-                uid,
-                (draft, pod) -> pods.update(draft, pod, patch.patch(pod).read(in -> PodInput.update(in, ref))));
+                pinned,
+                (draft, pod) -> pods.update(draft, pod, patch.patch(pod).read(in -> PodInput.update(in, pod.ref())))));
     }
 
+    @Operation(
+            operationId = "deletePod",
+            summary = "Delete a pod's record",
+            description = "The example is a dry run, because the tour still needs the pod.")
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void delete(Call call, Ref ref, @RequestParam @Nullable String uid) {
-        store.write(call, ref, draft -> pods.delete(draft, current(draft, call, ref, uid)));
+    void delete(Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned) {
+        calls.change(call, ref, pinned, pods::delete);
     }
 
+    @Operation(operationId = "bindPod", summary = "Bind a pending pod to a node")
+    @ApiResponse(responseCode = "409", description = "The pod may not run there; the problem carries the verdict.")
     @PostMapping("/{name}/binding")
     ResponseEntity<PodView> bind(
-            Call call, Ref ref, @RequestParam @Nullable String uid, @Body(Binding.class) Payload body) {
+            Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, @Body(Binding.class) Payload body) {
         Binding binding = body.read(Binding::read);
-        return change(call, ref, uid, (draft, pod) -> pods.bind(draft, pod, binding.nodeName()));
+        return ok(calls.change(call, ref, pinned, (draft, pod) -> pods.bind(draft, pod, binding.nodeName())));
     }
 
+    @Operation(
+            operationId = "finishPod",
+            summary = "Report that a pod no longer runs",
+            description = "Frees its capacity and ends its countdowns. An evicted pod stays Evicted.")
     @PostMapping("/{name}/finish")
-    ResponseEntity<PodView> finish(Call call, Ref ref, @RequestParam @Nullable String uid, Payload nothing) {
+    ResponseEntity<PodView> finish(Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, Payload nothing) {
         nothing.requireEmpty();
-        return change(call, ref, uid, pods::finish);
+        return ok(calls.change(call, ref, pinned, pods::finish));
     }
 
+    @Operation(operationId = "evictPod", summary = "Evict a pod if its disruption budgets allow")
+    @ApiResponse(responseCode = "429", description = "A disruption budget has no room; the problem names it.")
     @PostMapping("/{name}/eviction")
-    ResponseEntity<PodView> evict(Call call, Ref ref, @RequestParam @Nullable String uid, Payload nothing) {
+    ResponseEntity<PodView> evict(Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, Payload nothing) {
         nothing.requireEmpty();
-        return change(call, ref, uid, pods::evict);
+        return ok(calls.change(call, ref, pinned, pods::evict));
     }
 
-    private ResponseEntity<PodView> change(
-            Call call, Ref ref, @Nullable String uid, BiFunction<Draft, Pod, Pod> command) {
-        return answer(store.write(
-                call, ref, draft -> views.show(draft, command.apply(draft, current(draft, call, ref, uid)))));
-    }
-
-    private Pod current(Draft draft, Call call, Ref ref, @Nullable String uid) {
-        call.caller().requireWorkloadWriter(ref.namespace());
-        Pod pod = pods.get(draft, ref, uid);
-        call.requireCurrent(pod.meta());
-        return pod;
-    }
-
-    private static ResponseEntity<PodView> answer(PodView view) {
+    private static ResponseEntity<PodView> ok(PodView view) {
         return Responses.ok(view.pod().meta(), view);
     }
 }

@@ -5,81 +5,77 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Ref;
-import dev.taintd.store.Store;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
-import dev.taintd.store.pod.StoredPod;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.input.Spelling;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class PodListController {
+    record PodQuery(
+            @Parameter(description = "Only pods on these nodes.") @Nullable
+            Set<String> nodeName,
 
-    private final Store store;
-    private final PodQueries queries;
-    private final PodViews views;
+            @Parameter(description = "Only pods in these phases: Pending, Bound, Evicted, Finished.") @Nullable
+            Set<String> phase,
 
-    PodListController(Store store, PodQueries queries, PodViews views) {
-        this.store = store;
-        this.queries = queries;
-        this.views = views;
+            @Parameter(description = "True gives the platform's list of what to kill.") @Nullable
+            Boolean stopping) {}
+
+    private final PodCalls calls;
+
+    PodListController(PodCalls calls) {
+        this.calls = calls;
     }
 
-    @GetMapping({"/v1/pods", "/v1/namespaces/{namespace}/pods"})
-    Page<PodView> list(
-            Caller caller,
-            Ref collection,
-            Paging paging,
-            @RequestParam @Nullable Set<String> nodeName,
-            @RequestParam @Nullable Set<String> phase,
-            @RequestParam @Nullable Boolean stopping) {
-        Set<Phase> phases = requireNonNullElse(phase, Set.<String>of()).stream()
+    @Operation(operationId = "listPodsInNamespace", summary = "List a namespace's pods")
+    @GetMapping("/v1/namespaces/{namespace}/pods")
+    Page<PodView> listInNamespace(Caller caller, Ref collection, Paging paging, @ParameterObject PodQuery query) {
+        return list(caller, collection, paging, query);
+    }
+
+    @Operation(operationId = "listPods", summary = "List the pods of all namespaces")
+    @GetMapping("/v1/pods")
+    Page<PodView> list(Caller caller, Ref collection, Paging paging, @ParameterObject PodQuery query) {
+        Set<Phase> phases = requireNonNullElse(query.phase(), Set.<String>of()).stream()
                 .map(name -> Parameters.parsed("phase", name, text -> Spelling.constant(text, List.of(Phase.values()))))
                 .collect(Collectors.toSet());
         PodFilter filter = PodFilter.visibleTo(caller, collection.namespace())
-                .onNodes(nodeName)
+                .onNodes(query.nodeName())
                 .inPhases(phases)
-                .stopping(stopping)
+                .stopping(query.stopping())
                 .labelled(paging.selector().requirements());
         PodQueries.NameKey after = paging.after(PodQueries.NameKey.class);
-        return page(caller, PodQueries.NameKey::of, () -> queries.byName(filter, after, paging.limit()));
+        return calls.page(caller, PodQueries.NameKey::of, queries -> queries.byName(filter, after, paging.limit()));
     }
 
+    @Operation(operationId = "listEvictions", summary = "List the pods that are counting down, soonest first")
     @GetMapping("/v1/evictions")
     Page<PodView> evictions(
             Caller caller,
             Paging paging,
-            @RequestParam @Nullable Set<String> nodeName,
-            @RequestParam @Nullable Set<String> namespace) {
+            @Parameter(description = "Only pods on these nodes.") @RequestParam @Nullable Set<String> nodeName,
+            @Parameter(description = "Only pods of this namespace.") @RequestParam @Nullable Set<String> namespace) {
         PodFilter filter = PodFilter.visibleTo(caller, requireNonNullElse(namespace, Set.<String>of()))
                 .onNodes(nodeName)
                 .labelled(paging.selector().requirements());
         PodQueries.DeadlineKey after =
                 requireNonNullElse(paging.after(PodQueries.DeadlineKey.class), PodQueries.DeadlineKey.START);
-        return page(
+        return calls.page(
                 caller,
                 last -> PodQueries.DeadlineKey.of(last.pod()),
-                () -> queries.byDeadline(filter, after, paging.limit()));
-    }
-
-    private Page<PodView> page(Caller caller, Function<StoredPod, Object> key, Supplier<PodQueries.Found> search) {
-        return store.read(caller, draft -> {
-            PodQueries.Found found = search.get();
-            return Paging.page(
-                    views.show(draft, draft.pods().adopt(found.pods())),
-                    found.more() ? key.apply(found.last()) : null,
-                    draft.base());
-        });
+                queries -> queries.byDeadline(filter, after, paging.limit()));
     }
 }

@@ -4,16 +4,21 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Warning;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A pod as the API shows it, with what is worked out on reading.
- *
- * @param heldBy what holds its eviction back, once it is due
- */
+@Schema(
+        name = "Pod",
+        description = "Something that runs, or waits to run, on a node.",
+        requiredProperties = {"name", "namespace", "uid", "version"})
 public record PodView(
         @JsonUnwrapped Pod pod,
-        @Nullable String pendingReason,
+
+        @Schema(description = "Why it fits nowhere.") @Nullable
+        String pendingReason,
+
+        @Schema(description = "What holds its eviction back, once it is due.")
         Brakes.@Nullable HeldBy heldBy,
+
         List<Warning> warnings) {}

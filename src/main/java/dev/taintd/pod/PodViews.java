@@ -10,7 +10,9 @@ import dev.taintd.rules.Warnings;
 import dev.taintd.store.draft.Draft;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -25,19 +27,26 @@ public class PodViews {
     }
 
     public PodView show(Draft draft, Pod pod) {
-        return show(draft, List.of(pod)).get(0);
+        return prepare(draft, List.of(pod)).get().get(0);
     }
 
-    public List<PodView> show(Draft draft, List<Pod> pods) {
+    /** Asks the database now. The rest, which needs only the draft's fleet, waits for the result to be called. */
+    public Supplier<List<PodView>> prepare(Draft draft, List<Pod> pods) {
         Brakes brakes = new Brakes(draft, budgets);
+        List<Optional<Brakes.HeldBy>> held = pods.stream()
+                .map(pod -> Optional.ofNullable(brakes.holding(pod)))
+                .toList();
         IdentityHashMap<PodSpec, String> reasons = new IdentityHashMap<>();
         IdentityHashMap<PodSpec, List<Warning>> warnings = new IdentityHashMap<>();
-        return pods.stream()
-                .map(pod -> new PodView(
-                        pod,
-                        pod.pending() ? pendingReason(draft, pod, reasons) : null,
-                        brakes.holding(pod),
-                        warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations()))))
+        return () -> IntStream.range(0, pods.size())
+                .mapToObj(index -> {
+                    Pod pod = pods.get(index);
+                    return new PodView(
+                            pod,
+                            pod.pending() ? pendingReason(draft, pod, reasons) : null,
+                            held.get(index).orElse(null),
+                            warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations())));
+                })
                 .toList();
     }
 

@@ -1,7 +1,13 @@
 package dev.taintd.problem;
 
-/** One thing that is wrong with a body, and its place as a JSON pointer. */
-public record Violation(String pointer, String detail) {
+import io.swagger.v3.oas.annotations.media.Schema;
+
+@Schema(name = "Fault", description = "One thing that is wrong with a body.")
+public record Violation(
+        @Schema(description = "Its place, as a JSON pointer.")
+        String pointer,
+
+        String detail) {
 
     private static final int MAX_QUOTE_LENGTH = 80;
 

@@ -2,12 +2,14 @@ package dev.taintd.rules;
 
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Taint;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One cause that keeps a pod off a node. Equal causes on different nodes are equal, so they can be counted. */
 public record Blocker(
         Reason reason, @Nullable Taint taint, @Nullable String resource) {
 
+    @Schema(type = "string")
     public enum Reason {
         UntoleratedTaint,
         NodeSelector,

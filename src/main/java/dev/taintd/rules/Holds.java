@@ -46,26 +46,24 @@ public final class Holds {
 
     /** The hold that a request asks for at this time, in place of the holder's previous one. */
     public static Hold hold(HoldRequest request, String holder, @Nullable Hold previous, Instant now) {
-        Instant startsAt = request.startsAt() != null && request.startsAt().isAfter(now) ? request.startsAt() : null;
-        if (previous != null && Objects.equals(request.startsAt(), previous.startsAt())) {
-            startsAt = previous.startsAt();
-        }
-        Long ttl = request.ttlSeconds();
+        Instant asked = request.terms().startsAt();
+        boolean unchanged =
+                previous != null && Objects.equals(asked, previous.terms().startsAt());
+        Instant startsAt = asked != null && (unchanged || asked.isAfter(now)) ? asked : null;
+        Long ttl = request.terms().ttlSeconds();
         return new Hold(
                 holder,
                 request.taint().value(),
-                request.reason(),
+                request.terms().startingAt(startsAt),
                 previous == null ? now : previous.since(),
-                startsAt,
-                ttl,
-                ttl == null ? null : Times.plusSeconds(Times.later(now, startsAt), ttl),
-                request.respectBudgetsForSeconds());
+                ttl == null ? null : Times.plusSeconds(Times.later(now, startsAt), ttl));
     }
 
     /** Puts a ready-made hold on a taint, in place of its holder's previous one. */
     public static List<HeldTaint> put(List<HeldTaint> taints, Taint taint, Hold hold, Instant now) {
         if (HeldTaint.find(taints, taint).isEmpty()) {
-            HeldTaint added = new HeldTaint(taint, now, hold.startedBy(now) ? null : hold.startsAt(), List.of(hold));
+            HeldTaint added = new HeldTaint(
+                    taint, now, hold.startedBy(now) ? null : hold.terms().startsAt(), List.of(hold));
             return Stream.concat(taints.stream(), Stream.of(added)).toList();
         }
         return change(taints, taint::hasIdentityOf, now, holds -> {
@@ -88,7 +86,7 @@ public final class Holds {
                 holds -> holds.stream().filter(whose.negate()).toList());
     }
 
-    /** Releases what has expired, each hold as of its own expiry, so that a late sweep gives what a punctual one would. */
+    /** Releases what has expired, in order of expiry, so that the result does not depend on when the sweep runs. */
     public static List<HeldTaint> lapse(List<HeldTaint> taints, Instant now) {
         List<Instant> expiries = taints.stream()
                 .flatMap(held -> held.holds().stream())
@@ -107,7 +105,7 @@ public final class Holds {
     public static long budgetPatienceSeconds(HeldTaint held, Instant now) {
         return held.holds().stream()
                 .filter(hold -> hold.startedBy(now))
-                .mapToLong(hold -> requireNonNullElse(hold.respectBudgetsForSeconds(), 0L))
+                .mapToLong(hold -> requireNonNullElse(hold.terms().respectBudgetsForSeconds(), 0L))
                 .min()
                 .orElse(0);
     }
@@ -134,6 +132,9 @@ public final class Holds {
         if (holds.stream().anyMatch(hold -> hold.startedBy(now))) {
             return before.inForceAt(now) ? before.startsAt() : now;
         }
-        return holds.stream().map(Hold::startsAt).min(Comparator.naturalOrder()).orElseThrow();
+        return holds.stream()
+                .map(hold -> hold.terms().startsAt())
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
     }
 }

@@ -14,6 +14,7 @@ import dev.taintd.model.Quantity;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
 import dev.taintd.model.Toleration;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -22,29 +23,35 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Whether a pod may run on one node, and why.
- *
- * @param score 0 where it may not run
- * @param evictAfterSeconds what would happen if it ran there from now: 0 at once, null never
- */
+/** @param score 0 where it may not run */
+@Schema(description = "Whether a pod may run on one node.")
 public record Verdict(
         String name,
         boolean schedulable,
         int score,
-        @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Long evictAfterSeconds,
+
+        @Schema(description = "If it ran there from now: 0 at once, null never.")
+        @JsonInclude(JsonInclude.Include.ALWAYS)
+        @Nullable
+        Long evictAfterSeconds,
+
+        @Schema(description = "All that block it, not only the first.")
         List<Objection> reasons,
+
         List<JudgedTaint> taints,
+
+        @Schema(description = "Ready to be pasted into the pod.")
         List<Toleration> missingTolerations) {
 
     public record Objection(@JsonUnwrapped Blocker blocker, String detail) {}
 
-    /** @param toleratedBy an index into the pod's tolerations */
     public record JudgedTaint(
             @JsonUnwrapped Taint taint,
             @Nullable Instant startsAt,
 
-            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            @Schema(description = "An index into the admitted pod's tolerations, or null.")
+            @JsonInclude(JsonInclude.Include.ALWAYS)
+            @Nullable
             Integer toleratedBy) {}
 
     public static Verdict of(Judge judge, Host host, int score) {

@@ -1,24 +1,31 @@
 package dev.taintd.taintrule;
 
+import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.eviction.Impact;
 import dev.taintd.model.Device;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
+import dev.taintd.model.Omits;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * @param selector null picks no device, and an empty one every device
- * @param impact only in the answer to a write
- */
+@Schema(requiredProperties = "taint")
+@Omits("namespace")
 public record DeviceTaintRule(
         @JsonUnwrapped Meta meta,
-        @Nullable DeviceSelector selector,
+
+        @Schema(description = "`{}` picks every device, and no selector none.") @Nullable
+        DeviceSelector selector,
+
         HoldRequest taint,
-        @Nullable Instant since,
-        @Nullable Impact impact)
+        @Schema(accessMode = READ_ONLY) @Nullable Instant since,
+
+        @Schema(description = "Only in the answer to a write.", accessMode = READ_ONLY) @Nullable
+        Impact impact)
         implements TaintRule<DeviceTaintRule> {
 
     /** Every field that is given must match. */

@@ -3,6 +3,7 @@ package dev.taintd.taintrule;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
 import dev.taintd.node.NodeChanges;
+import dev.taintd.store.Store;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.NodeInput;
@@ -13,8 +14,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class DeviceTaintRuleService extends TaintRuleService<DeviceTaintRule> {
 
-    DeviceTaintRuleService(NodeChanges changes, RuleHolds holds) {
-        super(DeviceTaintRule.KIND, changes, holds);
+    DeviceTaintRuleService(Store store, NodeChanges changes, RuleHolds holds) {
+        super(DeviceTaintRule.KIND, store, changes, holds);
     }
 
     @Override

@@ -1,22 +1,32 @@
 package dev.taintd.taintrule;
 
+import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.eviction.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
+import dev.taintd.model.Omits;
 import dev.taintd.model.Selector;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** @param impact only in the answer to a write */
+@Schema(requiredProperties = "taint")
+@Omits("namespace")
 public record NodeTaintRule(
         @JsonUnwrapped Meta meta,
-        @Nullable Selector labelSelector,
+
+        @Schema(description = "As kubectl spells it. Without one the rule picks no node.") @Nullable
+        Selector labelSelector,
+
         HoldRequest taint,
-        @Nullable Instant since,
-        @Nullable Impact impact)
+        @Schema(accessMode = READ_ONLY) @Nullable Instant since,
+
+        @Schema(description = "Only in the answer to a write.", accessMode = READ_ONLY) @Nullable
+        Impact impact)
         implements TaintRule<NodeTaintRule> {
 
     public static final Kind<NodeTaintRule> KIND = Kind.of("NodeTaintRule", NodeTaintRule.class);

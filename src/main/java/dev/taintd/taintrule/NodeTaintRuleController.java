@@ -1,6 +1,5 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -9,7 +8,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/node-taint-rules")
 class NodeTaintRuleController extends ResourceController<NodeTaintRule> {
 
-    NodeTaintRuleController(Store store, NodeTaintRuleService rules) {
-        super(store, rules);
+    NodeTaintRuleController(NodeTaintRuleService rules) {
+        super(rules);
     }
 }

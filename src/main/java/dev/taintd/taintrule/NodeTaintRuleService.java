@@ -2,6 +2,7 @@ package dev.taintd.taintrule;
 
 import dev.taintd.model.Ref;
 import dev.taintd.node.NodeChanges;
+import dev.taintd.store.Store;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.SelectorInput;
@@ -11,8 +12,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class NodeTaintRuleService extends TaintRuleService<NodeTaintRule> {
 
-    NodeTaintRuleService(NodeChanges changes, RuleHolds holds) {
-        super(NodeTaintRule.KIND, changes, holds);
+    NodeTaintRuleService(Store store, NodeChanges changes, RuleHolds holds) {
+        super(NodeTaintRule.KIND, store, changes, holds);
     }
 
     @Override

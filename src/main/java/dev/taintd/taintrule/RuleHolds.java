@@ -9,27 +9,15 @@ import dev.taintd.model.Taint;
 import dev.taintd.node.NodeAdjuster;
 import dev.taintd.rules.Holds;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.store.fleet.Kind;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
 /** Gives a node and its devices exactly the holds of the rules that pick them. */
 @Component
 class RuleHolds implements NodeAdjuster {
-
-    @Bean
-    static Kind<NodeTaintRule> nodeTaintRuleKind() {
-        return NodeTaintRule.KIND;
-    }
-
-    @Bean
-    static Kind<DeviceTaintRule> deviceTaintRuleKind() {
-        return DeviceTaintRule.KIND;
-    }
 
     @Override
     public Node adjust(Fleet fleet, Node node, Instant now) {

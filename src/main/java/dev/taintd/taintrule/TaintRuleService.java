@@ -6,6 +6,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.eviction.Impact;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.crud.ResourceService;
@@ -23,8 +24,8 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<
     private final NodeChanges changes;
     private final RuleHolds holds;
 
-    TaintRuleService(Kind<T> kind, NodeChanges changes, RuleHolds holds) {
-        super(kind);
+    TaintRuleService(Kind<T> kind, Store store, NodeChanges changes, RuleHolds holds) {
+        super(kind, store);
         this.changes = changes;
         this.holds = holds;
     }

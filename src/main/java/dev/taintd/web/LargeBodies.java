@@ -4,7 +4,6 @@ import dev.taintd.problem.ProblemType;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.stereotype.Component;
 
 /** Lets bodies over the ordinary limit in one at a time, because the heap has room for one at its largest. */
@@ -28,8 +27,7 @@ public class LargeBodies {
         }
         try {
             if (room.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                AtomicBoolean held = new AtomicBoolean(true);
-                return () -> room.release(held.getAndSet(false) ? 1 : 0);
+                return room::release;
             }
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();

@@ -1,14 +1,19 @@
 package dev.taintd.web;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * @param next the {@code page} parameter for the rest; null on the last page
- * @param cursor where to follow the feed from, so as to miss no later change
- */
-public record Page<T>(List<T> items, @Nullable String next, String cursor) {
+@Schema(description = "One page of a list.")
+public record Page<T>(
+        List<T> items,
+
+        @Schema(description = "The `page` parameter for the rest; absent on the last page.") @Nullable
+        String next,
+
+        @Schema(description = "Follow the feed from the first page's cursor to miss no later change.")
+        String cursor) {
 
     public <R> Page<R> map(Function<List<T>, List<R>> show) {
         return new Page<>(show.apply(items), next, cursor);

@@ -2,15 +2,19 @@ package dev.taintd.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.taintd.problem.OutOfMemory;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
 import dev.taintd.store.jdbc.Outages;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Arrays;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.http.ProblemDetail;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.MissingServletRequestParameterException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
@@ -22,7 +26,21 @@ public final class Problems {
 
     private Problems() {}
 
+    public static ProblemDetail detail(ProblemException problem, HttpServletRequest request) {
+        ProblemDetail detail = ProblemDetail.forStatus(problem.type().status());
+        detail.setType(URI.create(problem.type().urn()));
+        detail.setInstance(URI.create(request.getRequestURI()));
+        detail.setTitle(problem.type().title());
+        detail.setDetail(problem.detail());
+        if (!problem.faults().isEmpty()) {
+            detail.setProperty("errors", problem.faults());
+        }
+        problem.extensions().forEach(detail::setProperty);
+        return detail;
+    }
+
     public static ProblemException from(Exception failure) {
+        OutOfMemory.exitIfCauseOf(failure);
         if (failure instanceof ProblemException problem) {
             return problem;
         }

@@ -1,20 +1,26 @@
 package dev.taintd.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.taintd.model.Meta;
+import dev.taintd.model.Resource;
 import dev.taintd.model.Written;
+import dev.taintd.problem.ProblemException;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
 
 /** Answers that carry a resource, with its version as the ETag. */
 public final class Responses {
 
     private Responses() {}
+
+    public static <T extends Resource<T>> ResponseEntity<T> ok(T resource) {
+        return ok(resource.meta(), resource);
+    }
 
     public static <T> ResponseEntity<T> ok(Meta meta, T body) {
         // Never cached: what is worked out on reading changes without a new version.
@@ -30,9 +36,19 @@ public final class Responses {
         return accept != null && accept.startsWith(MediaType.TEXT_PLAIN_VALUE);
     }
 
-    public static void writeText(HttpServletResponse response, String text) throws IOException {
-        response.setContentType("text/plain;charset=UTF-8");
-        response.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));
+    public static ResponseEntity<String> text(int status, String text) {
+        return ResponseEntity.status(status)
+                .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
+                .body(text);
+    }
+
+    public static ResponseEntity<ProblemDetail> problem(ProblemException problem, HttpServletRequest request) {
+        ResponseEntity.BodyBuilder response =
+                ResponseEntity.status(problem.type().status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (problem.type().worthRetrying()) {
+            response.header(HttpHeaders.RETRY_AFTER, "1");
+        }
+        return response.body(Problems.detail(problem, request));
     }
 
     /** 201 with the resource's address if it is new, and 200 if it was there. */

@@ -13,6 +13,8 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -60,6 +62,9 @@ final class StrictParameters implements HandlerInterceptor {
         for (Parameter parameter : route.getParameters()) {
             if (parameter.isAnnotationPresent(RequestParam.class)) {
                 known.put(parameter.getName(), parameter.getType());
+            } else if (parameter.isAnnotationPresent(ParameterObject.class)) {
+                Stream.of(parameter.getType().getRecordComponents())
+                        .forEach(field -> known.put(field.getName(), field.getType()));
             } else if (parameter.getType() == Call.class) {
                 known.put("dryRun", boolean.class);
             } else if (parameter.getType() == Paging.class) {

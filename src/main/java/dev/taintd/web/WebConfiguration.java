@@ -1,24 +1,24 @@
 package dev.taintd.web;
 
-import io.micrometer.core.instrument.MeterRegistry;
+import dev.taintd.json.Timestamps;
 import java.util.List;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcRegistrations;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.http.converter.HttpMessageConverters;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import tools.jackson.databind.JacksonModule;
 
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer, WebMvcRegistrations {
 
-    private final MeterRegistry meters;
-
-    WebConfiguration(MeterRegistry meters) {
-        this.meters = meters;
+    /** Answers go through Spring Boot's mapper, so spring.jackson.* shapes them and never the stored rows. */
+    @Bean
+    JacksonModule timestamps() {
+        return Timestamps.module();
     }
 
     /** curl labels every body as a form. Left to itself, Tomcat would read such a body as parameters. */
@@ -39,12 +39,7 @@ class WebConfiguration implements WebMvcConfigurer, WebMvcRegistrations {
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(new RequestMetrics(meters));
-        registry.addInterceptor(new StrictParameters()).addPathPatterns("/v1/**");
-    }
 
-    @Override
-    public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
-        converters.addCustomConverter(new JsonAnswers());
+        registry.addInterceptor(new StrictParameters()).addPathPatterns("/v1/**");
     }
 }

@@ -3,9 +3,10 @@ package dev.taintd.webhook;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import java.time.Instant;
 import java.util.List;
@@ -55,7 +56,7 @@ class DeliveryWorker {
                     || !delivery.isDue(view.position().number(), view.now())) {
                 return;
             }
-            Feed.Page page = waiting(webhook, delivery).orElse(null);
+            FeedPage page = waiting(webhook, delivery).orElse(null);
             if (page == null) {
                 LOG.warn("Webhook {} was overtaken by pruning, and resumes at the oldest event", name);
                 delivery = deliveries.save(delivery.overtaken(feed.oldest().number()));
@@ -69,7 +70,7 @@ class DeliveryWorker {
     }
 
     /** Empty if the cursor has been pruned. */
-    private Optional<Feed.Page> waiting(Webhook webhook, Delivery delivery) {
+    private Optional<FeedPage> waiting(Webhook webhook, Delivery delivery) {
         Optional<Position> cursor = feed.position(delivery.doneThrough());
         try {
             return cursor.map(after -> feed.follow(after, webhook.filter(), Math.max(webhook.batchSize(), PAGE)));

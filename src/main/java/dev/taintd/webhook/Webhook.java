@@ -1,10 +1,14 @@
 package dev.taintd.webhook;
 
+import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
+import dev.taintd.model.Omits;
 import dev.taintd.model.Resource;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.fleet.Kind;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.util.List;
 import java.util.Set;
@@ -13,20 +17,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * A subscription to the feed. The last three members are for answers only: they are never stored with it, and so never
  * appear in an event.
- *
- * @param types the event types that it wants; empty for all
- * @param batchSize above 1, every request carries an array of up to this many events
- * @param secret shown once, when it is created
- * @param missedEvents how many events, of any type, were pruned before it came to them
  */
+@Schema(requiredProperties = "url")
+@Omits("namespace")
 record Webhook(
         @JsonUnwrapped Meta meta,
+
+        @Schema(description = "Its host must be in `taintd.webhooks.allowed-hosts`.")
         URI url,
+
+        @Schema(description = "The event types that it wants; without any, all.")
         List<String> types,
+
+        @Schema(description = "Above 1, every request carries an array of up to this many events.")
         int batchSize,
-        @Nullable String secret,
-        @Nullable Long missedEvents,
-        @Nullable DeliveryStatus delivery)
+
+        @Schema(description = "Shown once, when it is created.", accessMode = READ_ONLY) @Nullable
+        String secret,
+
+        @Schema(description = "How many events were pruned before it came to them.", accessMode = READ_ONLY) @Nullable
+        Long missedEvents,
+
+        @Schema(accessMode = READ_ONLY) @Nullable DeliveryStatus delivery)
         implements Resource<Webhook> {
 
     static final Kind<Webhook> KIND = Kind.of("Webhook", Webhook.class);

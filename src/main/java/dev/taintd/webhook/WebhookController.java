@@ -1,6 +1,5 @@
 package dev.taintd.webhook;
 
-import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -9,7 +8,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/webhooks")
 class WebhookController extends ResourceController<Webhook> {
 
-    WebhookController(Store store, WebhookService webhooks) {
-        super(store, webhooks);
+    WebhookController(WebhookService webhooks) {
+        super(webhooks);
     }
 }

@@ -8,9 +8,7 @@ import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.feed.Event;
-import dev.taintd.store.fleet.Kind;
-import dev.taintd.store.pod.PodEvent;
+import dev.taintd.store.fleet.Kinds;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
@@ -20,9 +18,7 @@ import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -30,6 +26,7 @@ class WebhookService extends ResourceService<Webhook> {
 
     private static final int MAX_URL_LENGTH = 2048;
     private static final int MAX_BATCH_SIZE = 1000;
+    private static final int MAX_TYPES = 256;
     private static final int MAX_PORT = 65_535;
     private static final List<String> READ_ONLY = MetaInput.readOnly("secret", "missedEvents", "delivery");
 
@@ -38,22 +35,15 @@ class WebhookService extends ResourceService<Webhook> {
 
     private final WebhookSettings settings;
     private final DeliveryRepository deliveries;
-    private final Store store;
-    private final Set<String> eventTypes = new TreeSet<>();
 
-    WebhookService(WebhookSettings settings, DeliveryRepository deliveries, Store store, List<Kind<?>> kinds) {
-        super(Webhook.KIND);
+    private final Kinds kinds;
+
+    WebhookService(WebhookSettings settings, DeliveryRepository deliveries, Store store, Kinds kinds) {
+        super(Webhook.KIND, store);
         this.settings = settings;
         this.deliveries = deliveries;
-        this.store = store;
-        eventTypes.addAll(Event.NODE_TYPES);
-        eventTypes.addAll(PodEvent.TYPES);
-        kinds.forEach(kind -> eventTypes.addAll(kind.eventTypes()));
-    }
 
-    @Bean
-    static Kind<Webhook> webhookKind() {
-        return Webhook.KIND;
+        this.kinds = kinds;
     }
 
     @Override
@@ -61,7 +51,7 @@ class WebhookService extends ResourceService<Webhook> {
         Webhook webhook = new Webhook(
                 MetaInput.meta(in, path),
                 requireNonNullElse(in.get("url").required().parsed(WebhookService::url), NO_URL),
-                in.get("types").list(eventTypes.size(), this::eventType),
+                in.get("types").list(MAX_TYPES, this::eventType),
                 requireNonNullElse(in.get("batchSize").integer(1, MAX_BATCH_SIZE), 1),
                 null,
                 null,
@@ -122,6 +112,7 @@ class WebhookService extends ResourceService<Webhook> {
     /** A misspelt type would otherwise be a subscription that silently never fires. */
     private String eventType(Input in) {
         String type = in.required().text();
+        Set<String> eventTypes = kinds.eventTypes();
         if (!eventTypes.contains(type)) {
             in.fault(Spelling.unknown("event type", type, eventTypes));
         }

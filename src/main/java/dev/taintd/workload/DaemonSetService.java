@@ -3,6 +3,7 @@ package dev.taintd.workload;
 import dev.taintd.admission.Admission;
 import dev.taintd.model.Ref;
 import dev.taintd.owner.DaemonSet;
+import dev.taintd.store.Store;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.PodInput;
@@ -11,8 +12,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class DaemonSetService extends WorkloadService<DaemonSet> {
 
-    DaemonSetService(Admission admission, OwnedPods pods) {
-        super(DaemonSet.KIND, admission, pods);
+    DaemonSetService(Store store, Admission admission, OwnedPods pods) {
+        super(DaemonSet.KIND, store, admission, pods);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.taintd.workload;
 
 import dev.taintd.owner.Job;
-import dev.taintd.store.Store;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -10,7 +9,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/namespaces/{namespace}/jobs")
 class JobController extends ResourceController<Job> {
 
-    JobController(Store store, JobService jobs) {
-        super(store, jobs);
+    JobController(JobService jobs) {
+        super(jobs);
     }
 }

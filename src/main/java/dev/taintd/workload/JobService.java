@@ -7,6 +7,7 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
 import dev.taintd.owner.Job;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
@@ -21,8 +22,8 @@ public class JobService extends WorkloadService<Job> {
 
     private static final List<String> READ_ONLY = MetaInput.readOnly("startedAt", "succeeded");
 
-    JobService(Admission admission, OwnedPods pods) {
-        super(Job.KIND, admission, pods);
+    JobService(Store store, Admission admission, OwnedPods pods) {
+        super(Job.KIND, store, admission, pods);
     }
 
     @Override

@@ -8,10 +8,11 @@ import dev.taintd.owner.DaemonSet;
 import dev.taintd.owner.Job;
 import dev.taintd.owner.PodOwner;
 import dev.taintd.owner.PodOwners;
+import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.pod.PodEvent;
 import java.time.Duration;
@@ -106,7 +107,7 @@ final class ReconcileQueue {
 
     /** Looking at every owner is cheaper than reading a flood of events, and the only way after a gap. */
     private void readFeed(Store.View view) {
-        Feed.Page page = cursor == null || settled.isEmpty() ? null : feed.recent(cursor, OF_CONCERN, MAX_EVENTS);
+        FeedPage page = cursor == null || settled.isEmpty() ? null : feed.recent(cursor, OF_CONCERN, MAX_EVENTS);
         if (page == null || page.events().size() == MAX_EVENTS) {
             settled.clear();
             cursor = view.position();

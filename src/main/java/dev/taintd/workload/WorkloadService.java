@@ -7,6 +7,7 @@ import dev.taintd.model.Resource;
 import dev.taintd.owner.PodOwner;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.crud.ResourceService;
@@ -18,8 +19,8 @@ abstract class WorkloadService<T extends Resource<T> & PodOwner> extends Resourc
     private final Admission admission;
     private final OwnedPods pods;
 
-    WorkloadService(Kind<T> kind, Admission admission, OwnedPods pods) {
-        super(kind);
+    WorkloadService(Kind<T> kind, Store store, Admission admission, OwnedPods pods) {
+        super(kind, store);
         this.admission = admission;
         this.pods = pods;
     }

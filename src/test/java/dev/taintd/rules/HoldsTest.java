@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Taint;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -101,7 +102,8 @@ class HoldsTest {
 
     @Test
     void budgetsGetAsLongAsTheMostUrgentStartedHoldAllows() {
-        taints = Holds.add(taints, new HoldRequest(TAINT, null, null, false, null, null, 60L), "drain", NOW);
+        taints = Holds.add(
+                taints, new HoldRequest(TAINT, null, false, new HoldTerms(null, null, null, 60L)), "drain", NOW);
         add("emergency", 0, 10L, null);
 
         assertThat(Holds.budgetPatienceSeconds(only(), second(9))).isEqualTo(60);
@@ -111,7 +113,8 @@ class HoldsTest {
     private void add(String holder, long at, Long startsAt, Long ttl) {
         taints = Holds.add(
                 taints,
-                new HoldRequest(TAINT, null, null, false, ttl, startsAt == null ? null : second(startsAt), null),
+                new HoldRequest(
+                        TAINT, null, false, new HoldTerms(null, startsAt == null ? null : second(startsAt), ttl, null)),
                 holder,
                 second(at));
     }

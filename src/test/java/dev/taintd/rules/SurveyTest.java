@@ -109,8 +109,9 @@ class SurveyTest {
         hosts.add(host("mine", "'labels': {'pool': 'mine'}, 'taints': ['boot:NoSchedule']"));
 
         assertThat(new Survey(judge("'nodeSelector': {'pool': 'mine'}"), hosts).summary())
-                .startsWith("0/61 nodes are available: 60 node(s) didn't match")
-                .endsWith("1 node(s) had untolerated taint boot:NoSchedule, and 12 more causes.");
+                .startsWith(
+                        "0/61 nodes are available: 1 node(s) had untolerated taint boot:NoSchedule, 60 node(s) didn't match")
+                .endsWith("and 12 more causes.");
     }
 
     @Test

@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** A few thousand pods like these would not fit the heap, so nothing may count them by the piece alone. */
+@Tag("slow")
 class LargePodsTest extends Scenario {
 
     private static final String OUTAGE = json("{'all': true, 'add': ['outage:NoExecute']}");

@@ -2,6 +2,7 @@ package dev.taintd.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
@@ -12,8 +13,17 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
 import dev.taintd.pod.PodService;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.support.Scenario;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -47,18 +57,27 @@ class WriteLaneTest extends Scenario {
     }
 
     @Test
-    void aDatabaseErrorFailsOnlyTheCommandThatCausedIt() {
-        List<Integer> statuses = race(20, n -> {
-            if (n % 4 == 0) {
-                assertThatThrownBy(() -> store.write(
-                                CALL, draft -> bean(JdbcTemplate.class).update("select 1 / 0")))
-                        .hasMessageContaining("division by zero");
-            }
-            return api.post("/v1/nodes", named("n" + n));
-        });
+    void commandsThatWaitTogetherShareADraftAndSeeEachOther() {
+        List<CompletableFuture<List<String>>> answers = inOneBatch(List.of(saving("a"), saving("b")));
 
-        assertThat(statuses).containsOnly(201);
-        assertThat(list("/v1/events")).hasSize(20);
+        assertThat(answers).map(CompletableFuture::join).containsExactly(List.of("a"), List.of("a", "b"));
+    }
+
+    @Test
+    void aDatabaseErrorFailsOnlyTheCommandThatCausedIt() {
+        AtomicInteger runs = new AtomicInteger();
+        List<CompletableFuture<List<String>>> answers = inOneBatch(List.of(
+                saving("a").andThen(names -> {
+                    runs.incrementAndGet();
+                    return names;
+                }),
+                draft -> bean(JdbcTemplate.class).queryForList("select 1 / 0", String.class),
+                saving("b")));
+
+        assertThatThrownBy(answers.get(1)::join).hasMessageContaining("division by zero");
+        assertThat(answers.get(2).join()).containsExactly("a", "b");
+        assertThat(runs).as("once in the batch that failed, and once alone").hasValue(2);
+        assertThat(list("/v1/events")).hasSize(2);
     }
 
     @Test
@@ -78,5 +97,47 @@ class WriteLaneTest extends Scenario {
 
         api.get(PODS + "/first").expect(404);
         assertThat(pod("second").path("uid").asString()).isEqualTo("same");
+    }
+
+    /** Gives the nodes that its draft then has. */
+    private static Function<Draft, List<String>> saving(String node) {
+        return draft -> {
+            draft.save(Node.named(node));
+            return draft.fleet().nodes().map(Node::name).toList();
+        };
+    }
+
+    /** Keeps the lane busy until all of them wait, in this order. */
+    private <T> List<CompletableFuture<T>> inOneBatch(List<Function<Draft, T>> commands) {
+        List<CompletableFuture<T>> answers = new ArrayList<>();
+        whileTheLaneIsBusy(() -> commands.forEach(command -> answers.add(queued(() -> store.write(CALL, command)))));
+        return answers;
+    }
+
+    private void whileTheLaneIsBusy(Runnable queueing) {
+        CompletableFuture<Boolean> entered = new CompletableFuture<>();
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        CompletableFuture<Boolean> busy =
+                queued(() -> store.writeAlone(draft -> entered.complete(true) && released.join()));
+        entered.join();
+        try {
+            queueing.run();
+        } finally {
+            released.complete(true);
+        }
+        busy.join();
+    }
+
+    /** Returns once the write waits for its answer. */
+    private static <T> CompletableFuture<T> queued(Supplier<T> write) {
+        AtomicReference<Thread> caller = new AtomicReference<>();
+        CompletableFuture<T> answer = CompletableFuture.supplyAsync(write, work -> {
+            caller.set(new Thread(work));
+            caller.get().start();
+        });
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> Stream.of(caller.get().getStackTrace())
+                        .anyMatch(frame -> frame.getMethodName().equals("await")));
+        return answer;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.eviction.Evictor;
 import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.fleet.Kinds;
 import dev.taintd.support.Api;
 import dev.taintd.support.PostgresClient;
 import dev.taintd.support.TestDatabase;
@@ -45,7 +46,7 @@ class NewDump {
         try (StillTaintd taintd = StillTaintd.on(database, "--taintd.webhooks.allowed-hosts=hooks.invalid")) {
             fill(taintd);
             ObjectNode answers = answers(taintd.api());
-            for (Kind<?> kind : taintd.context().getBeansOfType(Kind.class).values()) {
+            for (Kind<?> kind : taintd.context().getBean(Kinds.class).all()) {
                 assertThat(answers.get("/v1/events").findValuesAsString("type"))
                         .as("requests.json must create every kind")
                         .contains(kind.eventPrefix() + "created");

@@ -20,7 +20,7 @@ class BadInputTest extends Scenario {
             POST   | /v1/nodes                          | {'name':                                         | 400 | line 1
             POST   | /v1/nodes                          |                                                  | 400 | empty
             POST   | /v1/nodes                          | {'name': 'a', 'name': 'b'}                       | 400 | Duplicate
-            POST   | /v1/nodes                          | {'name': 'a'} {}                                 | 400 | Trailing
+            POST   | /v1/nodes                          | {'name': 'a'} {}                                 | 400 | more follows
             POST   | /v1/nodes                          | []                                               | 422 | object
             POST   | /v1/nodes                          | {'name': 'n'}                                    | 409 | already
             POST   | /v1/nodes                          | {'name': 'a', 'lables': {}}                      | 422 | labels

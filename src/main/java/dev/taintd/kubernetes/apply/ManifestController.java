@@ -3,6 +3,8 @@ package dev.taintd.kubernetes.apply;
 import dev.taintd.access.Call;
 import dev.taintd.kubernetes.manifest.ManifestBodies;
 import dev.taintd.kubernetes.manifest.ObjectKind;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +22,19 @@ class ManifestController {
         this.bodies = bodies;
     }
 
+    @Operation(
+            operationId = "applyManifests",
+            summary = "Apply Kubernetes manifests",
+            description = "Creates or updates every kind that taintd stores, all or nothing. It adds taints and never "
+                    + "removes one.")
     @PostMapping("/v1/manifests")
     ApplyReport apply(
             Call call,
-            @RequestParam @Nullable String namespace,
-            @RequestParam(defaultValue = "false") boolean migrateLegacy,
+            @Parameter(description = "The namespace of objects that name none.") @RequestParam @Nullable
+                    String namespace,
+            @Parameter(description = "Turn annotation taints and tolerations, and the alpha keys, into today's.")
+                    @RequestParam(defaultValue = "false")
+                    boolean migrateLegacy,
             HttpServletRequest request)
             throws IOException {
         call.caller().requireWriter("apply manifests");

@@ -7,20 +7,22 @@ import dev.taintd.kubernetes.manifest.Skipped;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * @param impact of the added taints on the running pods; null when none was added
- * @param warnings about objects other than the workloads, whose evaluations hold their own
- */
 public record GateReport(
         boolean passed,
         List<Failure> failures,
         List<JudgedWorkload> workloads,
-        @Nullable Impact impact,
+
+        @Schema(description = "Of `addTaint` on the body's running Pods.") @Nullable
+        Impact impact,
+
         List<Skipped> skipped,
+
+        @Schema(description = "About objects other than the workloads, whose evaluations hold their own.")
         List<Notice> warnings) {
 
     /** The report as members of a problem document. */
@@ -36,9 +38,16 @@ public record GateReport(
         return impact == null ? refusal : refusal.with("impact", impact);
     }
 
-    /** @param fitting how many of its replicas find room on nodes where they may stay */
     record JudgedWorkload(
-            String kind, @Nullable String namespace, String name, int replicas, int fitting, Evaluation evaluation) {
+            String kind,
+            @Nullable String namespace,
+            String name,
+            int replicas,
+
+            @Schema(description = "How many of its replicas find room on nodes where they may stay.")
+            int fitting,
+
+            Evaluation evaluation) {
 
         String subject() {
             return kind + " " + new Ref(namespace, name);
@@ -52,6 +61,7 @@ public record GateReport(
 
     record Failure(Reason reason, String detail) {
 
+        @Schema(type = "string")
         enum Reason {
             NoNodes,
             NothingToJudge,

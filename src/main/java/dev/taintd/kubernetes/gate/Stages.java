@@ -117,7 +117,8 @@ class Stages {
             // Without Nodes and without fleet=stored the gate fails anyway, and the taints were meant for other nodes.
             boolean tainting = !options.addTaints().isEmpty() && (draft.isScratch() || options.storedFleet());
             Impact impact = tainting ? addTaints(options) : null;
-            // They still take up room, but no taint can be blamed for their going.
+            // Terminating pods take up room, but are seated after the taints so that they do not count as victims.
+
             manifest.boundPods.stream().filter(Stages::isTerminating).forEach(this::seat);
 
             Map<Integer, List<Pod>> ownPods = new HashMap<>();

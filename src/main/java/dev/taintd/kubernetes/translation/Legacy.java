@@ -97,11 +97,8 @@ public enum Legacy {
         return new HoldRequest(
                 new Taint(today(taint.key()), taint.value(), taint.effect()),
                 old.holder(),
-                old.reason(),
                 old.overwrite(),
-                old.ttlSeconds(),
-                old.startsAt(),
-                old.respectBudgetsForSeconds());
+                old.terms());
     }
 
     private static Toleration renamed(Toleration old) {

@@ -3,13 +3,14 @@ package dev.taintd.ops.security;
 import dev.taintd.json.Json;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.web.ProblemDocument;
+import dev.taintd.web.Problems;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
 
 /** An answer to a request that is turned away before it reaches a controller, in the form of the door it came to. */
 enum SecurityResponse {
@@ -39,9 +40,11 @@ enum SecurityResponse {
         if (type.worthRetrying()) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "5");
         }
-        Object body = kubernetes
-                ? new Status("Status", "v1", "Failure", detail, kubernetesReason, type.status())
-                : ProblemDocument.of(type.because(detail), request.getRequestURI());
-        response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
+        ProblemDetail problem = Problems.detail(type.because(detail), request);
+        response.getOutputStream()
+                .write(Json.MAPPER.writeValueAsBytes(
+                        kubernetes
+                                ? new Status("Status", "v1", "Failure", detail, kubernetesReason, type.status())
+                                : problem));
     }
 }

@@ -1,6 +1,7 @@
 package dev.taintd.ops.security;
 
 import dev.taintd.access.Caller;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,9 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ByteArrayResource;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
@@ -121,9 +125,13 @@ final class TokensFile {
         try {
             List<PropertySource<?>> documents =
                     new YamlPropertySourceLoader().load("tokens", new ByteArrayResource(yaml));
-            if (documents.size() != 1
-                    || !(documents.get(0).containsProperty(LIST)
-                            || documents.get(0).containsProperty(LIST + "[0].name"))) {
+            if (documents.size() != 1 || !documents.get(0).containsProperty(LIST + "[0].name")) {
+                // Spring loads an empty list as it does an empty file, which may be one that is half written.
+                if (List.of()
+                        .equals(new Yaml(new SafeConstructor(new LoaderOptions()))
+                                .load(new ByteArrayInputStream(yaml)))) {
+                    return List.of();
+                }
                 throw new InvalidException("it must be one YAML list of tokens, each with a name; write [] for none");
             }
             return new Binder(ConfigurationPropertySources.from(documents))

@@ -2,6 +2,7 @@ package dev.taintd.ops.security;
 
 import dev.taintd.access.Caller;
 import dev.taintd.model.Selector;
+import io.swagger.v3.oas.annotations.Operation;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,6 +19,7 @@ class WhoAmIController {
             Set<String> taintKeys,
             @Nullable Selector nodes) {}
 
+    @Operation(operationId = "whoAmI", summary = "Read the caller's name, roles and limits")
     @GetMapping("/v1/whoami")
     Identity whoAmI(Caller caller) {
         return new Identity(

@@ -58,14 +58,14 @@ public final class Draft {
     private final long openedAt = System.nanoTime();
     private long lastKeptAlive = openedAt;
 
-    Draft(Position base, Instant now, Fleet fleet, PodSource source, Consumer<StoredPod> payFor, Runnable keepAlive) {
+    Draft(Position base, Instant now, Fleet fleet, PodSource source, Consumer<StoredPod> onLoad, Runnable keepAlive) {
         this.base = base;
         this.now = now;
         this.fleet = fleet.fork();
         this.pods = new DraftPods(source, row -> {
             // Nobody could be told of a refusal of taintd's own work, which goes in bounded batches.
             if (!caller.equals(Caller.SYSTEM)) {
-                payFor.accept(row);
+                onLoad.accept(row);
             }
         });
         this.keepAlive = keepAlive;

@@ -6,21 +6,21 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 
-/** Pays for the pods that one draft loads, out of the memory budget. */
+/** Counts the pods that one draft loads against the memory budget. */
 final class PodMemory implements AutoCloseable {
 
-    /** It pays once it owes this much, so an ordinary request pays nothing and is never refused. */
-    private static final long INSTALMENT = 4 << 20;
+    /** Memory is leased in steps of this size, so a request that loads less never needs the budget and is never refused. */
+    private static final long LEASE_STEP = 4 << 20;
 
-    /** Its objects before and after a change. A status does not count, so what could be tainted can be untainted. */
+    /** A pod's objects before and after a change. Its countdowns are not counted, so lifting a taint needs no more than adding it. */
     private static final int BYTES_PER_POD = 800;
 
     private static final int BYTES_PER_META_CHARACTER = 2;
     private static final int BYTES_PER_SPEC_CHARACTER = 3;
 
     private final MemoryBudget.Lease lease;
-    private final Set<PodSpec> paidSpecs = Collections.newSetFromMap(new IdentityHashMap<>());
-    private long owed;
+    private final Set<PodSpec> countedSpecs = Collections.newSetFromMap(new IdentityHashMap<>());
+    private long unleased;
 
     PodMemory(MemoryBudget.Lease lease) {
         this.lease = lease;
@@ -28,13 +28,13 @@ final class PodMemory implements AutoCloseable {
 
     /** @throws dev.taintd.problem.ProblemException if the budget has no room */
     void add(StoredPod row) {
-        owed += BYTES_PER_POD + (long) BYTES_PER_META_CHARACTER * row.metaCharacters();
-        if (paidSpecs.add(row.pod().spec())) {
-            owed += (long) BYTES_PER_SPEC_CHARACTER * row.specCharacters();
+        unleased += BYTES_PER_POD + (long) BYTES_PER_META_CHARACTER * row.metaCharacters();
+        if (countedSpecs.add(row.pod().spec())) {
+            unleased += (long) BYTES_PER_SPEC_CHARACTER * row.specCharacters();
         }
-        if (owed >= INSTALMENT) {
-            long due = owed;
-            owed = 0;
+        if (unleased >= LEASE_STEP) {
+            long due = unleased;
+            unleased = 0;
             lease.take(due);
         }
     }

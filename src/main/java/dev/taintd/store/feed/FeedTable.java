@@ -120,7 +120,7 @@ public class FeedTable {
     }
 
     /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
-    public Feed.Page after(long number, Head head, EventFilter filter, int limit) {
+    public FeedPage after(long number, Head head, EventFilter filter, int limit) {
         Where where = new Where()
                 .and("position > ? and position <= ?", number, head.position().number());
         filter.narrow(where);
@@ -133,13 +133,13 @@ public class FeedTable {
                         events.add(event(rows, head));
                         full = events.size() == limit || rows.getLong("bytes_so_far") >= MAX_PAGE_BYTES;
                     }
-                    return new Feed.Page(
+                    return new FeedPage(
                             events, full ? events.get(events.size() - 1).position() : head.position());
                 },
                 where.parameters()));
     }
 
-    List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
+    public List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
         Head head = head();
         Where where =
                 new Where().and("position > ? and position <= ?", after, upTo).equal("subject", subject);
@@ -151,7 +151,7 @@ public class FeedTable {
     }
 
     /** Empty for a number that was pruned or lies beyond the head. */
-    Optional<Position> position(long number, Head head) {
+    public Optional<Position> position(long number, Head head) {
         if (number == head.position().number()) {
             return Optional.of(head.position());
         }

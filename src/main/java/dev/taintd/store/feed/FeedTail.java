@@ -43,11 +43,11 @@ public class FeedTail {
     /** Just before the first event kept. */
     private Position start = new Position(-1, 0);
 
-    void watch(Runnable wakeUp, Predicate<Event> wanted) {
+    public void watch(Runnable wakeUp, Predicate<Event> wanted) {
         watchers.put(wakeUp, wanted);
     }
 
-    void unwatch(Runnable wakeUp) {
+    public void unwatch(Runnable wakeUp) {
         watchers.remove(wakeUp);
     }
 
@@ -62,7 +62,7 @@ public class FeedTail {
     }
 
     /** Null if this position is not in the tail. */
-    public synchronized Feed.@Nullable Page read(Position after, EventFilter filter, int limit) {
+    public synchronized @Nullable FeedPage read(Position after, EventFilter filter, int limit) {
         long skipped = after.number() - start.number();
         if (skipped < 0 || skipped > events.size() || !after.equals(positionAfter((int) skipped))) {
             return null;
@@ -75,7 +75,7 @@ public class FeedTail {
                 found.add(event);
             }
         }
-        return new Feed.Page(found, positionAfter(examined));
+        return new FeedPage(found, positionAfter(examined));
     }
 
     private synchronized boolean append(Position head, List<Event> recent) {

@@ -36,7 +36,7 @@ public class FleetCache {
     private final NodeTable nodes;
     private final PodTable pods;
     private final ResourceRepository resources;
-    private final List<Kind<?>> kinds;
+    private final Kinds kinds;
     private final TransactionTemplate transactions;
 
     /** Lets one reader do the catching up for all who wait. The write lane never takes it. */
@@ -50,7 +50,7 @@ public class FleetCache {
             NodeTable nodes,
             PodTable pods,
             ResourceRepository resources,
-            List<Kind<?>> kinds,
+            Kinds kinds,
             TransactionTemplate transactions) {
         this.feed = feed;
         this.tail = tail;
@@ -93,7 +93,7 @@ public class FleetCache {
     /**
      * Inside a transaction in which the head stands still: the copy at exactly that head.
      *
-     * @param known read before the head was, so if it is ahead of it, the database has gone back in time
+     * @param known the copy as it was before the head was read. If it is newer than the head, the database was restored
      */
     public Copy at(Copy known, Head head) {
         Copy newest = copy;
@@ -158,7 +158,7 @@ public class FleetCache {
         nodes.all().forEach(node -> fleet.setNode(node.name(), node));
         fleet.setWaiting(pods.waiting());
         for (ResourceEntity row : resources.findAll()) {
-            Kind<?> kind = kinds.stream()
+            Kind<?> kind = kinds.all().stream()
                     .filter(row::isOf)
                     .findFirst()
                     .orElseThrow(() -> new IllegalStateException("The database holds " + row.id()
@@ -176,7 +176,7 @@ public class FleetCache {
             if (event.isAboutNode()) {
                 fleet.setNode(event.subject(), event.isDeletion() ? null : event.readNode());
             } else if (!event.isAboutPod()) {
-                kinds.stream()
+                kinds.all().stream()
                         .filter(kind -> event.type().startsWith(kind.eventPrefix()))
                         .forEach(kind -> {
                             Resource<?> resource = kind.readFrom(event);

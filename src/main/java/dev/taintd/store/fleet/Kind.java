@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * A sort of resource that the catalog keeps. Each is a bean, which is how the store learns to read it back.
+ * A sort of resource that the catalog keeps. Its service makes it known to the store.
  *
  * @param name as Kubernetes would spell it, such as RuntimeClass
  * @param slug such as runtime-class, as in paths and event types

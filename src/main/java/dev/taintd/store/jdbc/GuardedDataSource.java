@@ -13,15 +13,15 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /**
- * The connection pool, made fit for outages. Once it has run dry, one caller at a time waits for it and the others
+ * The connection pool, guarded against outages. Once it has timed out, one caller at a time waits for it and the others
  * fail at once. If they all waited, they would use up the web server's threads and the liveness probe would get none.
  */
 final class GuardedDataSource extends DelegatingDataSource {
 
     private static final Logger LOG = LoggerFactory.getLogger(GuardedDataSource.class);
 
-    private final AtomicBoolean dry = new AtomicBoolean();
-    private final Semaphore scout = new Semaphore(1);
+    private final AtomicBoolean failing = new AtomicBoolean();
+    private final Semaphore probe = new Semaphore(1);
 
     GuardedDataSource(HikariDataSource pool) {
         super(pool);
@@ -39,28 +39,28 @@ final class GuardedDataSource extends DelegatingDataSource {
 
     @Override
     public Connection getConnection() throws SQLException {
-        if (!dry.get()) {
+        if (!failing.get()) {
             return borrow();
         }
-        if (!scout.tryAcquire()) {
+        if (!probe.tryAcquire()) {
             throw new SQLTransientConnectionException("the database gives no connection");
         }
         try {
             return borrow();
         } finally {
-            scout.release();
+            probe.release();
         }
     }
 
     private Connection borrow() throws SQLException {
         try {
             Connection connection = super.getConnection();
-            if (dry.get() && dry.getAndSet(false)) {
+            if (failing.get() && failing.getAndSet(false)) {
                 LOG.info("The database is back");
             }
             return connection;
         } catch (SQLTransientConnectionException timedOut) {
-            if (!dry.getAndSet(true)) {
+            if (!failing.getAndSet(true)) {
                 LOG.warn(
                         "The database gives no connection, so requests get 503: {}",
                         NestedExceptionUtils.getMostSpecificCause(timedOut).getMessage());

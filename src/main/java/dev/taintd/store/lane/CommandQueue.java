@@ -9,7 +9,7 @@ import java.util.List;
 /** The commands that wait for the write lane, and how they are cut into turns. */
 final class CommandQueue {
 
-    /** These and a running batch of as many leave some of the web server's 400 threads to reads and probes. */
+    /** Each waiting or running write holds one of the web server's 400 threads. Reads and probes need the rest. */
     private static final int MAX_WAITING = 160;
 
     private static final long MAX_GATHERING_MILLIS = 2;
@@ -55,9 +55,8 @@ final class CommandQueue {
         return batch;
     }
 
-    /**
-     * Busy callers come straight back, and a turn costs much the same for one as for many. So the next batch waits a
-     * moment for most of those who were just in play. A lone caller never waits.
+    /** A turn costs about the same for one request as for many, and busy callers send their next one at once. So the
+     * next batch waits up to 2 ms for three quarters of the last one's size. A single caller never waits.
      */
     synchronized void answering(int commands) {
         expectedBatchSize = lastWasJob ? 0 : (commands + requests.size()) * 3 / 4;

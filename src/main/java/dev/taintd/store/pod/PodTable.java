@@ -128,13 +128,13 @@ public class PodTable implements PodSource {
 
     private final JdbcTemplate jdbc;
 
-    /** For keys that may each have any number of pods, so that the driver never holds them all. */
-    private final JdbcTemplate inPieces;
+    /** Fetches in pieces: a node or a group can have more pods than the driver should buffer. */
+    private final JdbcTemplate streaming;
 
     PodTable(JdbcTemplate jdbc, DataSource database) {
         this.jdbc = jdbc;
-        this.inPieces = new JdbcTemplate(database);
-        inPieces.setFetchSize(ROWS_PER_FETCH);
+        this.streaming = new JdbcTemplate(database);
+        streaming.setFetchSize(ROWS_PER_FETCH);
     }
 
     @Override
@@ -144,9 +144,9 @@ public class PodTable implements PodSource {
         RowCallbackHandler each = row -> found.accept(StoredPod.read(row));
         switch (key) {
             case UID -> jdbc.query(BY_UID, each, names);
-            case NODE -> inPieces.query(BY_NODE, each, names);
+            case NODE -> streaming.query(BY_NODE, each, names);
             case NAME -> jdbc.query(BY_NAME, each, namespaces, names);
-            case GROUP -> inPieces.query(BY_GROUP, each, namespaces, names);
+            case GROUP -> streaming.query(BY_GROUP, each, namespaces, names);
         }
     }
 

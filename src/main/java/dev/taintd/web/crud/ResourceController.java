@@ -5,17 +5,15 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Written;
-import dev.taintd.store.Store;
-import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Kind;
 import dev.taintd.web.Body;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
-import java.util.function.UnaryOperator;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -25,14 +23,11 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 
-/** The six routes of a kind. A subclass gives them their path. */
+/** The six routes of a kind. A subclass gives them their path and tag; the API document fills in the kind's name. */
 public abstract class ResourceController<T extends Resource<T>> {
-
-    private final Store store;
     private final ResourceService<T> service;
 
-    protected ResourceController(Store store, ResourceService<T> service) {
-        this.store = store;
+    protected ResourceController(ResourceService<T> service) {
         this.service = service;
     }
 
@@ -40,57 +35,45 @@ public abstract class ResourceController<T extends Resource<T>> {
         return service.kind();
     }
 
+    @Operation(operationId = "create{Kind}", summary = "Create a {kind}")
+    @ApiResponse(responseCode = "409", description = "The name is taken.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     public ResponseEntity<T> create(Call call, Ref collection, @Body Payload body, HttpServletRequest request) {
-        T wanted = body.read(in -> service.read(in, collection));
-        Written<T> written = store.write(call, draft -> service.create(draft, wanted));
+        Written<T> written = service.create(call, body.read(in -> service.read(in, collection)));
         return Responses.written(written, request.getRequestURI(), written.resource());
     }
 
+    @Operation(operationId = "list{Kinds}", summary = "List {kinds}")
     @GetMapping
     public Page<T> list(Caller caller, Ref collection, Paging paging) {
-        Store.View view = store.view();
-        return paging.of(service.list(view.fleet(), caller, collection.namespace()), view.position())
-                .map(service::show);
+        return service.list(caller, collection.namespace(), paging);
     }
 
+    @Operation(operationId = "read{Kind}", summary = "Read a {kind}")
     @GetMapping("/{name}")
     public ResponseEntity<T> get(Caller caller, Ref ref) {
-        T found = service.get(store.view().fleet(), caller, ref);
-        return Responses.ok(found.meta(), service.show(List.of(found)).get(0));
+        return Responses.ok(service.get(caller, ref));
     }
 
+    @Operation(operationId = "replace{Kind}", summary = "Replace a {kind}")
     @PutMapping("/{name}")
     public ResponseEntity<T> replace(Call call, Ref ref, @Body Payload body) {
         T wanted = body.read(in -> service.read(in, ref));
-        return update(call, ref, stored -> wanted);
+        return Responses.ok(service.update(call, ref, stored -> wanted));
     }
 
+    @Operation(operationId = "patch{Kind}", summary = "Patch a {kind}")
     @PatchMapping("/{name}")
     public ResponseEntity<T> patch(Call call, Ref ref, @Body Payload patch) {
-        return update(call, ref, stored -> patch.patch(stored).read(in -> service.read(in, ref)));
+        return Responses.ok(service.update(
+                call, ref, stored -> patch.patch(stored).read(in -> service.read(in, ref))));
     }
 
+    @Operation(operationId = "delete{Kind}", summary = "Delete a {kind}")
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     public void delete(Call call, Ref ref) {
-        store.write(
-                call, draft -> service.delete(draft, current(draft, call, ref).ref()));
-    }
-
-    private ResponseEntity<T> update(Call call, Ref ref, UnaryOperator<T> edit) {
-        T saved = store.write(
-                call,
-                draft -> service.put(draft, edit.apply(current(draft, call, ref)))
-                        .resource());
-        return Responses.ok(saved.meta(), saved);
-    }
-
-    private T current(Draft draft, Call call, Ref ref) {
-        service.requireWriter(call.caller(), ref);
-        T stored = service.get(draft.fleet(), call.caller(), ref);
-        call.requireCurrent(stored.meta());
-        return stored;
+        service.delete(call, ref);
     }
 }

@@ -1,5 +1,6 @@
 package dev.taintd.web.crud;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Ref;
@@ -7,24 +8,32 @@ import dev.taintd.model.Resource;
 import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.fleet.Kinds;
+import dev.taintd.web.Page;
+import dev.taintd.web.Paging;
 import dev.taintd.web.input.Input;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The life of one kind of resource. A subclass says how to read it, and adds only what is special about it. */
-public abstract class ResourceService<T extends Resource<T>> {
-
+public abstract class ResourceService<T extends Resource<T>> implements Kinds.Source {
+    protected final Store store;
     private final Kind<T> kind;
 
-    protected ResourceService(Kind<T> kind) {
+    protected ResourceService(Kind<T> kind, Store store) {
         this.kind = kind;
+        this.store = store;
     }
 
+    @Override
     public Kind<T> kind() {
         return kind;
     }
@@ -91,6 +100,34 @@ public abstract class ResourceService<T extends Resource<T>> {
         return fleet.find(kind, ref);
     }
 
+    Page<T> list(Caller caller, @Nullable String namespace, Paging paging) {
+        Store.View view = store.view();
+        return paging.of(list(view.fleet(), caller, namespace), view.position()).map(this::show);
+    }
+
+    public T get(Caller caller, Ref ref) {
+        return show(List.of(get(store.view().fleet(), caller, ref))).get(0);
+    }
+
+    Written<T> create(Call call, T wanted) {
+        return write(call, draft -> create(draft, wanted));
+    }
+
+    /** @param edit makes the wanted resource from the stored one */
+    public T update(Call call, Ref ref, UnaryOperator<T> edit) {
+        return write(call, draft -> put(draft, edit.apply(current(draft, call, ref))))
+                .resource();
+    }
+
+    void delete(Call call, Ref ref) {
+        write(call, draft -> Written.of(current(draft, call, ref), delete(draft, ref)));
+    }
+
+    /** Runs a caller's command in the write lane. */
+    protected Written<T> write(Call call, Function<Draft, Written<T>> command) {
+        return store.write(call, command);
+    }
+
     public Written<T> create(Draft draft, T wanted) {
         requireWriter(draft.caller(), wanted.ref());
         if (find(draft.fleet(), wanted.ref()).isPresent()) {
@@ -116,6 +153,13 @@ public abstract class ResourceService<T extends Resource<T>> {
         requireAllowed(draft.caller(), stored, null);
         draft.delete(kind, stored);
         afterDelete(draft, stored);
+        return stored;
+    }
+
+    private T current(Draft draft, Call call, Ref ref) {
+        requireWriter(call.caller(), ref);
+        T stored = get(draft.fleet(), call.caller(), ref);
+        call.requireCurrent(stored.meta());
         return stored;
     }
 }

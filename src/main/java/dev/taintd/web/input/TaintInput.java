@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.model.Effect;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Release;
 import dev.taintd.model.Syntax;
 import dev.taintd.model.Taint;
@@ -65,11 +66,12 @@ public enum TaintInput {
         HoldRequest request = new HoldRequest(
                 taint,
                 holder(in.get("holder")),
-                in.get("reason").optionalText(MAX_REASON_LENGTH),
                 in.get("overwrite").flag(false),
-                in.get("ttlSeconds").number(1, MAX_SECONDS),
-                in.get("startsAt").time(),
-                in.get("respectBudgetsForSeconds").number(0, MAX_SECONDS));
+                new HoldTerms(
+                        in.get("reason").optionalText(MAX_REASON_LENGTH),
+                        in.get("startsAt").time(),
+                        in.get("ttlSeconds").number(1, MAX_SECONDS),
+                        in.get("respectBudgetsForSeconds").number(0, MAX_SECONDS)));
         in.rejectOthers(READ_ONLY);
         return request;
     }

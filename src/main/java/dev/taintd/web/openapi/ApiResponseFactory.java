@@ -1,8 +1,8 @@
 package dev.taintd.web.openapi;
 
 import dev.taintd.problem.ProblemType;
-import dev.taintd.web.ProblemDocument;
-import dev.taintd.web.openapi.Guide.Entry;
+import dev.taintd.problem.Violation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.headers.Header;
 import io.swagger.v3.oas.models.media.Content;
@@ -11,14 +11,28 @@ import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.responses.ApiResponses;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.http.HttpHeaders;
 
 /** What a route answers, and how it refuses. */
 final class ApiResponseFactory {
+
+    /** A ProblemDetail as taintd fills it in. */
+    @Schema(description = "A refusal (RFC 9457). Some types add a member, such as `verdict` or `impact`.")
+    private record Problem(
+            @Schema(description = "Stable, such as `urn:taintd:problem:invalid`.")
+            String type,
+
+            String title,
+            int status,
+            String detail,
+            String instance,
+            @Nullable List<Violation> errors) {}
 
     private final Schemas schemas;
     private final Map<String, ApiResponse> shared = new TreeMap<>();
@@ -39,8 +53,9 @@ final class ApiResponseFactory {
                 .collect(Collectors.joining("", "| Status | Type | Title |\n|---|---|---|\n", ""));
     }
 
-    /** @param operation already has its parameters and body */
-    ApiResponses of(Route route, Entry entry, Operation operation) {
+    /** The route's operation must already have its parameters and body. */
+    ApiResponses of(Route route) {
+        Operation operation = route.operation();
         Map<Integer, ApiResponse> byStatus = new TreeMap<>();
         byStatus.put(route.status().value(), success(route, route.status().getReasonPhrase()));
         if (route.path().contains("{name}")) {
@@ -52,9 +67,12 @@ final class ApiResponseFactory {
         if (operation.getRequestBody() != null) {
             byStatus.put(422, sharedRefusal("Invalid", "The body is invalid; `errors` lists every fault."));
         }
-        entry.statuses()
-                .forEach((status, meaning) ->
-                        byStatus.put(status, status < 300 ? success(route, meaning) : refusal(meaning)));
+        operation.getResponses().forEach((code, declared) -> {
+            int status = Integer.parseInt(code);
+            byStatus.put(
+                    status,
+                    status < 300 ? success(route, declared.getDescription()) : refusal(declared.getDescription()));
+        });
 
         ApiResponses responses = new ApiResponses();
         byStatus.forEach((status, response) -> responses.addApiResponse(status.toString(), response));
@@ -87,7 +105,7 @@ final class ApiResponseFactory {
     private ApiResponse refusal(String description) {
         return new ApiResponse()
                 .description(description)
-                .content(content("application/problem+json", ResolvableType.forClass(ProblemDocument.class)));
+                .content(content("application/problem+json", ResolvableType.forClass(Problem.class)));
     }
 
     private Content content(String mediaType, ResolvableType type) {

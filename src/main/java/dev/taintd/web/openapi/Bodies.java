@@ -1,6 +1,5 @@
 package dev.taintd.web.openapi;
 
-import dev.taintd.web.openapi.Guide.Entry;
 import io.swagger.v3.oas.models.media.ArraySchema;
 import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.media.MediaType;
@@ -18,15 +17,15 @@ final class Bodies {
 
     private Bodies() {}
 
-    static @Nullable RequestBody of(Route route, Entry entry, Schemas schemas) {
-        if (entry.body() instanceof String manifest) {
+    static @Nullable RequestBody of(Route route, Tour.Step step, Schemas schemas) {
+        if (step.body() instanceof String manifest) {
             return body("Kubernetes YAML or JSON.", content("application/yaml", new StringSchema(), manifest));
         }
         if (route.method() == RequestMethod.PATCH) {
-            return patch(entry.body());
+            return patch(step.body());
         }
         return route.body()
-                .map(type -> body(null, content("application/json", schemas.of(type, Schemas.Use.BODY), entry.body())))
+                .map(type -> body(null, content("application/json", schemas.of(type, Schemas.Use.BODY), step.body())))
                 .orElse(null);
     }
 

@@ -13,12 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 
-/**
- * One member of a record's JSON.
- *
- * @param owner the record that declares it, which may be an unwrapped part
- */
-record Field(Class<?> owner, String name, ResolvableType type, Presence presence) {
+/** One member of a record's JSON. Its getter may belong to an unwrapped part. */
+record Field(Method getter, String name, ResolvableType type, Presence presence) {
 
     enum Presence {
         ALWAYS,
@@ -44,12 +40,11 @@ record Field(Class<?> owner, String name, ResolvableType type, Presence presence
         boolean nullable = getter.getAnnotatedReturnType().isAnnotationPresent(Nullable.class);
         if (getter.isAnnotationPresent(JsonUnwrapped.class)) {
             return allOf(type)
-                    .map(part -> nullable ? new Field(part.owner, part.name, part.type, Presence.SOMETIMES) : part);
+                    .map(part -> nullable ? new Field(part.getter, part.name, part.type, Presence.SOMETIMES) : part);
         }
         JsonProperty renamed = getter.getAnnotation(JsonProperty.class);
         String name = renamed == null || renamed.value().isEmpty() ? getter.getName() : renamed.value();
-        return Stream.of(
-                new Field(record.toClass(), name, type, presence(getter.getAnnotation(JsonInclude.class), nullable)));
+        return Stream.of(new Field(getter, name, type, presence(getter.getAnnotation(JsonInclude.class), nullable)));
     }
 
     private static Presence presence(@Nullable JsonInclude include, boolean nullable) {

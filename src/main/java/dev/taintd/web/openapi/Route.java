@@ -1,10 +1,12 @@
 package dev.taintd.web.openapi;
 
-import dev.taintd.web.Answer;
 import dev.taintd.web.Body;
+import dev.taintd.web.Returns;
+import io.swagger.v3.oas.models.Operation;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.core.ResolvableType;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -12,12 +14,8 @@ import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.method.HandlerMethod;
 
-/** What a handler's signature tells about its route. */
-record Route(RequestMethod method, String path, HandlerMethod handler) {
-
-    String name() {
-        return method + " " + path;
-    }
+/** A handler, and what springdoc has made of it. */
+record Route(RequestMethod method, String path, HandlerMethod handler, Operation operation) {
 
     boolean takes(Class<?> argument) {
         return Arrays.asList(handler.getMethod().getParameterTypes()).contains(argument);
@@ -37,7 +35,7 @@ record Route(RequestMethod method, String path, HandlerMethod handler) {
     }
 
     Optional<ResolvableType> answer() {
-        Answer declared = handler.getMethodAnnotation(Answer.class);
+        Returns declared = handler.getMethodAnnotation(Returns.class);
         if (declared != null) {
             return Optional.of(ResolvableType.forClass(declared.value()));
         }
@@ -49,5 +47,13 @@ record Route(RequestMethod method, String path, HandlerMethod handler) {
     HttpStatus status() {
         ResponseStatus declared = handler.getMethodAnnotation(ResponseStatus.class);
         return declared == null ? HttpStatus.OK : declared.code();
+    }
+
+    /** Whether its handler says that this parameter has no effect on it. */
+    boolean hides(String parameter) {
+        var declared = handler.getMethodAnnotation(io.swagger.v3.oas.annotations.Operation.class);
+        return declared != null
+                && Stream.of(declared.parameters())
+                        .anyMatch(one -> one.hidden() && one.name().equals(parameter));
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Call;
 import dev.taintd.web.Paging;
-import dev.taintd.web.openapi.Guide.Entry;
 import io.swagger.v3.oas.models.media.BooleanSchema;
 import io.swagger.v3.oas.models.media.IntegerSchema;
 import io.swagger.v3.oas.models.media.Schema;
@@ -14,9 +13,10 @@ import io.swagger.v3.oas.models.parameters.Parameter;
 import io.swagger.v3.oas.models.parameters.PathParameter;
 import io.swagger.v3.oas.models.parameters.QueryParameter;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.util.UriTemplate;
 
@@ -25,43 +25,47 @@ final class RouteParameters {
 
     private RouteParameters() {}
 
-    static List<Parameter> of(Route route, @Nullable List<Parameter> found, Entry entry, Guide guide) {
-        List<Parameter> parameters = new ArrayList<>();
+    static List<Parameter> of(Route route, Tour.Step step) {
+        Map<String, Parameter> parameters = new LinkedHashMap<>();
+        Consumer<Parameter> add = parameter -> parameters.put(parameter.getName(), parameter);
         for (String variable : new UriTemplate(route.path()).getVariableNames()) {
-            parameters.add(new PathParameter().name(variable).schema(new StringSchema()));
+            add.accept(new PathParameter()
+                    .name(variable)
+                    .schema(new StringSchema())
+                    .description("The resource's " + variable + "."));
         }
-        requireNonNullElse(found, List.<Parameter>of()).stream()
-                .filter(parameter -> !parameter.getIn().equals("path"))
-                .forEach(parameters::add);
+        requireNonNullElse(route.operation().getParameters(), List.<Parameter>of())
+                .forEach(add);
         if (route.takes(Paging.class)) {
-            parameters.add(query("labelSelector", new StringSchema()));
-            parameters.add(query(
+            add.accept(query(
+                    "labelSelector",
+                    new StringSchema(),
+                    "As kubectl spells it, such as `pool=gpu,zone in (a,b),!spot`."));
+            add.accept(query(
                     "limit",
                     new IntegerSchema()
                             ._default(Paging.DEFAULT_LIMIT)
                             .minimum(BigDecimal.ONE)
-                            .maximum(BigDecimal.valueOf(Paging.MAX_LIMIT))));
-            parameters.add(query("page", new StringSchema()));
+                            .maximum(BigDecimal.valueOf(Paging.MAX_LIMIT)),
+                    "The most items in one answer."));
+            add.accept(query("page", new StringSchema(), "The previous page's `next`."));
         }
         if (route.takes(Call.class)) {
-            parameters.add(query("dryRun", new BooleanSchema()));
+            add.accept(query("dryRun", new BooleanSchema(), "Give the same answer, and change nothing."));
             if (route.isAboutOneResource()) {
-                parameters.add(new HeaderParameter().name(HttpHeaders.IF_MATCH).schema(new StringSchema()));
+                add.accept(new HeaderParameter()
+                        .name(HttpHeaders.IF_MATCH)
+                        .schema(new StringSchema())
+                        .description("Only if the resource is at this ETag, or exists at all (`*`)."));
             }
         }
-        parameters.removeIf(parameter -> entry.ignores().contains(parameter.getName()));
-        parameters.forEach(parameter -> explain(parameter, entry, guide));
-        return parameters;
+        return parameters.values().stream()
+                .filter(parameter -> !route.hides(parameter.getName()))
+                .map(parameter -> parameter.example(step.with().get(parameter.getName())))
+                .toList();
     }
 
-    private static void explain(Parameter parameter, Entry entry, Guide guide) {
-        String name = parameter.getName();
-        String special = guide.parameters().get(entry.id() + "." + name);
-        parameter.description(special != null ? special : guide.parameters().get(name));
-        parameter.example(entry.with().get(name));
-    }
-
-    private static Parameter query(String name, Schema<?> schema) {
-        return new QueryParameter().name(name).schema(schema);
+    private static Parameter query(String name, Schema<?> schema, String description) {
+        return new QueryParameter().name(name).schema(schema).description(description);
     }
 }

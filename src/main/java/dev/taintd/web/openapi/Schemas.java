@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.taintd.model.Omits;
 import dev.taintd.web.Page;
 import dev.taintd.web.openapi.Field.Presence;
-import dev.taintd.web.openapi.Guide.Shape;
 import io.swagger.v3.core.util.PrimitiveType;
 import io.swagger.v3.oas.models.media.ArraySchema;
 import io.swagger.v3.oas.models.media.ComposedSchema;
@@ -27,25 +27,20 @@ import java.util.function.Supplier;
 import org.springframework.core.ResolvableType;
 
 /**
- * Derives schemas from records. swagger-core's own resolver sees neither JSpecify's nullness nor which way a record
+ * Derives schemas from records and their {@code @Schema} annotations. swagger-core's own resolver sees neither JSpecify's nullness nor which way a record
  * travels, and both decide what is required.
  */
 final class Schemas {
 
     enum Use {
-        /** Readers give most fields a default, so only what the guide names is required. */
+        /** Readers give most fields a default, so only what the record names is required. */
         BODY,
         /** Whatever is always written is required. */
         ANSWER
     }
 
-    private final Guide guide;
     private final Map<String, Schema<?>> named = new TreeMap<>();
     private final Map<String, Class<?>> sources = new HashMap<>();
-
-    Schemas(Guide guide) {
-        this.guide = guide;
-    }
 
     Map<String, Schema<?>> named() {
         return named;
@@ -84,10 +79,9 @@ final class Schemas {
         Class<?> earlier = sources.putIfAbsent(name, type.toClass());
         if (earlier == null) {
             named.put(
-                    name,
-                    definition.get().description(guide.shape(type.toClass()).description()));
+                    name, definition.get().description(Notes.on(type.toClass()).description()));
         } else if (earlier != type.toClass()) {
-            throw new IllegalStateException(earlier + " and " + type + " need different names in guide.yaml");
+            throw new IllegalStateException(earlier + " and " + type + " need different names");
         }
         return new Schema<>().$ref(name);
     }
@@ -96,19 +90,20 @@ final class Schemas {
         Class<?> raw = type.toClass();
         return raw == Page.class
                 ? nameOf(type.getGeneric()) + "List"
-                : requireNonNullElse(guide.shape(raw).name(), raw.getSimpleName());
+                : requireNonNullElse(Notes.on(raw).name(), raw.getSimpleName());
     }
 
     private Schema<?> object(ResolvableType record, Use use) {
-        Shape shape = guide.shape(record.toClass());
+        Omits omits = record.toClass().getAnnotation(Omits.class);
         ObjectSchema object = new ObjectSchema();
         Field.allOf(record)
-                .filter(field -> !shape.omit().contains(field.name()))
+                .filter(field -> omits == null || !List.of(omits.value()).contains(field.name()))
                 .forEach(field -> {
-                    Shape part = guide.shape(field.owner());
-                    object.addProperty(field.name(), property(field, part, use));
-                    if (shape.required().contains(field.name())
-                            || part.required().contains(field.name())
+                    object.addProperty(field.name(), property(field, use));
+                    if (Notes.on(record.toClass()).required().contains(field.name())
+                            || Notes.on(field.getter().getDeclaringClass())
+                                    .required()
+                                    .contains(field.name())
                             || (use == Use.ANSWER && field.presence() != Presence.SOMETIMES)) {
                         object.addRequiredItem(field.name());
                     }
@@ -116,9 +111,10 @@ final class Schemas {
         return object;
     }
 
-    private Schema<?> property(Field field, Shape part, Use use) {
-        boolean readOnly = use == Use.BODY && part.readOnly().contains(field.name());
-        String description = part.fields().get(field.name());
+    private Schema<?> property(Field field, Use use) {
+        Notes notes = Notes.on(field.getter());
+        boolean readOnly = use == Use.BODY && notes.readOnly();
+        String description = notes.description();
         Schema<?> schema = of(field.type(), readOnly ? Use.ANSWER : use);
         if (schema.get$ref() != null && (readOnly || description != null)) {
             // OpenAPI 3.0 ignores whatever stands beside a reference.
@@ -131,7 +127,7 @@ final class Schemas {
         if (readOnly) {
             schema.readOnly(true);
         }
-        if (part.nonEmpty().contains(field.name())) {
+        if (notes.nonEmpty()) {
             // Generated clients send [] for an unset list, unless it is nullable.
             schema.minItems(1).nullable(true);
         }
@@ -142,7 +138,7 @@ final class Schemas {
         List<String> names = Arrays.stream(enumeration.getEnumConstants())
                 .map(Object::toString)
                 .toList();
-        return guide.isOpen(enumeration)
+        return Notes.on(enumeration).open()
                 ? new StringSchema().description("One of " + String.join(", ", names) + "; more may be added.")
                 : new StringSchema()._enum(names);
     }

@@ -1,4 +1,4 @@
-/** The OpenAPI document: the routes that springdoc finds, the records' shapes, and the words of guide.yaml. */
+/** The OpenAPI document: what springdoc finds on the handlers and records, in the order of tour.yaml. */
 @NullMarked
 package dev.taintd.web.openapi;
 

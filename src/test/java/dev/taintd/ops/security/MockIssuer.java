@@ -25,8 +25,11 @@ import java.util.function.Supplier;
 /** An OpenID Connect issuer on loopback that signs whatever claims a test asks for. */
 final class MockIssuer implements AutoCloseable {
 
+    /** Making a key takes about a second, so all issuers begin with this one. */
+    private static final RSAKey FIRST_KEY = newKey();
+
     private final HttpServer server;
-    private volatile RSAKey key = newKey();
+    private volatile RSAKey key = FIRST_KEY;
     private volatile boolean down;
     private volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
     private final AtomicInteger requests = new AtomicInteger();

@@ -104,6 +104,7 @@ class OidcTokensTest {
     @Test
     void aTokenSignedByAnotherKeyIsRefused() {
         try (MockIssuer other = new MockIssuer()) {
+            other.rotateKey();
             String token = other.token(Map.of("iss", ISSUER.url(), "roles", "operator"));
 
             assertThatThrownBy(() -> tokens(Map.of()).caller(token)).isInstanceOf(InvalidBearerTokenException.class);

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.access.Caller;
-import dev.taintd.access.Role;
 import dev.taintd.admission.Namespace;
 import dev.taintd.admission.RuntimeClass;
 import dev.taintd.model.Allocation;
@@ -28,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,7 +94,7 @@ class DraftUndoTest {
     private void attempt(int depth) {
         Model before = model.copy();
         Caller outer = draft.caller();
-        Caller actor = new Caller("depth-" + depth, Role.OPERATOR, Set.of(), Set.of());
+        Caller actor = Caller.operator("depth-" + depth);
         try {
             draft.attempt(actor, same -> {
                 for (int left = random.nextInt(8); left > 0; left--) {
@@ -131,7 +129,7 @@ class DraftUndoTest {
                 new Meta(name, null, "uid-" + name, version, NOW, Map.of("n", "" + random.nextInt()), Map.of(), null);
         switch (random.nextInt(6)) {
             case 0 -> changeNode(Node.named(name).withMeta(meta));
-            case 1 -> change(Namespace.KIND, new Namespace(meta, List.of(), List.of()));
+            case 1 -> change(Namespace.KIND, new Namespace(meta, List.of(), List.of(), null));
             case 2 -> change(RuntimeClass.KIND, new RuntimeClass(meta, Map.of(), List.of(), Map.of()));
             default -> changePod(pick(UIDS), version);
         }

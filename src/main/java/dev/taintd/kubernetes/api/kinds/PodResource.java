@@ -216,7 +216,7 @@ class PodResource implements Editable<PodItem> {
     }
 
     private List<PodItem> items(Draft draft, List<Pod> found) {
-        return views.show(draft, found).stream()
+        return views.prepare(draft, found).get().stream()
                 .map(view -> PodItem.of(view.pod(), view.pendingReason(), draft::fleet))
                 .toList();
     }

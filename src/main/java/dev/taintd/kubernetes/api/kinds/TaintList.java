@@ -5,6 +5,7 @@ import dev.taintd.kubernetes.api.protocol.ApiResource;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Node;
 import dev.taintd.model.Taint;
 import dev.taintd.model.WellKnown;
@@ -30,7 +31,7 @@ record TaintList(Node stored, Caller caller, Instant now) {
 
     /** Whether the taint came through this door, and so shows no timeAdded. */
     static boolean wasListed(HeldTaint held) {
-        return REASON.equals(held.holds().get(0).reason());
+        return REASON.equals(held.holds().get(0).terms().reason());
     }
 
     /** The stored taints with the values that the list gives them. Their holds and their clocks stay. */
@@ -110,7 +111,7 @@ record TaintList(Node stored, Caller caller, Instant now) {
                     "%s holds %s for a window that has not started; move or release it at /v1/nodes/%s/taints"
                             .formatted(caller.name(), taint, stored.name()));
         }
-        return new HoldRequest(taint, caller.name(), fromList ? REASON : null, false, null, null, null);
+        return new HoldRequest(taint, caller.name(), false, HoldTerms.because(fromList ? REASON : null));
     }
 
     private HeldTaint revalue(HeldTaint held, Taint taint) {

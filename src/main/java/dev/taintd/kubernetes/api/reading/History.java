@@ -2,9 +2,9 @@ package dev.taintd.kubernetes.api.reading;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.taintd.store.Feed;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.Feed;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.pod.PodEvent;
 import java.util.Optional;

@@ -1,9 +1,10 @@
 package dev.taintd.kubernetes.api.reading;
 
 import dev.taintd.model.Ref;
+import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import java.io.IOException;
 import java.util.HashSet;
@@ -86,7 +87,7 @@ class Snapshots {
             Source<T> source, Selection selection, Position at, long upTo, Predicate<Ref> inBatch, Map<Ref, T> items) {
         Set<Ref> wound = new HashSet<>();
         for (Position cursor = at; cursor.number() < upTo; ) {
-            Feed.Page page = feed.read(cursor, source.events(selection), BATCH);
+            FeedPage page = feed.read(cursor, source.events(selection), BATCH);
             for (Event event : page.events()) {
                 Ref ref = subject(event);
                 if (event.position().number() > upTo || !inBatch.test(ref) || wound.contains(ref)) {

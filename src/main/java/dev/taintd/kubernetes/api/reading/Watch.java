@@ -5,9 +5,10 @@ import dev.taintd.kubernetes.api.protocol.Status;
 import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Feed;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.Feed;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.feed.Signal;
 import dev.taintd.web.Problems;
@@ -112,7 +113,7 @@ final class Watch<T> {
         Position cursor = start;
         try (Feed.Watch wakeUps = feed.watch(filter, more::raise)) {
             while (!Thread.currentThread().isInterrupted()) {
-                Feed.Page page = feed.follow(cursor, filter, BATCH);
+                FeedPage page = feed.follow(cursor, filter, BATCH);
                 for (Event event : page.events()) {
                     relay(event, out);
                 }

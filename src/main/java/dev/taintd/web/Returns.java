@@ -5,10 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Tells the API document which record a route answers with, when it writes the answer itself. */
+/** Tells the API document which record a route answers with, when it may also answer with text. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-public @interface Answer {
+public @interface Returns {
 
     Class<?> value();
 }

@@ -6,8 +6,8 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.taintd.support.Api;
 import dev.taintd.support.Chromium;
+import dev.taintd.support.LiveTaintd;
 import dev.taintd.support.NeedsPrograms;
-import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,10 +21,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openapitools.openapidiff.core.OpenApiCompare;
 import org.openapitools.openapidiff.core.model.ChangedOpenApi;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-class ApiDocumentIT {
+class ApiDocumentTest {
 
     private static final Path COMMITTED = Path.of("docs/openapi.json");
     private static final Path RELEASED = Path.of("src/test/resources/dev/taintd/web/openapi/released.json");
@@ -40,38 +41,52 @@ class ApiDocumentIT {
             "listEvictions",
             "applyManifests");
 
-    private static RunningJar jar;
+    private static LiveTaintd taintd;
     private static ObjectNode document;
     private static List<Example> examples;
 
     @BeforeAll
     static void start() {
         // The example webhook wants only an event that the tour never causes, so nothing is sent to this host.
-        jar = RunningJar.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=hooks.example.com")
-                .start();
-        document = (ObjectNode) jar.api().get("/v3/api-docs").ok();
+        taintd = LiveTaintd.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=hooks.example.com");
+        document = (ObjectNode) taintd.api().get("/v3/api-docs").ok();
         document.putArray("servers").addObject().put("url", "http://localhost:8080");
         examples = Example.allOf(document);
     }
 
     @AfterAll
     static void stop() {
-        jar.close();
+        taintd.close();
     }
 
     @Test
     void itHasEveryNativeRouteAndNoOther() {
-        assertThat(jar.log()).doesNotContain("Routes that guide.yaml lacks");
-        assertThat(document.get("paths").propertyNames()).allMatch(path -> path.startsWith("/v1/"));
+        List<String> served = taintd
+                .context()
+                .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                .getHandlerMethods()
+                .keySet()
+                .stream()
+                .flatMap(route -> route.getMethodsCondition().getMethods().stream()
+                        .flatMap(method -> route.getPatternValues().stream()
+                                .filter(path -> path.startsWith("/v1/"))
+                                .map(path -> method + " " + path)))
+                .toList();
+
+        assertThat(examples)
+                .map(Example::toString)
+                .as("the operations of the tour")
+                .containsExactlyInAnyOrderElementsOf(served);
+        assertThat(examples).allMatch(example -> example.operation().has("summary"));
         assertThat(examples).extracting(Example::id).contains("registerNode").doesNotHaveDuplicates();
     }
 
     @Test
-    void swaggerUiListsTheOperationsInTheGuidesOrder() {
-        assertThat(examples.stream().map(Example::toString))
-                .containsExactlyElementsOf(Guide.load().groups().stream()
-                        .flatMap(group -> group.entries().stream())
-                        .map(Guide.Entry::route)
+    void swaggerUiListsTheOperationsInTheToursOrder() {
+        assertThat(examples.stream().map(Example::id))
+                .containsExactlyElementsOf(Tour.load().groups().stream()
+                        .flatMap(group -> group.allSteps().stream())
+                        .map(Tour.Step::id)
                         .toList());
     }
 
@@ -107,7 +122,7 @@ class ApiDocumentIT {
 
     @Test
     void aRefusalFitsItsSchema() {
-        JsonNode problem = jar.api().post("/v1/nodes", Map.of("nmae", "a")).expect(422);
+        JsonNode problem = taintd.api().post("/v1/nodes", Map.of("nmae", "a")).expect(422);
         JsonNode schema = document.at("/components/responses/Invalid/content/application~1problem+json/schema");
 
         assertThat(new SchemaCheck(document).faults(schema, problem)).isEmpty();
@@ -117,7 +132,7 @@ class ApiDocumentIT {
     void theTourCanBeRepeated() {
         for (int round = 0; round < 2; round++) {
             for (Example example : examples) {
-                example.call(jar.api(), example.bodies().stream().findFirst().orElse(null))
+                example.call(taintd.api(), example.bodies().stream().findFirst().orElse(null))
                         .ok();
             }
         }
@@ -127,7 +142,7 @@ class ApiDocumentIT {
     @Test
     void tryItOutInSwaggerUiLeadsToAnEviction() {
         try (Chromium chromium = new Chromium()) {
-            Page page = chromium.open(jar.api().baseUrl());
+            Page page = chromium.open(taintd.api().baseUrl());
             page.navigate("/swagger-ui/index.html");
 
             ONE_OF_EACH_FORM.forEach(id -> execute(page, id));
@@ -143,8 +158,7 @@ class ApiDocumentIT {
             Files.writeString(COMMITTED, document.toPrettyString() + "\n");
         }
         assertThat(Api.JSON.readTree(COMMITTED).toString())
-                .withFailMessage(
-                        "%s is stale. Run: mvn verify -Dit.test=ApiDocumentIT -Dopenapi.update=true", COMMITTED)
+                .withFailMessage("%s is stale. Run: mvn test -Dtest=ApiDocumentTest -Dopenapi.update=true", COMMITTED)
                 .isEqualTo(document.toString());
     }
 
@@ -159,6 +173,17 @@ class ApiDocumentIT {
     }
 
     @Test
+    void everyReleasedSchemaKeepsItsNameAndItsFields() throws IOException {
+        Api.JSON.readTree(RELEASED).at("/components/schemas").forEachEntry((name, released) -> {
+            JsonNode today = document.at("/components/schemas/" + name);
+            assertThat(today.isObject()).as(name).isTrue();
+            assertThat(today.path("properties").propertyNames())
+                    .as(name)
+                    .containsAll(released.path("properties").propertyNames());
+        });
+    }
+
+    @Test
     void aRemovedFieldWouldCountAsBreaking() {
         ObjectNode changed = document.deepCopy();
         changed.withObject("/components/schemas/Hold/properties").remove("holder");
@@ -167,7 +192,7 @@ class ApiDocumentIT {
     }
 
     private static JsonNode answer(Example example, Map.Entry<String, JsonNode> body, SchemaCheck schemas) {
-        Api.Reply reply = example.call(jar.api(), body);
+        Api.Reply reply = example.call(taintd.api(), body);
         JsonNode json = reply.ok();
         JsonNode documented = example.operation().at("/responses/" + reply.status());
         assertThat(documented.isObject()).as("%s, a documented status", reply).isTrue();

@@ -1,7 +1,14 @@
-package dev.taintd.store.feed;
+package dev.taintd.store;
 
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.FeedPage;
+import dev.taintd.store.feed.FeedTable;
+import dev.taintd.store.feed.FeedTail;
+import dev.taintd.store.feed.Head;
+import dev.taintd.store.feed.Position;
 import dev.taintd.store.fleet.FleetCache;
 import java.util.List;
 import java.util.Optional;
@@ -12,9 +19,6 @@ import org.springframework.stereotype.Component;
 /** Reads the events in their one order. Nothing is skipped or repeated, and a reader can always resume. */
 @Component
 public class Feed {
-
-    /** @param cursor the last position examined; with no events, the head */
-    public record Page(List<Event> events, Position cursor) {}
 
     /** Stops the wake-ups. */
     public interface Watch extends AutoCloseable {
@@ -47,24 +51,24 @@ public class Feed {
     }
 
     /** Sees every write that was answered before it, on any replica. */
-    public Page read(Position after, EventFilter filter, int limit) {
+    public FeedPage read(Position after, EventFilter filter, int limit) {
         Head head = table.head();
         fleetCache.catchUp(head);
         if (after.number() < head.pruned().number()) {
             throw expired(after);
         }
-        Page page = tail.read(after, filter, limit);
+        FeedPage page = tail.read(after, filter, limit);
         return page != null ? page : readStored(after, head, filter, limit);
     }
 
     /** For a reader that is woken when there is more: it may trail other replicas by a moment, and spares the database. */
-    public Page follow(Position after, EventFilter filter, int limit) {
-        Page page = tail.read(after, filter, limit);
+    public FeedPage follow(Position after, EventFilter filter, int limit) {
+        FeedPage page = tail.read(after, filter, limit);
         return page != null ? page : read(after, filter, limit);
     }
 
     /** From memory alone; null if the position is no longer there. */
-    public @Nullable Page recent(Position after, EventFilter filter, int limit) {
+    public @Nullable FeedPage recent(Position after, EventFilter filter, int limit) {
         return tail.read(after, filter, limit);
     }
 
@@ -83,8 +87,8 @@ public class Feed {
         return () -> tail.unwatch(wakeUp);
     }
 
-    private Page readStored(Position after, Head head, EventFilter filter, int limit) {
-        Page page = table.after(after.number(), head, filter, limit);
+    private FeedPage readStored(Position after, Head head, EventFilter filter, int limit) {
+        FeedPage page = table.after(after.number(), head, filter, limit);
         // Checked afterwards: pruning goes oldest first, so if the cursor is still there, so was everything after it.
         if (!table.contains(after, table.head())) {
             throw expired(after);

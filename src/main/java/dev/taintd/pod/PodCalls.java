@@ -1,0 +1,76 @@
+package dev.taintd.pod;
+
+import dev.taintd.access.Call;
+import dev.taintd.access.Caller;
+import dev.taintd.model.Pod;
+import dev.taintd.model.PodRequest;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Written;
+import dev.taintd.store.Store;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.StoredPod;
+import dev.taintd.web.Page;
+import dev.taintd.web.Paging;
+import io.swagger.v3.oas.annotations.Parameter;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Opens a draft for each native call on pods, runs a command of {@link PodService} in it, and shows the result. */
+@Service
+class PodCalls {
+    record Pinned(
+            @Parameter(description = "Only if the name still means this pod; otherwise 412.") @Nullable
+            String uid) {}
+
+    record Created(Written<Pod> written, PodView view) {}
+
+    private final Store store;
+    private final PodService pods;
+    private final PodViews views;
+    private final PodQueries queries;
+
+    PodCalls(Store store, PodService pods, PodViews views, PodQueries queries) {
+        this.queries = queries;
+        this.store = store;
+        this.pods = pods;
+        this.views = views;
+    }
+
+    Created create(Call call, PodRequest request, boolean ifSchedulable) {
+        return store.write(call, request.meta().ref(), draft -> {
+            Written<Pod> written = pods.create(draft, request, ifSchedulable);
+            return new Created(written, views.show(draft, written.resource()));
+        });
+    }
+
+    PodView get(Caller caller, Ref ref, Pinned pinned) {
+        return store.read(caller, draft -> views.show(draft, pods.get(draft, ref, pinned.uid())));
+    }
+
+    PodView change(Call call, Ref ref, Pinned pinned, BiFunction<Draft, Pod, Pod> command) {
+        call.caller().requireWorkloadWriter(ref.namespace());
+        return store.write(call, ref, draft -> {
+            Pod pod = pods.get(draft, ref, pinned.uid());
+            call.requireCurrent(pod.meta());
+            return views.show(draft, command.apply(draft, pod));
+        });
+    }
+
+    /** The reasons of pending pods can take long to work out, so that is done once the connection is free again. */
+    Page<PodView> page(Caller caller, Function<StoredPod, Object> key, Function<PodQueries, PodQueries.Found> search) {
+        return store.read(caller, draft -> {
+                    PodQueries.Found found = search.apply(queries);
+                    Supplier<List<PodView>> shown =
+                            views.prepare(draft, draft.pods().adopt(found.pods()));
+                    Supplier<Page<PodView>> page =
+                            () -> Paging.page(shown.get(), found.more() ? key.apply(found.last()) : null, draft.base());
+                    return page;
+                })
+                .get();
+    }
+}
