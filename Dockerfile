@@ -12,10 +12,14 @@ FROM eclipse-temurin:25-jre-alpine
 WORKDIR /app
 COPY --from=build /build/app/lib lib
 COPY --from=build /build/app/taintd.jar .
+# A start without a database, which stops once the beans are made. Real starts reuse the classes that it loaded.
+RUN java -XX:AOTCacheOutput=taintd.aot -Dspring.context.exit=onRefresh -jar taintd.jar \
+  --spring.datasource.url=jdbc:postgresql:training --spring.flyway.enabled=false \
+  --spring.jpa.database=postgresql --spring.jpa.properties.hibernate.boot.allow_jdbc_metadata_access=false
 USER 10001:10001
 EXPOSE 8080
 # Beyond loopback taintd starts only with authentication, or with TAINTD_AUTH_OPEN=true.
 ENV SERVER_ADDRESS=0.0.0.0
 HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \
   CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/actuator/health/readiness"]
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]
+ENTRYPOINT ["java", "-XX:AOTCache=taintd.aot", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]

@@ -16,3 +16,6 @@ create table backlog (
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
 
 create index backlog_by_age on backlog (since, task, subject);
+
+-- Budgets count the pods that are bound and ready.
+alter table pod add column ready boolean not null default true;

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 
 /**
  * Runs the pods that taintd binds to one node as local processes: {@code java LocalPlatform.java NODE STATE_DIR}, with
- * TAINTD_URL and TAINTD_TOKEN in the environment. A pod's annotation {@code command} is its shell command.
- *
+ * TAINTD_URL and TAINTD_TOKEN in the environment. A pod's annotation {@code command} is its shell command. A pod that
+ * starts with {@code ready: false} is reported ready while the file {@code $READY_FILE} exists.
  * <p>It never acts on an event as such. Events keep a picture of the node's pods current, and one function makes the
  * processes match that picture. Starting after a crash is therefore the same as starting for the first time.
  */
@@ -33,7 +33,8 @@ public final class LocalPlatform {
     private static final int PAGE = 500;
 
     /** What the platform needs to know of a pod. */
-    record Pod(String uid, String namespace, String name, String command, boolean bound, boolean stopping) {
+    record Pod(
+            String uid, String namespace, String name, String command, boolean bound, boolean ready, boolean stopping) {
 
         static Pod of(Json pod) {
             return new Pod(
@@ -42,6 +43,7 @@ public final class LocalPlatform {
                     pod.get("name").text(),
                     pod.get("annotations").get("command").text(),
                     pod.get("phase").text().equals("Bound"),
+                    pod.get("ready").text().equals("true"),
                     pod.get("stopping").text().equals("true"));
         }
     }
@@ -133,13 +135,18 @@ public final class LocalPlatform {
             if (pod == null || !pod.bound()) {
                 processes.stop(uid);
             }
+            if (pod == null && !processes.isRunning(uid)) {
+                processes.forget(uid);
+            }
         }
         for (Pod pod : pods.values()) {
             if (pod.bound() && !processes.wasStarted(pod.uid())) {
                 processes.start(pod);
             } else if (!processes.isRunning(pod.uid())) {
                 // It ended by itself or was stopped. Only now may taintd give its room to another pod.
-                taintd.finish(pod);
+                taintd.finish(pod, processes.exitCode(pod.uid()));
+            } else if (pod.bound() && pod.ready() != processes.isReady(pod.uid())) {
+                taintd.report(pod, !pod.ready());
             }
         }
     }
@@ -154,7 +161,8 @@ public final class LocalPlatform {
          * Leads the pod's process group. It creates its own pid file, and gives up if that exists: wherever the platform
          * crashes, no command runs unrecorded or twice. When the command ends, it takes the rest of the group along.
          */
-        private static final String LEADER = "set -C; echo $$ >\"$1\" || exit; trap : TERM; sh -c \"$2\"; kill -KILL 0";
+        private static final String LEADER =
+                "set -C; echo $$ >\"$1\" || exit; trap : TERM; sh -c \"$2\"; echo $? >\"$1.exit\"; kill -KILL 0";
 
         private final Path directory;
         private final Map<String, Instant> killAt = new HashMap<>();
@@ -173,22 +181,46 @@ public final class LocalPlatform {
                     .redirectOutput(Redirect.appendTo(
                             directory.resolve(pod.uid() + ".log").toFile()));
             launcher.environment().remove("TAINTD_TOKEN");
+            launcher.environment().put("READY_FILE", file(pod.uid(), ".ready").toString());
+            if (pod.ready()) {
+                Files.writeString(file(pod.uid(), ".ready"), "");
+            }
             launcher.start().waitFor();
             System.out.println("started " + pod.namespace() + "/" + pod.name() + " as " + pod.uid());
         }
 
-        /** One step towards stopping: asks first, kills after the grace, and forgets the process once it is gone. */
+        /** One step towards stopping: asks first, and kills after the grace. */
         void stop(String uid) throws IOException, InterruptedException {
             Optional<ProcessHandle> leader = leader(uid);
             if (leader.isEmpty()) {
-                Files.delete(pidFile(uid));
-                killAt.remove(uid);
-                System.out.println("stopped " + uid);
-            } else if (killAt.putIfAbsent(uid, Instant.now().plus(GRACE)) == null) {
+                return;
+            }
+            if (killAt.putIfAbsent(uid, Instant.now().plus(GRACE)) == null) {
                 signalGroup(leader.get(), "TERM");
             } else if (Instant.now().isAfter(killAt.get(uid))) {
                 signalGroup(leader.get(), "KILL");
             }
+        }
+
+        /** Once taintd knows how it ended. */
+        void forget(String uid) throws IOException {
+            for (String suffix : List.of(".pid.exit", ".ready", ".pid")) {
+                Files.deleteIfExists(file(uid, suffix));
+            }
+            killAt.remove(uid);
+            System.out.println("stopped " + uid);
+        }
+
+        /** Empty if it never ran, or was killed together with its leader. */
+        Optional<Integer> exitCode(String uid) throws IOException {
+            Path written = file(uid, ".pid.exit");
+            return Optional.of(Files.exists(written) ? Files.readString(written).strip() : "")
+                    .filter(code -> !code.isEmpty())
+                    .map(Integer::valueOf);
+        }
+
+        boolean isReady(String uid) {
+            return Files.exists(file(uid, ".ready"));
         }
 
         List<String> started() throws IOException {
@@ -216,7 +248,11 @@ public final class LocalPlatform {
         }
 
         private Path pidFile(String uid) {
-            return directory.resolve(uid + ".pid");
+            return file(uid, ".pid");
+        }
+
+        private Path file(String uid, String suffix) {
+            return directory.resolve(uid + suffix);
         }
 
         private static void signalGroup(ProcessHandle leader, String signal) throws IOException, InterruptedException {
@@ -232,19 +268,24 @@ public final class LocalPlatform {
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
         Json get(String path) throws IOException, InterruptedException {
-            return Json.parse(send("GET", path, List.of(200)));
+            return Json.parse(send("GET", path, "", List.of(200)));
         }
 
         /** Safe to repeat. The uid protects a newer pod of the same name (412); 404 means that it is gone already. */
-        void finish(Pod pod) throws IOException, InterruptedException {
+        void finish(Pod pod, Optional<Integer> exitCode) throws IOException, InterruptedException {
             String path = "/v1/namespaces/%s/pods/%s/finish?uid=%s".formatted(pod.namespace(), pod.name(), pod.uid());
-            send("POST", path, List.of(200, 404, 412));
+            send("POST", path, "{\"exitCode\": " + exitCode.orElse(null) + "}", List.of(200, 404, 412));
         }
 
-        private String send(String method, String path, List<Integer> expected)
+        void report(Pod pod, boolean ready) throws IOException, InterruptedException {
+            String path = "/v1/namespaces/%s/pods/%s?uid=%s".formatted(pod.namespace(), pod.name(), pod.uid());
+            send("PATCH", path, "{\"ready\": " + ready + "}", List.of(200, 404, 412));
+        }
+
+        private String send(String method, String path, String body, List<Integer> expected)
                 throws IOException, InterruptedException {
             HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
-                    .method(method, HttpRequest.BodyPublishers.noBody())
+                    .method(method, HttpRequest.BodyPublishers.ofString(body))
                     .timeout(Duration.ofSeconds(10));
             if (!token.isEmpty()) {
                 request.header("Authorization", "Bearer " + token);

@@ -1,5 +1,7 @@
 package dev.taintd;
 
+import dev.taintd.problem.OutOfMemory;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -9,6 +11,10 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 public class Taintd {
 
     public static void main(String[] args) {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            OutOfMemory.exitIfCauseOf(failure);
+            LoggerFactory.getLogger(Taintd.class).error("The thread {} failed", thread.getName(), failure);
+        });
         SpringApplication.run(Taintd.class, args);
     }
 }

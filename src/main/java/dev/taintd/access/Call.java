@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ifMatch an If-Match header
  */
-public record Call(Caller caller, boolean dryRun, @Nullable String ifMatch) {
+public record Call(Caller caller, boolean dryRun, @Nullable String ifMatch, Guards guards) {
 
     public static Call by(Caller caller) {
-        return new Call(caller, false, null);
+        return new Call(caller, false, null, Guards.NONE);
+    }
+
+    public Call withGuards(Guards newGuards) {
+        return new Call(caller, dryRun, ifMatch, newGuards);
     }
 
     /** Refuses the call if it was made for another version. */

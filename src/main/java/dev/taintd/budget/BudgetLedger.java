@@ -2,6 +2,7 @@ package dev.taintd.budget;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.model.Owner;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.owner.PodOwners;
@@ -11,56 +12,39 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The budgets' room during one command. Each is counted once, when first needed, and then kept up to date. */
+/** The budgets' room during one command. A namespace's pods are counted once, when first needed, and the count is kept. */
 public final class BudgetLedger {
+    public record Objection(String budget, String detail) {}
 
-    private static final class Account {
-        final DisruptionBudget budget;
-        final @Nullable Long desired;
+    private static final class Count {
+        final Set<Owner> owners = new HashSet<>();
         int healthy;
-
-        Account(DisruptionBudget budget, @Nullable Long desired, int healthy) {
-            this.budget = budget;
-            this.desired = desired;
-            this.healthy = healthy;
-        }
-
-        boolean spares(long pods) {
-            return desired != null && healthy - pods >= desired;
-        }
-
-        String shortfall() {
-            return "The disruption budget " + budget.name()
-                    + (desired == null
-                            ? " cannot tell how many pods to expect; set its expectedPods"
-                            : " needs " + desired + " healthy pods and has " + healthy + " currently");
-        }
+        long replicas = -1;
     }
 
     private final Draft draft;
     private final PodQueries queries;
     private final PodOwners owners;
-    private final List<DisruptionBudget> budgets;
-    private final Map<Ref, Account> accounts = new HashMap<>();
+    private final Set<String> countedNamespaces = new HashSet<>();
+    private final Map<Ref, Count> counts = new HashMap<>();
 
     BudgetLedger(Draft draft, PodQueries queries, PodOwners owners) {
         this.draft = draft;
         this.queries = queries;
         this.owners = owners;
-        this.budgets = draft.fleet().all(DisruptionBudget.KIND);
     }
 
     /** Why these bound pods cannot all leave now; empty if every budget has room. */
-    public Optional<String> objection(List<Pod> leaving) {
-        for (DisruptionBudget budget : budgets) {
-            long selected = leaving.stream().filter(budget::selects).count();
-            if (selected > 0 && !account(budget).spares(selected)) {
-                return Optional.of(account(budget).shortfall());
+    public Optional<Objection> objection(List<Pod> leaving) {
+        Map<Ref, Integer> charged = new HashMap<>();
+        for (Pod pod : leaving) {
+            for (DisruptionBudget budget : selecting(pod)) {
+                if (!spares(budget, pod, charged)) {
+                    return Optional.of(new Objection(budget.name(), shortfall(budget)));
+                }
             }
         }
         return Optional.empty();
@@ -68,11 +52,11 @@ public final class BudgetLedger {
 
     /** Those that would find no room, if they all left in this order. */
     public Set<Pod> protectedAmong(List<Pod> leaving) {
+        Map<Ref, Integer> charged = new HashMap<>();
         Set<Pod> guarded = new HashSet<>();
-        for (DisruptionBudget budget : budgets) {
-            int gone = 0;
-            for (Pod pod : leaving) {
-                if (budget.selects(pod) && !account(budget).spares(++gone)) {
+        for (Pod pod : leaving) {
+            for (DisruptionBudget budget : selecting(pod)) {
+                if (!spares(budget, pod, charged)) {
                     guarded.add(pod);
                 }
             }
@@ -80,27 +64,73 @@ public final class BudgetLedger {
         return guarded;
     }
 
-    /** To be told of every bound pod that is evicted while this ledger is in use. */
-    public void left(List<Pod> gone) {
-        accounts.values()
-                .forEach(account -> account.healthy -=
-                        (int) gone.stream().filter(account.budget::selects).count());
+    public boolean covers(Pod pod) {
+        return !selecting(pod).isEmpty();
     }
 
-    private Account account(DisruptionBudget budget) {
-        return accounts.computeIfAbsent(budget.ref(), ref -> {
-            String namespace = requireNonNull(ref.namespace());
-            List<PodQueries.Census> census = queries.census(draft.pods(), namespace, requireNonNull(budget.selector()));
-            long expected = census.stream()
-                    .map(PodQueries.Census::owner)
-                    .filter(Objects::nonNull)
-                    .distinct()
+    /** To be told of every bound pod that is evicted while this ledger is in use. A later count sees it for itself. */
+    public void left(List<Pod> gone) {
+        supposeGone(gone.stream()
+                .filter(pod -> countedNamespaces.contains(pod.namespace()))
+                .toList());
+    }
+
+    /** For a forecast, in which the pods are still there. */
+    public void supposeGone(List<Pod> pods) {
+        pods.stream().filter(Pod::healthy).forEach(pod -> selecting(pod).forEach(budget -> count(budget).healthy--));
+    }
+
+    DisruptionBudget.Status status(DisruptionBudget budget) {
+        Count count = count(budget);
+        if (count.replicas < 0) {
+            String namespace = requireNonNull(budget.meta().namespace());
+            count.replicas = count.owners.stream()
                     .mapToLong(owner -> owners.replicas(draft.fleet(), namespace, owner, draft.now()))
                     .sum();
-            return new Account(
-                    budget,
-                    budget.desired(expected),
-                    census.stream().mapToInt(PodQueries.Census::bound).sum());
-        });
+        }
+        Long desired = budget.desired(count.replicas);
+        return new DisruptionBudget.Status(
+                count.healthy, desired, desired == null ? 0 : Math.max(0, count.healthy - desired));
+    }
+
+    /** As in Kubernetes, an unready pod that its policy lets go is not charged, and any other needs room. */
+    private boolean spares(DisruptionBudget budget, Pod pod, Map<Ref, Integer> charged) {
+        if (!pod.healthy()
+                && budget.unhealthyPodEvictionPolicy() == DisruptionBudget.UnhealthyPodEvictionPolicy.AlwaysAllow) {
+            return true;
+        }
+        DisruptionBudget.Status status = status(budget);
+        Long desired = status.desired();
+        return (!pod.healthy() && desired != null && desired > 0 && status.healthy() >= desired)
+                || charged.merge(budget.ref(), 1, Integer::sum) <= status.disruptionsAllowed();
+    }
+
+    private String shortfall(DisruptionBudget budget) {
+        DisruptionBudget.Status status = status(budget);
+        return "The disruption budget " + budget.name()
+                + (status.desired() == null
+                        ? " cannot tell how many pods to expect; set its expectedPods"
+                        : " needs " + status.desired() + " healthy pods and has " + status.healthy() + " currently");
+    }
+
+    private List<DisruptionBudget> selecting(Pod pod) {
+        return NamespaceBudgets.in(draft.fleet(), pod.namespace())
+                .index()
+                .matching(pod.meta().labels());
+    }
+
+    private Count count(DisruptionBudget wanted) {
+        String namespace = requireNonNull(wanted.meta().namespace());
+        if (countedNamespaces.add(namespace)) {
+            NamespaceBudgets budgets = NamespaceBudgets.in(draft.fleet(), namespace);
+            for (PodQueries.Census alike : queries.census(draft.pods(), namespace, budgets.labelKeys())) {
+                for (DisruptionBudget budget : budgets.index().matching(alike.labels())) {
+                    Count count = counts.computeIfAbsent(budget.ref(), absent -> new Count());
+                    count.healthy += alike.healthy();
+                    Optional.ofNullable(alike.owner()).ifPresent(count.owners::add);
+                }
+            }
+        }
+        return counts.computeIfAbsent(wanted.ref(), absent -> new Count());
     }
 }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
-import dev.taintd.model.Pod;
 import dev.taintd.model.Resource;
 import dev.taintd.store.fleet.Kind;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -26,20 +25,44 @@ public record DisruptionBudget(
         Share maxUnavailable,
 
         @Schema(description = "Stands for the replica count when taintd owns no controller of these pods.") @Nullable
-        Integer expectedPods)
+        Integer expectedPods,
+
+        @Schema(
+                description =
+                        "When an unready pod may go. By default IfHealthyBudget: while the budget has the healthy pods that it needs.")
+        @Nullable
+        UnhealthyPodEvictionPolicy unhealthyPodEvictionPolicy,
+
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY) @Nullable
+        Status status)
         implements Resource<DisruptionBudget> {
+
+    public enum UnhealthyPodEvictionPolicy {
+        IfHealthyBudget,
+        AlwaysAllow
+    }
+
+    @Schema(
+            name = "BudgetStatus",
+            description = "Counted when it is read. `desired` is absent while the budget lacks a replica count.")
+    public record Status(int healthy, @Nullable Long desired, long disruptionsAllowed) {}
 
     public static final Kind<DisruptionBudget> KIND = Kind.of("DisruptionBudget", DisruptionBudget.class);
 
     @Override
     public DisruptionBudget withMeta(Meta newMeta) {
-        return new DisruptionBudget(newMeta, selector, minAvailable, maxUnavailable, expectedPods);
+        return new DisruptionBudget(
+                newMeta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, status);
     }
 
-    boolean selects(Pod pod) {
-        return selector != null
-                && pod.namespace().equals(meta.namespace())
-                && selector.matches(pod.meta().labels());
+    public DisruptionBudget withExpectedPods(@Nullable Integer expected) {
+        return new DisruptionBudget(
+                meta, selector, minAvailable, maxUnavailable, expected, unhealthyPodEvictionPolicy, status);
+    }
+
+    DisruptionBudget withStatus(Status counted) {
+        return new DisruptionBudget(
+                meta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, counted);
     }
 
     /**

@@ -9,6 +9,7 @@ import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.feed.Signal;
+import dev.taintd.web.PagesInFlight;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Streams;
@@ -49,8 +50,10 @@ class EventController {
 
     private final Feed feed;
     private final Streams streams;
+    private final PagesInFlight pages;
 
-    EventController(Feed feed, Streams streams) {
+    EventController(Feed feed, Streams streams, PagesInFlight pages) {
+        this.pages = pages;
         this.feed = feed;
         this.streams = streams;
     }
@@ -115,6 +118,8 @@ class EventController {
             });
             return null;
         }
+        pages.hold(
+                page.events().stream().mapToLong(event -> event.data().length()).sum());
         return EventPage.of(page);
     }
 

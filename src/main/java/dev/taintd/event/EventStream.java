@@ -18,7 +18,6 @@ import org.springframework.http.MediaType;
 /** One reader's server-sent events. */
 final class EventStream {
 
-    /** Small, because each stalled reader keeps one batch in memory until it is dropped. */
     private static final int BATCH = 100;
 
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);

@@ -3,9 +3,9 @@ package dev.taintd.eviction;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Disruption;
+import dev.taintd.model.Exit;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
-import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.model.WellKnown;
@@ -42,32 +42,30 @@ public class Departures {
 
     /** Evicts those of these pods that are still pending or bound, each for its own cause, and then their groups. */
     public void evict(Draft draft, List<Pod> pods, Function<Pod, Disruption> cause) {
-        Map<Ref, Pod> groups = new LinkedHashMap<>();
+        Map<Ref, Disruption> groups = new LinkedHashMap<>();
         for (Pod known : pods) {
             Pod pod = draft.pods().latest(known).orElse(null);
-            if (pod != null && (pod.bound() || pod.status().phase() == Phase.Pending)) {
-                evictOne(draft, pod, cause.apply(pod));
+            if (pod != null && (pod.bound() || pod.pending())) {
+                Disruption disruption = cause.apply(pod);
+                evictOne(draft, pod, disruption);
                 if (pod.bound() && pod.group() != null) {
-                    groups.putIfAbsent(pod.group(), pod);
+                    groups.putIfAbsent(pod.group(), disruption.takingAlong(pod));
                 }
             }
         }
-        groups.forEach((group, first) -> {
-            String message = "Group " + group.name() + ": its member " + first.name() + " was evicted";
-            Disruption together = Disruption.of(Disruption.Reason.GroupMemberEvicted, message, draft.now());
-            draft.pods().inGroup(group).forEach(member -> evictOne(draft, member, together));
-        });
+        groups.forEach(
+                (group, together) -> draft.pods().inGroup(group).forEach(member -> evictOne(draft, member, together)));
     }
 
     /** The platform says that the pod no longer runs. */
-    public Pod finish(Draft draft, Pod pod) {
+    public Pod finish(Draft draft, Pod pod, Exit exit) {
         if (!pod.live()) {
             return pod;
         }
         if (pod.status().stopping()) {
-            return stop(draft, pod);
+            return stop(draft, pod, exit);
         }
-        Pod finished = draft.save(pod.withStatus(pod.status().ended(draft.now())), PodEvent.FINISHED);
+        Pod finished = draft.save(pod.withStatus(pod.status().ended(draft.now(), exit)), PodEvent.FINISHED);
         leaveGroup(draft, pod);
         owners.countFinished(draft, finished);
         return finished;
@@ -113,15 +111,20 @@ public class Departures {
                 .isPresent();
     }
 
-    Pod stop(Draft draft, Pod pod) {
-        return draft.save(pod.withStatus(pod.status().ended(draft.now())), PodEvent.STOPPED);
+    void stop(Draft draft, Pod pod) {
+        stop(draft, pod, Exit.UNKNOWN);
+    }
+
+    private Pod stop(Draft draft, Pod pod, Exit exit) {
+        return draft.save(pod.withStatus(pod.status().ended(draft.now(), exit)), PodEvent.STOPPED);
     }
 
     private void evictOne(Draft draft, Pod pod, Disruption cause) {
         boolean awaited = pod.bound() && pod.spec().stopTimeoutSeconds() > 0;
         Instant stopBy = awaited ? draft.now().plusSeconds(pod.spec().stopTimeoutSeconds()) : null;
         Pod evicted = draft.save(pod.withStatus(pod.status().evicted(cause, stopBy)), PodEvent.EVICTED);
-        draft.afterCommit(() -> metrics.evicted(cause, pod.status().evictAt()));
+        Instant deadline = pod.status().evictAt();
+        draft.afterCommit(() -> metrics.evicted(cause, deadline));
         if (awaited && isOutOfService(draft, requireNonNull(pod.status().nodeName()))) {
             stop(draft, evicted);
         }

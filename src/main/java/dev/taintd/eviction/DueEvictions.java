@@ -6,13 +6,17 @@ import dev.taintd.budget.BudgetService;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
+import dev.taintd.model.HeldBack;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
 import dev.taintd.rules.Countdowns;
 import dev.taintd.rules.TokenBucket;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodEvent;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -22,21 +26,25 @@ import org.springframework.stereotype.Service;
 class DueEvictions {
     /**
      * @param examined how many of the pods it got to
-     * @param held the uids of those that a budget holds
+     * @param held the uids of those that the pause or a budget holds
      * @param gone the uids of those that it evicted, without their groups
+     * @param unchanged the uids of those that are held as they were before
      * @param resumeAt set when the rate limit stopped it
      */
     record Outcome(
             int examined,
             Set<String> held,
             Set<String> gone,
+            Set<String> unchanged,
             @Nullable Instant resumeAt) {}
 
+    private final Deadlines deadlines;
     private final Departures departures;
     private final BudgetService budgets;
     private final RateLimits rateLimits;
 
-    DueEvictions(Departures departures, BudgetService budgets, RateLimits rateLimits) {
+    DueEvictions(Deadlines deadlines, Departures departures, BudgetService budgets, RateLimits rateLimits) {
+        this.deadlines = deadlines;
         this.departures = departures;
         this.budgets = budgets;
         this.rateLimits = rateLimits;
@@ -45,32 +53,33 @@ class DueEvictions {
     /** @param uids in the order of their deadlines */
     Outcome evict(Draft draft, List<String> uids) {
         EvictionPolicy policy = EvictionPolicy.of(draft.fleet());
-        if (policy.paused()) {
-            return new Outcome(0, Set.of(), Set.of(), null);
-        }
+
         Double rate = policy.maxPerSecond();
         TokenBucket bucket =
                 rate == null ? null : rateLimits.open(Brakes.RATE_LIMIT, rate, Math.max(1, rate), draft.now());
         Brakes brakes = new Brakes(draft, budgets);
         draft.pods().fetchUids(uids);
+        long start = draft.position();
         Set<String> held = new HashSet<>();
         Set<String> gone = new HashSet<>();
+        Set<Ref> refreshed = new HashSet<>();
         Instant resumeAt = null;
         int examined = 0;
-        for (; examined < uids.size() && (gone.isEmpty() || !draft.isFull()); examined++) {
+        for (; examined < uids.size() && (examined == 0 || !draft.isLarge()); examined++) {
             // A lapsed hold, or a fellow member's eviction, may have got there first.
-            Pod pod = draft.pods().withUid(uids.get(examined)).orElse(null);
+            Pod pod = current(draft, uids.get(examined), refreshed);
             if (pod == null || !brakes.isDue(pod.status().evictAt())) {
                 continue;
             }
-            Brakes.Consent consent = brakes.consent(pod);
-            if (consent == Brakes.Consent.WITHHELD) {
+            Brakes.Ruling ruling = brakes.rule(pod);
+            if (ruling.held() != null) {
+                announce(draft, pod, ruling.held());
                 held.add(pod.uid());
             } else if (bucket != null && !bucket.hasToken()) {
                 resumeAt = bucket.nextTokenAt();
                 break;
             } else {
-                int size = evict(draft, pod, brakes, consent == Brakes.Consent.OVERRULED);
+                int size = evict(draft, pod, brakes, ruling.forced());
                 gone.add(pod.uid());
                 if (bucket != null) {
                     bucket.spend(size);
@@ -80,28 +89,56 @@ class DueEvictions {
         if (bucket != null) {
             rateLimits.save(draft, Brakes.RATE_LIMIT, bucket);
         }
-        return new Outcome(examined, held, gone, resumeAt);
+        Set<String> unchanged = new HashSet<>(held);
+        draft.changesAfter(start)
+                .forEach(change -> unchanged.remove(change.resource().meta().uid()));
+        return new Outcome(examined, held, gone, unchanged, resumeAt);
+    }
+
+    /** A stored deadline is never trusted: a large change may have reached the node and not yet its pods. */
+    private @Nullable Pod current(Draft draft, String uid, Set<Ref> refreshedGroups) {
+        Pod pod = draft.pods().withUid(uid).filter(Pod::bound).orElse(null);
+        if (pod != null && (pod.group() == null || refreshedGroups.add(pod.group()))) {
+            deadlines.refresh(draft, List.of(pod));
+            return draft.pods().latest(pod).orElseThrow();
+        }
+        return pod;
+    }
+
+    /** @param held null when it is let go */
+    private static void announce(Draft draft, Pod pod, @Nullable HeldBack held) {
+        if (!Objects.equals(held, pod.status().heldBack())) {
+            draft.save(
+                    pod.withStatus(pod.status().withHeldBack(held)),
+                    held == null ? PodEvent.EVICTION_RELEASED : PodEvent.EVICTION_HELD);
+        }
     }
 
     private int evict(Draft draft, Pod pod, Brakes brakes, boolean forced) {
+        Departures.unit(draft, pod).forEach(member -> announce(draft, member, null));
         List<Pod> unit = Departures.unit(draft, pod);
         List<Pod> outOfTime = unit.stream()
                 .filter(member ->
                         brakes.isDue(Countdowns.deadline(member.status().countdowns())))
                 .toList();
-        if (outOfTime.isEmpty()) {
-            throw new IllegalStateException("pod " + pod.ref() + " is due, and no countdown says why");
-        }
-        departures.evict(
-                draft,
-                outOfTime,
-                member -> disruption(
-                        requireNonNull(Countdowns.soonest(member.status().countdowns())), draft.now(), forced));
+
+        departures.evict(draft, outOfTime, member -> disruption(draft, member, forced));
         brakes.left(unit);
         return unit.size();
     }
 
-    private static Disruption disruption(Countdown cause, Instant now, boolean forced) {
+    private static Disruption disruption(Draft draft, Pod pod, boolean forced) {
+        Countdown cause = requireNonNull(Countdowns.soonest(pod.status().countdowns()));
+        List<Disruption.Holder> holds = draft
+                .fleet()
+                .requireNode(requireNonNull(pod.status().nodeName()))
+                .taintBehind(cause)
+                .orElseThrow()
+                .holds()
+                .stream()
+                .filter(hold -> hold.startedBy(draft.now()))
+                .map(hold -> new Disruption.Holder(hold.holder(), hold.terms().reason()))
+                .toList();
         DeviceId device = cause.device();
         String message = device == null
                 ? "Taint manager: deleting due to NoExecute taint " + cause.taint()
@@ -111,9 +148,11 @@ class DueEvictions {
                         ? Disruption.Reason.DeletionByTaintManager
                         : Disruption.Reason.DeletionByDeviceTaintManager,
                 forced ? message + ", forced past a disruption budget" : message,
-                now,
+                draft.now(),
                 cause.taint(),
                 device,
-                forced);
+                forced,
+                holds,
+                null);
     }
 }

@@ -2,8 +2,10 @@ package dev.taintd.eviction;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.taintd.access.Call;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
+import dev.taintd.model.Written;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
@@ -13,6 +15,7 @@ import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.SelectorInput;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -55,6 +58,16 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
 
         return saved;
     }
+
+    /** The brakes never wait behind other writes. */
+    @Override
+    protected Written<EvictionPolicy> write(Call call, Function<Draft, Written<EvictionPolicy>> command) {
+        return store.writeFirst(call, command);
+    }
+
+    /** Nor does a full catalog keep anybody from setting them. */
+    @Override
+    protected void requireRoom(Fleet fleet, boolean created, long bytesBefore) {}
 
     private static @Nullable Double rate(Input in) {
         if (!in.present()) {

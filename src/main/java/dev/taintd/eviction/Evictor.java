@@ -41,6 +41,7 @@ public class Evictor implements BackgroundJob {
     private DeadlineKey reconsidered = DeadlineKey.START;
 
     private Instant reconsiderAt = Instant.MIN;
+    private String policyVersion = "";
 
     Evictor(Store store, PodQueries queries, DueEvictions evictions, Batches batches) {
         this.store = store;
@@ -60,12 +61,17 @@ public class Evictor implements BackgroundJob {
         Store.View view = store.view();
         Instant now = view.now();
         EvictionPolicy policy = EvictionPolicy.of(view.fleet());
-        if (policy.paused()) {
-            return IDLE;
+        if (!policy.meta().version().equals(policyVersion)) {
+            policyVersion = policy.meta().version();
+            passed = DeadlineKey.START;
+            reconsidered = DeadlineKey.START;
         }
         int limit = policy.maxPerSecond() == null ? BATCH : (int) Math.min(BATCH, 50 + policy.maxPerSecond());
         List<DeadlineKey> due = queries.due(now, passed, DeadlineKey.END, limit);
         Instant next = due.isEmpty() ? queries.nextDeadline(now) : evictNewlyDue(due, now);
+        if (policy.paused()) {
+            return BackgroundJob.until(next, now);
+        }
         if (hasPassedAny() && (due.isEmpty() || !now.isBefore(reconsiderAt))) {
             reconsiderAt = now.plus(RECONSIDER_EVERY);
             next = Times.earlier(next, reconsider(now));
@@ -93,11 +99,14 @@ public class Evictor implements BackgroundJob {
         }
         DueEvictions.Outcome outcome = attempt(held, uids -> {
             DueEvictions.Outcome forecast = store.preview(Caller.SYSTEM, draft -> evictions.evict(draft, uids));
-            List<String> free = uids.stream().filter(forecast.gone()::contains).toList();
+            List<String> free = uids.stream()
+                    .limit(forecast.examined())
+                    .filter(uid -> !forecast.unchanged().contains(uid))
+                    .toList();
             DueEvictions.Outcome real = free.isEmpty() ? null : store.writeAlone(draft -> evictions.evict(draft, free));
             return real == null || real.examined() == free.size()
                     ? forecast
-                    : new DueEvictions.Outcome(0, real.held(), real.gone(), real.resumeAt());
+                    : new DueEvictions.Outcome(0, real.held(), real.gone(), real.unchanged(), real.resumeAt());
         });
         if (outcome.examined() > 0) {
             reconsidered = held.get(outcome.examined() - 1);
@@ -110,7 +119,7 @@ public class Evictor implements BackgroundJob {
         return batches.attempt(
                 keys.stream().map(DeadlineKey::uid).toList(),
                 evict,
-                failing -> new DueEvictions.Outcome(1, Set.of(failing), Set.of(), null));
+                failing -> new DueEvictions.Outcome(1, Set.of(failing), Set.of(), Set.of(failing), null));
     }
 
     private boolean hasPassedAny() {

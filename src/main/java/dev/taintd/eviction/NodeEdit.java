@@ -6,9 +6,12 @@ import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Taint;
+import dev.taintd.model.Times;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -16,12 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A node before and after a change, as far as its pods' countdowns care. */
 public record NodeEdit(Node before, Node after) {
-
     private record Threat(
             @Nullable DeviceId device,
             Taint taint,
             @Nullable Instant startsAt) {
-
         boolean reaches(Pod pod) {
             return device == null
                     || pod.status().devices().stream()
@@ -36,29 +37,39 @@ public record NodeEdit(Node before, Node after) {
         }
     }
 
-    boolean movesCountdowns() {
-        return !threats(before).equals(threats(after));
+    public boolean movesCountdowns() {
+        return !threats(before).keySet().equals(threats(after).keySet());
+    }
+
+    /** Whether a NoExecute taint lasts longer now, and so may reach a deadline that it would have missed. */
+    public boolean prolongs() {
+        Map<Threat, HeldTaint> now = threats(after);
+        return threats(before).entrySet().stream().anyMatch(earlier -> {
+            HeldTaint held = now.get(earlier.getKey());
+            Instant expiry = earlier.getValue().lastExpiry();
+            return held != null && !Objects.equals(held.lastExpiry(), Times.earlier(held.lastExpiry(), expiry));
+        });
     }
 
     /** Tells the pods that meet NoExecute taints here which they did not meet before, and tolerate those for ever. */
-    Predicate<Pod> staying() {
-        Set<Threat> added = threats(after);
-        added.removeAll(threats(before));
+    public Predicate<Pod> staying() {
+        Set<Threat> added = new HashSet<>(threats(after).keySet());
+        added.removeAll(threats(before).keySet());
         return pod -> added.stream().anyMatch(threat -> threat.reaches(pod))
                 && added.stream().noneMatch(threat -> threat.evicts(pod));
     }
 
-    private static Set<Threat> threats(Node node) {
-        Set<Threat> threats = new HashSet<>();
+    private static Map<Threat, HeldTaint> threats(Node node) {
+        Map<Threat, HeldTaint> threats = new HashMap<>();
         collect(null, node.taints(), threats);
         node.devices().forEach(device -> collect(device.id(), device.taints(), threats));
         return threats;
     }
 
-    private static void collect(@Nullable DeviceId device, List<HeldTaint> taints, Set<Threat> threats) {
+    private static void collect(@Nullable DeviceId device, List<HeldTaint> taints, Map<Threat, HeldTaint> threats) {
         for (HeldTaint held : taints) {
             if (held.taint().effect() == Effect.NoExecute) {
-                threats.add(new Threat(device, held.taint(), held.startsAt()));
+                threats.put(new Threat(device, held.taint(), held.startsAt()), held);
             }
         }
     }

@@ -35,7 +35,8 @@ class NodeVitals implements NodeView.Source {
                 .map(node -> new NodeView(
                         node,
                         ofThisNode(heard.get(node.name()), node),
-                        zones != null && HealthHolds.awaitsNoExecute(node) ? zones.whyWithheld(node) : null))
+                        zones != null && HealthHolds.awaitsNoExecute(node) ? zones.whyWithheld(node) : null,
+                        null))
                 .toList();
     }
 

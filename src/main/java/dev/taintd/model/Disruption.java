@@ -3,6 +3,7 @@ package dev.taintd.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** @param forced it went although a disruption budget had no room */
@@ -13,7 +14,14 @@ public record Disruption(
         Instant time,
         @Nullable Taint taint,
         @Nullable DeviceId device,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean forced) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean forced,
+
+        @Schema(description = "Who held the taint, and why.") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Holder> holds,
+
+        @Schema(description = "The preemptor, or the member of its group that had to go.") @Nullable
+        Ref by) {
+    public record Holder(String holder, @Nullable String reason) {}
 
     @Schema(type = "string")
     public enum Reason {
@@ -28,6 +36,16 @@ public record Disruption(
     }
 
     public static Disruption of(Reason reason, String message, Instant time) {
-        return new Disruption(reason, message, time, null, null, false);
+        return new Disruption(reason, message, time, null, null, false, List.of(), null);
+    }
+
+    public Disruption causedBy(Ref pod) {
+        return new Disruption(reason, message, time, taint, device, forced, holds, pod);
+    }
+
+    /** For the other members of the group of the pod that this ended. */
+    public Disruption takingAlong(Pod first) {
+        String why = "Group " + first.spec().group() + ": its member " + first.name() + " was evicted";
+        return new Disruption(Reason.GroupMemberEvicted, why, time, taint, device, false, holds, first.ref());
     }
 }

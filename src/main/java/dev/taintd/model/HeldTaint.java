@@ -3,6 +3,7 @@ package dev.taintd.model;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,27 @@ public record HeldTaint(
         @JsonUnwrapped Taint taint,
         Instant timeAdded,
         @Nullable Instant startsAt,
+
+        @Schema(
+                description =
+                        "For not-ready and unreachable, which share their countdowns: since when the node has had either.")
+        @Nullable
+        Instant failingSince,
+
         List<Hold> holds) {
+    public HeldTaint(Taint taint, Instant timeAdded, @Nullable Instant startsAt, List<Hold> holds) {
+        this(taint, timeAdded, startsAt, null, holds);
+    }
+
+    /** When its last hold lapses; null if one never does. */
+    public @Nullable Instant lastExpiry() {
+        return holds.stream().anyMatch(hold -> hold.expiresAt() == null)
+                ? null
+                : holds.stream()
+                        .map(Hold::expiresAt)
+                        .max(Comparator.naturalOrder())
+                        .orElseThrow();
+    }
 
     public boolean inForceAt(Instant time) {
         return startsAt == null || !startsAt.isAfter(time);

@@ -25,6 +25,11 @@ public record Pod(
         return status.endedAt() == null;
     }
 
+    /** As disruption budgets count it. */
+    public boolean healthy() {
+        return bound() && status.ready();
+    }
+
     public boolean pending() {
         return status.phase() == Phase.Pending;
     }

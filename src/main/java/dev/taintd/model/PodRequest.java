@@ -14,7 +14,17 @@ public record PodRequest(
         String nodeName,
 
         @Schema(description = "The devices that a running pod already has.")
-        List<HeldDevice> devices) {
+        List<HeldDevice> devices,
+
+        @Schema(description = "True unless stated. An update that leaves it out keeps it.") @Nullable
+        Boolean ready) {
+    public PodRequest(Meta meta, PodSpec spec, @Nullable String nodeName, List<HeldDevice> devices) {
+        this(meta, spec, nodeName, devices, null);
+    }
+
+    public PodRequest withSpec(PodSpec newSpec) {
+        return new PodRequest(meta, newSpec, nodeName, devices, ready);
+    }
 
     /** The driver is the claim's; the pool is needed only to tell equal names apart. */
     @Schema(requiredProperties = {"claim", "name"})

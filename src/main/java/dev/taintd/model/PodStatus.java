@@ -1,9 +1,13 @@
 package dev.taintd.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record PodStatus(
         Phase phase,
+
+        @Schema(description = "For a budget, healthy means Bound and ready.")
+        Boolean ready,
+
         @Nullable String nodeName,
 
         @Schema(description = "Where a pending pod waits for the pods that it preempted to stop.") @Nullable
@@ -26,17 +34,45 @@ public record PodStatus(
         Instant evictAt,
 
         List<Countdown> countdowns,
+
+        @Schema(description = "What holds its eviction back, once it is due.") @Nullable
+        HeldBy heldBy,
+
+        @Schema(description = "The disruption budget that holds it.") @Nullable
+        String budget,
+
+        @Schema(description = "When it goes regardless of that budget.") @Nullable
+        Instant forcedAt,
+
         @Nullable Disruption disruption,
         @Nullable Instant stopBy,
-        @Nullable Instant endedAt) {
-    public static final PodStatus PENDING = pending(null);
+        @Nullable Instant endedAt,
 
-    public static PodStatus pending(@Nullable String nominatedNode) {
-        return new PodStatus(Phase.Pending, null, nominatedNode, null, List.of(), null, List.of(), null, null, null);
-    }
+        @Schema(description = "As reported with `finish`.") @Nullable
+        Integer exitCode,
 
-    public static PodStatus bound(String node, List<Allocation> devices, Instant now) {
-        return new PodStatus(Phase.Bound, node, null, now, devices, null, List.of(), null, null, null);
+        @Schema(description = "As reported with `finish`.") @Nullable
+        String reason) {
+    public static final PodStatus PENDING = new PodStatus(
+            Phase.Pending,
+            true,
+            null,
+            null,
+            null,
+            List.of(),
+            null,
+            List.of(),
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null);
+
+    public PodStatus {
+        ready = requireNonNullElse(ready, true);
     }
 
     @Schema(description = "It has been told to go, and has not been reported as finished.")
@@ -45,21 +81,129 @@ public record PodStatus(
         return stopBy != null;
     }
 
+    public @Nullable HeldBack heldBack() {
+        return heldBy == null ? null : new HeldBack(heldBy, budget, forcedAt);
+    }
+
+    /** @param stated null keeps it as it is */
+    public PodStatus withReady(@Nullable Boolean stated) {
+        return stated == null ? this : with(next -> next.ready = stated);
+    }
+
+    public PodStatus nominating(@Nullable String node) {
+        return with(next -> next.nominatedNodeName = node);
+    }
+
+    public PodStatus bound(String node, List<Allocation> held, Instant now) {
+        return with(next -> {
+            next.phase = Phase.Bound;
+            next.nodeName = node;
+            next.nominatedNodeName = null;
+            next.boundAt = now;
+            next.devices = held;
+        });
+    }
+
+    /** A pod whose deadline moves is no longer held. */
     public PodStatus countingDown(List<Countdown> newCountdowns, @Nullable Instant deadline) {
-        return new PodStatus(
-                phase, nodeName, null, boundAt, devices, deadline, newCountdowns, disruption, stopBy, endedAt);
+        return with(next -> {
+            next.countdowns = newCountdowns;
+            next.evictAt = deadline;
+            next.heldBack = Objects.equals(deadline, evictAt) ? next.heldBack : null;
+        });
+    }
+
+    public PodStatus withHeldBack(@Nullable HeldBack held) {
+        return Objects.equals(held, heldBack()) ? this : with(next -> next.heldBack = held);
     }
 
     /** @param stopDeadline null when nothing is left to stop */
     public PodStatus evicted(Disruption cause, @Nullable Instant stopDeadline) {
-        Instant ended = stopDeadline == null ? cause.time() : null;
-        return new PodStatus(
-                Phase.Evicted, nodeName, null, boundAt, devices, null, List.of(), cause, stopDeadline, ended);
+        return with(next -> {
+            next.leave(Phase.Evicted);
+            next.disruption = cause;
+            next.stopBy = stopDeadline;
+            next.endedAt = stopDeadline == null ? cause.time() : null;
+        });
     }
 
     /** An evicted pod stays Evicted; any other is Finished. */
-    public PodStatus ended(Instant now) {
-        Phase last = phase == Phase.Evicted ? Phase.Evicted : Phase.Finished;
-        return new PodStatus(last, nodeName, null, boundAt, devices, null, List.of(), disruption, null, now);
+    public PodStatus ended(Instant now, Exit exit) {
+        return with(next -> {
+            next.leave(phase == Phase.Evicted ? Phase.Evicted : Phase.Finished);
+            next.stopBy = null;
+            next.endedAt = now;
+            next.exit = exit;
+        });
+    }
+
+    private PodStatus with(Consumer<Builder> edit) {
+        Builder next = new Builder();
+        edit.accept(next);
+        return next.build();
+    }
+
+    /** Starts as a copy. */
+    private final class Builder {
+        Phase phase = phase();
+        boolean ready = ready();
+
+        @Nullable
+        String nodeName = nodeName();
+
+        @Nullable
+        String nominatedNodeName = nominatedNodeName();
+
+        @Nullable
+        Instant boundAt = boundAt();
+
+        List<Allocation> devices = devices();
+
+        @Nullable
+        Instant evictAt = evictAt();
+
+        List<Countdown> countdowns = countdowns();
+
+        @Nullable
+        HeldBack heldBack = heldBack();
+
+        @Nullable
+        Disruption disruption = disruption();
+
+        @Nullable
+        Instant stopBy = stopBy();
+
+        @Nullable
+        Instant endedAt = endedAt();
+
+        Exit exit = new Exit(exitCode(), reason());
+
+        void leave(Phase last) {
+            phase = last;
+            nominatedNodeName = null;
+            evictAt = null;
+            countdowns = List.of();
+            heldBack = null;
+        }
+
+        PodStatus build() {
+            return new PodStatus(
+                    phase,
+                    ready,
+                    nodeName,
+                    nominatedNodeName,
+                    boundAt,
+                    devices,
+                    evictAt,
+                    countdowns,
+                    heldBack == null ? null : heldBack.by(),
+                    heldBack == null ? null : heldBack.budget(),
+                    heldBack == null ? null : heldBack.forcedAt(),
+                    disruption,
+                    stopBy,
+                    endedAt,
+                    exit.exitCode(),
+                    exit.reason());
+        }
     }
 }

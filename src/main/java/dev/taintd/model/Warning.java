@@ -12,6 +12,8 @@ public record Warning(Code code, String detail) {
         NearMiss,
         EvictedAfterPlacement,
         LegacyKey,
-        NotEvaluated
+        NotEvaluated,
+        Stranded,
+        BudgetExceeded
     }
 }

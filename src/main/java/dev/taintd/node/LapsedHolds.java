@@ -33,11 +33,7 @@ public class LapsedHolds implements BeforeCommands, BackgroundJob {
         List<Node> lapsed = draft.fleet().withLapsedHolds(now);
         if (!lapsed.isEmpty()) {
             changes.apply(
-                    draft,
-                    lapsed.stream()
-                            .map(node -> node.withTaints(Holds.lapse(node.taints(), now))
-                                    .withDevices(device -> device.withTaints(Holds.lapse(device.taints(), now))))
-                            .toList());
+                    draft, lapsed.stream().map(node -> Holds.lapse(node, now)).toList());
         }
     }
 

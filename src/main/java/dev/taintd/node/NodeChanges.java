@@ -1,60 +1,65 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Caller;
-import dev.taintd.eviction.Deadlines;
-import dev.taintd.eviction.Departures;
-import dev.taintd.eviction.Impact;
 import dev.taintd.eviction.NodeEdit;
+import dev.taintd.eviction.PodSync;
 import dev.taintd.model.Node;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.HeapSize;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Service;
 
-/** Every change to a node passes through here, so its rules, limits and deadlines are never out of step with it. */
+/** Every change to a node passes through here, so its rules, limits and pods always follow it. */
 @Service
 public class NodeChanges {
-
     private final List<NodeAdjuster> adjusters;
-    private final Deadlines deadlines;
-    private final Departures departures;
+    private final PodSync podSync;
 
-    NodeChanges(List<NodeAdjuster> adjusters, Deadlines deadlines, Departures departures) {
+    NodeChanges(List<NodeAdjuster> adjusters, PodSync podSync) {
         this.adjusters = adjusters;
-        this.deadlines = deadlines;
-        this.departures = departures;
+        this.podSync = podSync;
     }
 
-    /** For what a caller asks: it is refused if it goes beyond the caller's rights, or takes a key past its limit. */
-    public Impact request(Draft draft, List<Node> wanted) {
+    /** For what a caller asks: it is refused if it goes beyond the caller's rights, or past a limit. */
+    public void request(Draft draft, List<Node> wanted) {
         TaintLimits.require(draft.fleet(), wanted);
-        return save(draft, wanted, true);
+        long bytesBefore = draft.fleet().nodeBytes();
+        int countBefore = draft.fleet().hosts().size();
+        save(draft, draft.caller(), wanted);
+        // Known nodes have a quarter more, so that a full fleet can still be tainted.
+        long limit =
+                draft.fleet().hosts().size() > countBefore ? HeapSize.MAX_NODE_BYTES : HeapSize.MAX_NODE_BYTES * 5 / 4;
+        if (draft.fleet().nodeBytes() > Math.max(bytesBefore, limit)) {
+            throw ProblemType.LIMIT_REACHED.because(
+                    "the nodes fill their %d MiB of heap; delete or slim some, or give taintd a larger heap"
+                            .formatted(HeapSize.MAX_NODE_BYTES >> 20));
+        }
     }
 
-    /** For what taintd does itself, which nobody could be told a refusal of. Unchanged nodes are left alone. */
-    public Impact apply(Draft draft, List<Node> wanted) {
-        return save(draft, wanted, false);
+    /** For what taintd does itself, which nobody could be told a refusal of. Gives the nodes that changed. */
+    public List<NodeEdit> apply(Draft draft, List<Node> wanted) {
+        return save(draft, Caller.SYSTEM, wanted);
     }
 
-    private Impact save(Draft draft, List<Node> wanted, boolean requested) {
+    private List<NodeEdit> save(Draft draft, Caller judged, List<Node> wanted) {
         List<NodeEdit> edits = new ArrayList<>();
         for (Node node : wanted) {
+            Node stored = draft.fleet().node(node.name()).orElse(null);
+            Node before = stored == null ? Node.named(node.name()) : stored;
             Node adjusted = node;
             for (NodeAdjuster adjuster : adjusters) {
                 adjusted = adjuster.adjust(draft.fleet(), adjusted, draft.now());
             }
-            Node stored = draft.fleet().node(node.name()).orElse(null);
-            NodeAccess.requireChange(requested ? draft.caller() : Caller.SYSTEM, stored, adjusted);
+            adjusted = Countdowns.withSharedClock(before, adjusted, draft.now());
+            NodeAccess.requireChange(judged, stored, adjusted);
             if (!adjusted.equals(stored)) {
-                edits.add(new NodeEdit(stored == null ? Node.named(node.name()) : stored, draft.save(adjusted)));
+                edits.add(new NodeEdit(before, adjusted));
             }
         }
-        Impact impact = deadlines.follow(draft, edits);
-        for (NodeEdit edit : edits) {
-            if (Departures.isOutOfService(edit.after(), draft.now())) {
-                departures.confirmStops(draft, edit.after().name());
-            }
-        }
-        return impact;
+        podSync.save(draft, edits);
+        return edits;
     }
 }

@@ -2,11 +2,13 @@ package dev.taintd.node;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.impact.GuardedWrites;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Written;
 import dev.taintd.web.Body;
+import dev.taintd.web.Guarded;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
@@ -27,6 +29,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 @RequestMapping("/v1/nodes")
 class NodeController {
@@ -40,14 +43,18 @@ class NodeController {
             operationId = "registerNode",
             summary = "Register a node",
             description =
-                    "A known name is 409, unless it brings a `bootId`: the stored one is a retry, another a reboot.")
+                    "A known name is 409, unless it brings a `bootId`: the first is adopted, the same a retry, another a reboot.")
     @ApiResponse(responseCode = "200", description = "The node was known, and brought a `bootId`.")
     @ApiResponse(responseCode = "409", description = "The name is taken.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
-        Written<Node> written = nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
-        return Responses.written(written, "/v1/nodes", NodeView.plain(written.resource()));
+        GuardedWrites.Outcome<Written<Node>> outcome =
+                nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
+        return Responses.written(
+                outcome.result(),
+                "/v1/nodes",
+                new NodeView(outcome.result().resource(), null, null, outcome.impactIfAny()));
     }
 
     @Operation(operationId = "listNodes", summary = "List nodes")

@@ -4,6 +4,8 @@ import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.impact.GuardedWrites;
+import dev.taintd.impact.GuardedWrites.Outcome;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
 import dev.taintd.model.Node;
@@ -15,6 +17,7 @@ import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.Page;
+import dev.taintd.web.PagesInFlight;
 import dev.taintd.web.Paging;
 import java.time.Instant;
 import java.util.List;
@@ -27,13 +30,23 @@ import org.springframework.stereotype.Service;
 public class NodeService {
 
     private final Store store;
+    private final GuardedWrites writes;
+    private final PagesInFlight pages;
     private final NodeView.Source views;
     private final NodeChanges changes;
     private final Departures departures;
 
-    NodeService(Store store, NodeView.Source views, NodeChanges changes, Departures departures) {
+    NodeService(
+            Store store,
+            GuardedWrites writes,
+            PagesInFlight pages,
+            NodeView.Source views,
+            NodeChanges changes,
+            Departures departures) {
         this.store = store;
         this.views = views;
+        this.writes = writes;
+        this.pages = pages;
         this.changes = changes;
         this.departures = departures;
     }
@@ -46,7 +59,10 @@ public class NodeService {
     Page<NodeView> list(Caller caller, Paging paging) {
         caller.requireReader();
         Store.View view = store.view();
-        return paging.of(view.fleet().nodes(), view.position()).map(found -> views.show(view.fleet(), found));
+        return paging.of(view.fleet().nodes(), view.position()).map(found -> {
+            pages.hold(found.size() * 500L);
+            return views.show(view.fleet(), found);
+        });
     }
 
     NodeView get(Caller caller, String name) {
@@ -54,13 +70,13 @@ public class NodeService {
         return views.show(fleet, List.of(get(fleet, caller, name))).get(0);
     }
 
-    Written<Node> register(Call call, NodeRequest request) {
-        return store.write(call, draft -> register(draft, request));
+    Outcome<Written<Node>> register(Call call, NodeRequest request) {
+        return writes.run(call, draft -> register(draft, request));
     }
 
     /** @param edit makes the wanted node from the stored one */
     NodeView update(Call call, String name, Function<Node, NodeRequest> edit) {
-        return NodeView.plain(store.write(call, draft -> {
+        return NodeView.of(writes.run(call, draft -> {
             Node stored = current(draft, call, name);
             NodeRequest wanted = edit.apply(stored);
             if (call.ifMatch() == null && NodeMerge.changesTaints(stored, wanted)) {
@@ -73,7 +89,7 @@ public class NodeService {
     }
 
     void delete(Call call, String name, boolean force) {
-        store.write(call, draft -> delete(draft, current(draft, call, name), force));
+        writes.run(call, draft -> delete(draft, current(draft, call, name), force));
     }
 
     /** A known name is refused unless it brings a boot id: the first is adopted, the same a retry, another a reboot. */

@@ -1,6 +1,8 @@
 package dev.taintd.node;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.impact.GuardedWrites;
+import dev.taintd.impact.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
 import dev.taintd.store.fleet.Fleet;
@@ -19,14 +21,17 @@ public record NodeView(
         @Nullable Instant lastHeartbeat,
 
         @Schema(description = "Why a failed node has no NoExecute taint yet.") @Nullable
-        String noExecuteWithheld) {
+        String noExecuteWithheld,
+
+        @Schema(description = "Only in the answer to a write that touches a pod.") @Nullable
+        Impact impact) {
 
     /** Node health knows the rest. */
     public interface Source {
         List<NodeView> show(Fleet fleet, List<Node> nodes);
     }
 
-    static NodeView plain(Node node) {
-        return new NodeView(node, null, null);
+    static NodeView of(GuardedWrites.Outcome<Node> written) {
+        return new NodeView(written.result(), null, null, written.impactIfAny());
     }
 }

@@ -1,10 +1,11 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Call;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.web.Body;
+import dev.taintd.web.Guarded;
 import dev.taintd.web.Payload;
 import dev.taintd.web.input.TaintInput;
 import io.swagger.v3.oas.annotations.Operation;
@@ -19,6 +20,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 class TaintController {
     private final TaintService taints;
@@ -33,19 +35,12 @@ class TaintController {
             description = "The body may also be a JSON string as kubectl spells it, `\"key=value:Effect\"`.")
     @ApiResponse(
             responseCode = "409",
-            description = "It would exceed `maxEvictions` or a taint limit, or change the holder's value without "
-                    + "`overwrite`.")
+            description =
+                    "It fails a guard or a taint limit, or would change the holder's value without " + "`overwrite`.")
     @PostMapping("/v1/nodes/{name}/taints")
-    ResponseEntity<NodeView> add(
-            Call call,
-            Ref ref,
-            @Parameter(description = "Refuse, and change nothing, if more pods than this would be evicted.")
-                    @RequestParam
-                    @Nullable
-                    Long maxEvictions,
-            @Body(HoldRequest.class) Payload body) {
-        return NodeController.ok(
-                taints.add(call, TaintService.Carrier.of(ref), body.read(TaintInput.NODE::taint), maxEvictions));
+    ResponseEntity<NodeView> add(Call call, Ref ref, @Body(HoldRequest.class) Payload body) {
+
+        return NodeController.ok(taints.add(call, TaintService.Carrier.of(ref), body.read(TaintInput.NODE::taint)));
     }
 
     @Operation(
@@ -65,8 +60,8 @@ class TaintController {
                     "Atomic over all its nodes. It answers with the impact on running pods, so `dryRun` is a preview.")
     @ApiResponse(
             responseCode = "409",
-            description = "It would exceed `maxEvictions` or a taint limit, or change the holder's value without "
-                    + "`overwrite`.")
+            description =
+                    "It fails a guard or a taint limit, or would change the holder's value without " + "`overwrite`.")
     @PostMapping("/v1/taint-changes")
     Impact change(Call call, @Body(TaintChange.class) Payload body) {
         return taints.change(call, body.read(TaintChange::read));
@@ -78,8 +73,8 @@ class TaintController {
             description = "Its effect is None, NoSchedule or NoExecute.")
     @ApiResponse(
             responseCode = "409",
-            description = "It would exceed `maxEvictions` or a taint limit, or change the holder's value without "
-                    + "`overwrite`.")
+            description =
+                    "It fails a guard or a taint limit, or would change the holder's value without " + "`overwrite`.")
     @PostMapping("/v1/nodes/{name}/devices/{device}/taints")
     ResponseEntity<NodeView> addToDevice(
             Call call,
@@ -88,13 +83,9 @@ class TaintController {
             @Parameter(description = "Tells devices of the same name apart.") @RequestParam @Nullable String driver,
             @Parameter(description = "Tells devices of the same name and driver apart.") @RequestParam @Nullable
                     String pool,
-            @Parameter(description = "Refuse, and change nothing, if more pods than this would be evicted.")
-                    @RequestParam
-                    @Nullable
-                    Long maxEvictions,
             @Body(HoldRequest.class) Payload body) {
         TaintService.Carrier carrier = new TaintService.Carrier(ref.name(), device, driver, pool);
-        return NodeController.ok(taints.add(call, carrier, body.read(TaintInput.DEVICE::taint), maxEvictions));
+        return NodeController.ok(taints.add(call, carrier, body.read(TaintInput.DEVICE::taint)));
     }
 
     @Operation(operationId = "releaseDeviceTaint", summary = "Release a hold on a device's taint")

@@ -1,7 +1,8 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Call;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.GuardedWrites;
+import dev.taintd.impact.Impact;
 import dev.taintd.model.Device;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.HeldTaint;
@@ -15,7 +16,6 @@ import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
-import dev.taintd.web.Parameters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -40,9 +40,11 @@ public class TaintService {
     }
 
     private final Store store;
+    private final GuardedWrites writes;
     private final NodeChanges changes;
 
-    TaintService(Store store, NodeChanges changes) {
+    TaintService(Store store, GuardedWrites writes, NodeChanges changes) {
+        this.writes = writes;
         this.store = store;
         this.changes = changes;
     }
@@ -62,11 +64,13 @@ public class TaintService {
     }
 
     Impact change(Call call, TaintChange change) {
-        return store.write(call, draft -> change(draft, change));
+        GuardedWrites.Outcome<List<Impact.StillHeld>> outcome = writes.run(
+                call.withGuards(call.guards().andMaxEvictions(change.maxEvictions())), draft -> change(draft, change));
+        return outcome.impact().withStillHeld(outcome.result());
     }
 
-    /** Atomic over all its nodes. */
-    public Impact change(Draft draft, TaintChange change) {
+    /** Atomic over all its nodes. Gives what its removals leave in place. */
+    public List<Impact.StillHeld> change(Draft draft, TaintChange change) {
         draft.caller().requireTainter();
         List<Node> wanted = new ArrayList<>();
         for (Node node : change.select(draft.fleet())) {
@@ -81,42 +85,39 @@ public class TaintService {
             }
             wanted.add(node.withTaints(taints));
         }
-        Impact impact = changes.request(draft, wanted);
-        impact.requireAtMost(change.maxEvictions(), draft.caller());
-        return impact.visibleTo(draft.caller());
+        changes.request(draft, wanted);
+        return wanted.stream()
+                .flatMap(node -> node.taints().stream()
+                        .filter(held -> change.remove().stream().anyMatch(release -> release.covers(held.taint())))
+                        .map(held -> new Impact.StillHeld(node.name(), held.taint(), held.holders())))
+                .toList();
     }
 
-    NodeView add(Call call, Carrier carrier, HoldRequest request, @Nullable Long maxEvictions) {
-        if (maxEvictions != null) {
-            Parameters.within("maxEvictions", maxEvictions, 0, Long.MAX_VALUE);
-        }
-        return edit(
-                call, carrier, request.taint().key(), maxEvictions, (editor, taints) -> editor.add(taints, request));
+    NodeView add(Call call, Carrier carrier, HoldRequest request) {
+        return edit(call, carrier, request.taint().key(), (editor, taints) -> editor.add(taints, request));
     }
 
     NodeView release(Call call, Carrier carrier, Release release) {
-        return edit(call, carrier, release.key(), null, (editor, taints) -> editor.release(taints, release));
+        return edit(call, carrier, release.key(), (editor, taints) -> editor.release(taints, release));
     }
 
     private NodeView edit(
-            Call call,
-            Carrier carrier,
-            String key,
-            @Nullable Long maxEvictions,
-            BiFunction<TaintEditor, List<HeldTaint>, List<HeldTaint>> edit) {
+            Call call, Carrier carrier, String key, BiFunction<TaintEditor, List<HeldTaint>, List<HeldTaint>> edit) {
         call.caller().requireTainter(carrier.node(), key);
-        return NodeView.plain(store.write(call, draft -> {
+        return NodeView.of(writes.run(call, draft -> {
             call.requireCurrent(draft.fleet().requireNode(carrier.node()).meta());
-            edit(draft, carrier, taints -> edit.apply(TaintEditor.of(draft, carrier.node()), taints))
-                    .requireAtMost(maxEvictions, call.caller());
+            changes.request(
+                    draft,
+                    List.of(edited(
+                            draft, carrier, taints -> edit.apply(TaintEditor.of(draft, carrier.node()), taints))));
             return draft.fleet().requireNode(carrier.node());
         }));
     }
 
-    private Impact edit(Draft draft, Carrier carrier, UnaryOperator<List<HeldTaint>> edit) {
+    private static Node edited(Draft draft, Carrier carrier, UnaryOperator<List<HeldTaint>> edit) {
         Node node = draft.fleet().requireNode(carrier.node());
         if (carrier.device() == null) {
-            return changes.request(draft, List.of(node.withTaints(edit.apply(node.taints()))));
+            return node.withTaints(edit.apply(node.taints()));
         }
         List<Device> found = node.devices(carrier.device(), carrier.driver(), carrier.pool());
         if (found.isEmpty()) {
@@ -127,9 +128,7 @@ public class TaintService {
                     .formatted(found.stream().map(Device::id).toList()));
         }
         DeviceId id = found.get(0).id();
-        return changes.request(
-                draft,
-                List.of(node.withDevices(
-                        device -> device.id().equals(id) ? device.withTaints(edit.apply(device.taints())) : device)));
+        return node.withDevices(
+                device -> device.id().equals(id) ? device.withTaints(edit.apply(device.taints())) : device);
     }
 }

@@ -6,7 +6,6 @@ import dev.taintd.eviction.Deadlines;
 import dev.taintd.model.Allocation;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
-import dev.taintd.model.PodStatus;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
@@ -81,7 +80,12 @@ public class Placement {
         if (chosen != null && fits) {
             return bind(draft, pod, chosen, requireNonNull(judge.devices(chosen)));
         }
-        return pod.withStatus(PodStatus.pending(chosen == null ? null : chosen.name()));
+        return pod.withStatus(pod.status().nominating(chosen == null ? null : chosen.name()));
+    }
+
+    /** The node that a pod would get among these without preempting, as {@link #place} chooses it. */
+    public Optional<Host> choose(Pod pod, Judge judge, Fleet fleet) {
+        return Ranking.best(judge, openTo(pod, fleet, ANY_NODE), scoring);
     }
 
     /** Why a pending pod has no node. */
@@ -116,7 +120,7 @@ public class Placement {
     /** Binds without asking: the pod already runs there. */
     public Pod bind(Draft draft, Pod pod, Host host, List<Allocation> devices) {
         return deadlines.save(
-                draft, pod.withStatus(PodStatus.bound(host.name(), devices, draft.now())), PodEvent.BOUND);
+                draft, pod.withStatus(pod.status().bound(host.name(), devices, draft.now())), PodEvent.BOUND);
     }
 
     /** A preemptor's node is kept for it, or less important pods would take each piece of room as it came free. */

@@ -53,12 +53,12 @@ class Preemption {
                 .limit(NODES_COMPARED)
                 .toList();
         return leastHarm(draft, judge, candidates).flatMap(victims -> {
-            // The message does not name the preemptor: the victim's readers may not be allowed to know of it.
             String message = PodSpec.DEFAULT_SCHEDULER + ": preempting to accommodate a higher priority pod";
             departures.evict(
                     draft,
                     victims.pods(),
-                    victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now()));
+                    victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now())
+                            .causedBy(preemptor.ref()));
             return draft.fleet().host(victims.host().name());
         });
     }
@@ -70,7 +70,7 @@ class Preemption {
             draft.pods().fetchNodes(some.stream().map(Host::name).toList());
             some.forEach(host -> Victims.on(host, draft.pods().onNode(host.name()), judge, ledger::protectedAmong)
                     .ifPresent(options::add));
-            if (draft.hasReadEnough()
+            if (draft.isLarge()
                     || options.stream().anyMatch(victims -> victims.pods().isEmpty())) {
                 break;
             }

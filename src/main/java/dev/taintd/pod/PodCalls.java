@@ -11,6 +11,7 @@ import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.store.pod.StoredPod;
 import dev.taintd.web.Page;
+import dev.taintd.web.PagesInFlight;
 import dev.taintd.web.Paging;
 import io.swagger.v3.oas.annotations.Parameter;
 import java.util.List;
@@ -33,8 +34,10 @@ class PodCalls {
     private final PodService pods;
     private final PodViews views;
     private final PodQueries queries;
+    private final PagesInFlight pages;
 
-    PodCalls(Store store, PodService pods, PodViews views, PodQueries queries) {
+    PodCalls(Store store, PodService pods, PodViews views, PodQueries queries, PagesInFlight pages) {
+        this.pages = pages;
         this.queries = queries;
         this.store = store;
         this.pods = pods;
@@ -65,6 +68,9 @@ class PodCalls {
     Page<PodView> page(Caller caller, Function<StoredPod, Object> key, Function<PodQueries, PodQueries.Found> search) {
         return store.read(caller, draft -> {
                     PodQueries.Found found = search.apply(queries);
+                    pages.hold(found.pods().stream()
+                            .mapToLong(row -> row.metaCharacters() + row.specCharacters() + 1000L)
+                            .sum());
                     Supplier<List<PodView>> shown =
                             views.prepare(draft, draft.pods().adopt(found.pods()));
                     Supplier<Page<PodView>> page =

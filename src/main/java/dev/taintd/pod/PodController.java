@@ -2,6 +2,7 @@ package dev.taintd.pod;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.model.Exit;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
@@ -10,11 +11,13 @@ import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.PodInput;
+import dev.taintd.web.input.TaintInput;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -37,6 +40,16 @@ class PodController {
             Binding binding = new Binding(in.get("nodeName").required().text(Syntax.NAME));
             in.rejectOthers();
             return binding;
+        }
+    }
+
+    record EvictionRequest(
+            @Schema(description = "Kept in the pod's `disruption.message`.") @Nullable
+            String reason) {
+        static EvictionRequest read(Input in) {
+            EvictionRequest request = new EvictionRequest(in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH));
+            in.rejectOthers();
+            return request;
         }
     }
 
@@ -126,17 +139,25 @@ class PodController {
             summary = "Report that a pod no longer runs",
             description = "Frees its capacity and ends its countdowns. An evicted pod stays Evicted.")
     @PostMapping("/{name}/finish")
-    ResponseEntity<PodView> finish(Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, Payload nothing) {
-        nothing.requireEmpty();
-        return ok(calls.change(call, ref, pinned, pods::finish));
+    ResponseEntity<PodView> finish(
+            Call call,
+            Ref ref,
+            @ParameterObject PodCalls.Pinned pinned,
+            @Body(value = Exit.class, required = false) Payload body) {
+        Exit exit = body.readOrEmpty(PodInput::exit);
+        return ok(calls.change(call, ref, pinned, (draft, pod) -> pods.finish(draft, pod, exit)));
     }
 
     @Operation(operationId = "evictPod", summary = "Evict a pod if its disruption budgets allow")
     @ApiResponse(responseCode = "429", description = "A disruption budget has no room; the problem names it.")
     @PostMapping("/{name}/eviction")
-    ResponseEntity<PodView> evict(Call call, Ref ref, @ParameterObject PodCalls.Pinned pinned, Payload nothing) {
-        nothing.requireEmpty();
-        return ok(calls.change(call, ref, pinned, pods::evict));
+    ResponseEntity<PodView> evict(
+            Call call,
+            Ref ref,
+            @ParameterObject PodCalls.Pinned pinned,
+            @Body(value = EvictionRequest.class, required = false) Payload body) {
+        EvictionRequest request = body.readOrEmpty(EvictionRequest::read);
+        return ok(calls.change(call, ref, pinned, (draft, pod) -> pods.evict(draft, pod, request.reason())));
     }
 
     private static ResponseEntity<PodView> ok(PodView view) {

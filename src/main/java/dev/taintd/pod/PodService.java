@@ -8,6 +8,7 @@ import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Deadlines;
 import dev.taintd.eviction.Departures;
 import dev.taintd.model.Disruption;
+import dev.taintd.model.Exit;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Ownership;
 import dev.taintd.model.Phase;
@@ -89,13 +90,18 @@ public class PodService {
         });
         PodSpec spec = admission.admit(draft.fleet(), draft.caller(), requireNonNull(ref.namespace()), request.spec());
         return Written.of(
-                null, start(draft, new Pod(request.meta(), spec, PodStatus.PENDING, null), request, ifSchedulable));
+                null,
+                start(
+                        draft,
+                        new Pod(request.meta(), spec, PodStatus.PENDING.withReady(request.ready()), null),
+                        request,
+                        ifSchedulable));
     }
 
     /** For a controller, whose pod has a fresh name. */
-    public Pod createOwned(Draft draft, Meta meta, PodSpec spec, Ownership ownership) {
+    public Pod createOwned(Draft draft, Meta meta, PodSpec spec, @Nullable Boolean ready, Ownership ownership) {
         PodSpec admitted = admission.admit(draft.fleet(), draft.caller(), requireNonNull(meta.namespace()), spec);
-        return queue.submit(draft, new Pod(meta, admitted, PodStatus.PENDING, ownership));
+        return queue.submit(draft, new Pod(meta, admitted, PodStatus.PENDING.withReady(ready), ownership));
     }
 
     /** Updates the live pod of this name, or creates one. */
@@ -123,7 +129,9 @@ public class PodService {
                 declared && specUpdates.isResubmission(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec())
                         ? stored.spec()
                         : specUpdates.apply(draft.fleet(), stored.namespace(), stored.spec(), wanted.spec());
-        Pod updated = stored.withMeta(stored.meta().updatedTo(wanted.meta())).withSpec(spec);
+        Pod updated = stored.withMeta(stored.meta().updatedTo(wanted.meta()))
+                .withSpec(spec)
+                .withStatus(stored.status().withReady(wanted.ready()));
         if (updated.equals(stored)) {
             return stored;
         }
@@ -148,24 +156,25 @@ public class PodService {
         return placement.bindIfSchedulable(draft, pod, host(draft, nodeName));
     }
 
-    public Pod finish(Draft draft, Pod pod) {
+    public Pod finish(Draft draft, Pod pod, Exit exit) {
         draft.caller().requireWorkloadWriter(pod.namespace());
-        return departures.finish(draft, pod);
+        return departures.finish(draft, pod, exit);
     }
 
     /** Asks the disruption budgets first, for the pod and for the group that would go with it. */
-    public Pod evict(Draft draft, Pod pod) {
+    public Pod evict(Draft draft, Pod pod, @Nullable String reason) {
+        String message = "Eviction API: evicting" + (reason == null ? "" : ": " + reason);
         draft.caller().requireWorkloadWriter(pod.namespace());
         if (pod.bound()) {
             budgets.ledger(draft).objection(Departures.unit(draft, pod)).ifPresent(objection -> {
                 throw ProblemType.DISRUPTION_BUDGET.because(
-                        "Cannot evict pod as it would violate the pod's disruption budget. " + objection);
+                        "Cannot evict pod as it would violate the pod's disruption budget. " + objection.detail());
             });
         }
         departures.evict(
                 draft,
                 List.of(pod),
-                asked -> Disruption.of(Disruption.Reason.EvictionByEvictionAPI, "Eviction API: evicting", draft.now()));
+                asked -> Disruption.of(Disruption.Reason.EvictionByEvictionAPI, message, draft.now()));
         return draft.pods().latest(pod).orElseThrow();
     }
 

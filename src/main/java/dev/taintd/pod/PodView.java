@@ -1,7 +1,6 @@
 package dev.taintd.pod;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.taintd.eviction.Brakes;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Warning;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -17,8 +16,5 @@ public record PodView(
 
         @Schema(description = "Why it fits nowhere.") @Nullable
         String pendingReason,
-
-        @Schema(description = "What holds its eviction back, once it is due.")
-        Brakes.@Nullable HeldBy heldBy,
 
         List<Warning> warnings) {}

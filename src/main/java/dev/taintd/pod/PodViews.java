@@ -10,9 +10,7 @@ import dev.taintd.rules.Warnings;
 import dev.taintd.store.draft.Draft;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -33,20 +31,16 @@ public class PodViews {
     /** Asks the database now. The rest, which needs only the draft's fleet, waits for the result to be called. */
     public Supplier<List<PodView>> prepare(Draft draft, List<Pod> pods) {
         Brakes brakes = new Brakes(draft, budgets);
-        List<Optional<Brakes.HeldBy>> held = pods.stream()
-                .map(pod -> Optional.ofNullable(brakes.holding(pod)))
+        List<Pod> current = pods.stream()
+                .map(pod -> pod.withStatus(pod.status().withHeldBack(brakes.holding(pod))))
                 .toList();
         IdentityHashMap<PodSpec, String> reasons = new IdentityHashMap<>();
         IdentityHashMap<PodSpec, List<Warning>> warnings = new IdentityHashMap<>();
-        return () -> IntStream.range(0, pods.size())
-                .mapToObj(index -> {
-                    Pod pod = pods.get(index);
-                    return new PodView(
-                            pod,
-                            pod.pending() ? pendingReason(draft, pod, reasons) : null,
-                            held.get(index).orElse(null),
-                            warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations())));
-                })
+        return () -> current.stream()
+                .map(pod -> new PodView(
+                        pod,
+                        pod.pending() ? pendingReason(draft, pod, reasons) : null,
+                        warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations()))))
                 .toList();
     }
 

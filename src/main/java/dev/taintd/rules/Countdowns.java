@@ -50,6 +50,23 @@ public final class Countdowns {
         return List.copyOf(countdowns);
     }
 
+    /** The changed node, with {@link HeldTaint#failingSince} carried over from the stored one or begun now. */
+    public static Node withSharedClock(Node stored, Node changed, Instant now) {
+        if (changed.taints().stream().noneMatch(Countdowns::sharesAClock)) {
+            return changed;
+        }
+        HeldTaint earlier = stored.taints().stream()
+                .filter(Countdowns::sharesAClock)
+                .findFirst()
+                .orElse(null);
+        Instant since = earlier == null ? now : earlier.failingSince();
+        return changed.withTaints(changed.taints().stream()
+                .map(held -> sharesAClock(held)
+                        ? new HeldTaint(held.taint(), held.timeAdded(), held.startsAt(), since, held.holds())
+                        : held)
+                .toList());
+    }
+
     /** The countdown that ends first; null if none ever does. */
     public static @Nullable Countdown soonest(List<Countdown> countdowns) {
         Countdown soonest = null;
@@ -85,16 +102,24 @@ public final class Countdowns {
         if (seconds == null) {
             return Optional.empty();
         }
+        // A large change reaches its pods a moment late, so a countdown may date from a taint that was lifted since.
+        Instant unbrokenSince = device == null && sharesAClock(held) ? held.failingSince() : held.timeAdded();
         Instant met = now;
         for (Countdown earlier : running) {
             if (Objects.equals(earlier.device(), device)
                     && shareAClock(earlier.taint(), held.taint())
-                    && earlier.since().isBefore(met)) {
+                    && earlier.since().isBefore(met)
+                    && (unbrokenSince == null || !earlier.since().isBefore(unbrokenSince))) {
                 met = earlier.since();
             }
         }
         Instant since = Times.later(met, held.startsAt());
         return Optional.of(new Countdown(held.taint(), device, toleration, since, Times.plusSeconds(since, seconds)));
+    }
+
+    private static boolean sharesAClock(HeldTaint held) {
+        return held.taint().effect() == Effect.NoExecute
+                && SHARING_A_CLOCK.contains(held.taint().key());
     }
 
     private static boolean shareAClock(Taint one, Taint other) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemType;
@@ -99,6 +100,11 @@ public final class Holds {
             left = release(left, taint -> true, hold -> hold.lapsedBy(expiry), expiry);
         }
         return left;
+    }
+
+    public static Node lapse(Node node, Instant now) {
+        return node.withTaints(lapse(node.taints(), now))
+                .withDevices(device -> device.withTaints(lapse(device.taints(), now)));
     }
 
     /** How long disruption budgets may delay this taint's evictions: as long as its most urgent started hold allows. */

@@ -26,6 +26,12 @@ public class Feed {
         void close();
     }
 
+    private static final int MAX_PAGE_CHARACTERS = 8 << 20;
+
+    /** Small, because each of a thousand stalled streams keeps one page until it is dropped. */
+    private static final int MAX_STREAM_CHARACTERS = 128 << 10;
+
+    private final Bulkhead storedReads = new Bulkhead(3, "readers are catching up on the feed");
     private final FeedTable table;
     private final FeedTail tail;
     private final FleetCache fleetCache;
@@ -52,24 +58,42 @@ public class Feed {
 
     /** Sees every write that was answered before it, on any replica. */
     public FeedPage read(Position after, EventFilter filter, int limit) {
+        return read(after, filter, limit, MAX_PAGE_CHARACTERS);
+    }
+
+    private FeedPage read(Position after, EventFilter filter, int limit, int maxCharacters) {
         Head head = table.head();
         fleetCache.catchUp(head);
         if (after.number() < head.pruned().number()) {
             throw expired(after);
         }
-        FeedPage page = tail.read(after, filter, limit);
-        return page != null ? page : readStored(after, head, filter, limit);
+        FeedPage page = tail.read(after, filter, limit, maxCharacters);
+        return page != null ? page : storedReads.run(() -> readStored(after, head, filter, limit, maxCharacters));
     }
 
     /** For a reader that is woken when there is more: it may trail other replicas by a moment, and spares the database. */
     public FeedPage follow(Position after, EventFilter filter, int limit) {
-        FeedPage page = tail.read(after, filter, limit);
-        return page != null ? page : read(after, filter, limit);
+        return follow(after, filter, limit, MAX_STREAM_CHARACTERS);
+    }
+
+    public FeedPage follow(Position after, EventFilter filter, int limit, int maxCharacters) {
+        FeedPage page = tail.read(after, filter, limit, maxCharacters);
+        return page != null ? page : read(after, filter, limit, maxCharacters);
+    }
+
+    /** Whether memory alone shows that no wanted event follows this number. */
+    public boolean isQuiet(long after, EventFilter filter) {
+        return tail.isQuiet(after, filter);
+    }
+
+    /** Safe inside a draft's transaction. */
+    public int count(long after, EventFilter filter) {
+        return table.count(after, filter);
     }
 
     /** From memory alone; null if the position is no longer there. */
     public @Nullable FeedPage recent(Position after, EventFilter filter, int limit) {
-        return tail.read(after, filter, limit);
+        return tail.read(after, filter, limit, MAX_PAGE_CHARACTERS);
     }
 
     /**
@@ -87,8 +111,8 @@ public class Feed {
         return () -> tail.unwatch(wakeUp);
     }
 
-    private FeedPage readStored(Position after, Head head, EventFilter filter, int limit) {
-        FeedPage page = table.after(after.number(), head, filter, limit);
+    private FeedPage readStored(Position after, Head head, EventFilter filter, int limit, int maxCharacters) {
+        FeedPage page = table.after(after.number(), head, filter, limit, maxCharacters);
         // Checked afterwards: pruning goes oldest first, so if the cursor is still there, so was everything after it.
         if (!table.contains(after, table.head())) {
             throw expired(after);

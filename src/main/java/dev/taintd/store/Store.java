@@ -16,6 +16,7 @@ import dev.taintd.store.lane.Command;
 import dev.taintd.store.lane.WriteLane;
 import java.time.Instant;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -27,6 +28,10 @@ public class Store {
     /** The fleet at one position of the feed, and the database's time. */
     public record View(Fleet fleet, Position position, Instant now) {}
 
+    /** With the feed's three, these leave eight of the pool's connections to the lane, jobs, heartbeats and probes. */
+    private final Bulkhead reads = new Bulkhead(6, "callers are reading pods");
+
+    private final Bulkhead previews = new Bulkhead(3, "previews are being worked out");
     private final WriteLane lane;
     private final DraftFactory drafts;
     private final FleetCache fleetCache;
@@ -64,11 +69,7 @@ public class Store {
 
     /** For reads of pods: the draft and every query made meanwhile see one unchanging state. */
     public <T> T read(Caller caller, Function<Draft, T> reader) {
-        return requireNonNull(transactions.execute(status -> {
-            try (DraftFactory.Opened opened = drafts.snapshot()) {
-                return opened.draft().attempt(caller, reader);
-            }
-        }));
+        return onSnapshot(reads, caller, draft -> draft.attempt(caller, reader));
     }
 
     /**
@@ -84,14 +85,19 @@ public class Store {
         if (call.dryRun()) {
             return preview(call.caller(), command);
         }
-        Command<T> queued = new Command<>(call.caller(), pod, command);
-        lane.join(queued);
-        return queued.await();
+        return lane.run(WriteLane.Queue.REQUESTS, new Command<>(call.caller(), pod, command));
+    }
+
+    /** Goes ahead of every other write that waits. */
+    public <T> T writeFirst(Call call, Function<Draft, T> command) {
+        return call.dryRun()
+                ? preview(call.caller(), command)
+                : lane.run(WriteLane.Queue.URGENT, new Command<>(call.caller(), null, command));
     }
 
     /** Runs a command as the lane would, on a draft that is thrown away. */
     public <T> T preview(Caller caller, Function<Draft, T> command) {
-        return read(Caller.SYSTEM, draft -> {
+        return onSnapshot(previews, caller, draft -> {
             drafts.runBeforeCommands(draft);
             return draft.attempt(caller, command);
         });
@@ -99,8 +105,16 @@ public class Store {
 
     /** One pass of a background job, in a transaction that it shares with no other command. */
     public <T> T writeAlone(Function<Draft, T> pass) {
-        Command<T> queued = new Command<>(Caller.SYSTEM, null, pass);
-        lane.joinAlone(queued);
-        return queued.await();
+        return lane.run(WriteLane.Queue.JOBS, new Command<>(Caller.SYSTEM, null, pass));
+    }
+
+    private <T> T onSnapshot(Bulkhead bulkhead, Caller caller, Function<Draft, T> work) {
+        Supplier<T> transaction =
+                () -> fleetCache.withReload(mayReload -> requireNonNull(transactions.execute(status -> {
+                    try (DraftFactory.Opened opened = drafts.snapshot(mayReload)) {
+                        return work.apply(opened.draft());
+                    }
+                })));
+        return caller.equals(Caller.SYSTEM) ? transaction.get() : bulkhead.run(transaction);
     }
 }

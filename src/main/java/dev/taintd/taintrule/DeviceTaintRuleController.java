@@ -1,9 +1,11 @@
 package dev.taintd.taintrule;
 
+import dev.taintd.web.Guarded;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 @RequestMapping("/v1/device-taint-rules")
 class DeviceTaintRuleController extends ResourceController<DeviceTaintRule> {

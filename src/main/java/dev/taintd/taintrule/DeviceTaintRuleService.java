@@ -1,5 +1,6 @@
 package dev.taintd.taintrule;
 
+import dev.taintd.impact.GuardedWrites;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
 import dev.taintd.node.NodeChanges;
@@ -14,8 +15,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class DeviceTaintRuleService extends TaintRuleService<DeviceTaintRule> {
 
-    DeviceTaintRuleService(Store store, NodeChanges changes, RuleHolds holds) {
-        super(DeviceTaintRule.KIND, store, changes, holds);
+    DeviceTaintRuleService(Store store, GuardedWrites writes, NodeChanges changes, RuleHolds holds) {
+        super(DeviceTaintRule.KIND, store, writes, changes, holds);
     }
 
     @Override

@@ -3,15 +3,18 @@ package dev.taintd.taintrule;
 import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
+import dev.taintd.model.Requirement;
 import dev.taintd.model.Selector;
 import dev.taintd.store.fleet.Kind;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Schema(requiredProperties = "taint")
@@ -31,7 +34,12 @@ public record NodeTaintRule(
 
     public static final Kind<NodeTaintRule> KIND = Kind.of("NodeTaintRule", NodeTaintRule.class);
 
-    boolean picks(Node node) {
+    Optional<List<Requirement>> requirements() {
+        return Optional.ofNullable(labelSelector).map(Selector::requirements);
+    }
+
+    @Override
+    public boolean reaches(Node node) {
         return labelSelector != null && labelSelector.matches(node.meta().labels());
     }
 

@@ -1,5 +1,6 @@
 package dev.taintd.taintrule;
 
+import dev.taintd.impact.GuardedWrites;
 import dev.taintd.model.Ref;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.store.Store;
@@ -12,8 +13,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class NodeTaintRuleService extends TaintRuleService<NodeTaintRule> {
 
-    NodeTaintRuleService(Store store, NodeChanges changes, RuleHolds holds) {
-        super(NodeTaintRule.KIND, store, changes, holds);
+    NodeTaintRuleService(Store store, GuardedWrites writes, NodeChanges changes, RuleHolds holds) {
+        super(NodeTaintRule.KIND, store, writes, changes, holds);
     }
 
     @Override

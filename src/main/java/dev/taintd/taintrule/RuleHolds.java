@@ -8,30 +8,31 @@ import dev.taintd.model.Node;
 import dev.taintd.model.Taint;
 import dev.taintd.node.NodeAdjuster;
 import dev.taintd.rules.Holds;
+import dev.taintd.rules.SelectorIndex;
 import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
 /** Gives a node and its devices exactly the holds of the rules that pick them. */
 @Component
 class RuleHolds implements NodeAdjuster {
-
     @Override
     public Node adjust(Fleet fleet, Node node, Instant now) {
-        List<DeviceTaintRule> deviceRules = fleet.all(DeviceTaintRule.KIND);
-        return node.withTaints(follow(
-                        node.taints(),
-                        fleet.all(NodeTaintRule.KIND).stream()
-                                .filter(rule -> rule.picks(node))
-                                .toList(),
-                        now))
-                .withDevices(device -> device.withTaints(follow(
-                        device.taints(),
-                        deviceRules.stream().filter(rule -> rule.picks(device)).toList(),
-                        now)));
+        SelectorIndex<NodeTaintRule> nodeRules =
+                fleet.index(NodeTaintRule.KIND, rules -> new SelectorIndex<>(rules, NodeTaintRule::requirements));
+        Node ruled = node.withTaints(
+                follow(node.taints(), nodeRules.matching(node.meta().labels()), now));
+        if (node.devices().isEmpty()) {
+            return ruled;
+        }
+        SelectorIndex<DeviceTaintRule> deviceRules =
+                fleet.index(DeviceTaintRule.KIND, rules -> new SelectorIndex<>(rules, DeviceTaintRule::requirements));
+        return ruled.withDevices(device -> device.withTaints(
+                follow(device.taints(), deviceRules.matching(DeviceTaintRule.labelsOf(device)), now)));
     }
 
     private static List<HeldTaint> follow(List<HeldTaint> taints, List<? extends TaintRule<?>> rules, Instant now) {
@@ -51,14 +52,13 @@ class RuleHolds implements NodeAdjuster {
             }
         }
         for (HeldTaint held : taints) {
-            result = Holds.release(
-                    result,
-                    held.taint()::hasIdentityOf,
-                    hold -> {
-                        Taint ruled = wanted.get(hold.holder());
-                        return hold.belongsToRule() && (ruled == null || !ruled.hasIdentityOf(held.taint()));
-                    },
-                    now);
+            Predicate<Hold> unwanted = hold -> {
+                Taint ruled = wanted.get(hold.holder());
+                return hold.belongsToRule() && (ruled == null || !ruled.hasIdentityOf(held.taint()));
+            };
+            if (held.holds().stream().anyMatch(unwanted)) {
+                result = Holds.release(result, held.taint()::hasIdentityOf, unwanted, now);
+            }
         }
         return result;
     }

@@ -1,7 +1,8 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
 import dev.taintd.model.Resource;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ interface TaintRule<T extends TaintRule<T>> extends Resource<T> {
     /** When its taint was last set, from which a time to live counts. */
     @Nullable
     Instant since();
+
+    /** Whether it picks this node or one of its devices. */
+    boolean reaches(Node node);
 
     T withSince(Instant since);
 

@@ -2,8 +2,11 @@ package dev.taintd.taintrule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.GuardedWrites;
+import dev.taintd.model.Node;
+import dev.taintd.model.Written;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.store.Store;
@@ -13,6 +16,8 @@ import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.MetaInput;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +26,13 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<
 
     static final List<String> READ_ONLY = MetaInput.readOnly("since", "impact");
 
+    private final GuardedWrites writes;
     private final NodeChanges changes;
     private final RuleHolds holds;
 
-    TaintRuleService(Kind<T> kind, Store store, NodeChanges changes, RuleHolds holds) {
+    TaintRuleService(Kind<T> kind, Store store, GuardedWrites writes, NodeChanges changes, RuleHolds holds) {
         super(kind, store);
+        this.writes = writes;
         this.changes = changes;
         this.holds = holds;
     }
@@ -50,19 +57,34 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<
 
     @Override
     protected T afterSave(Draft draft, @Nullable T before, T saved) {
-        return saved.withImpact(enforce(draft).visibleTo(draft.caller()));
+        enforce(draft, node -> saved.reaches(node) || (before != null && before.reaches(node)));
+        return saved;
     }
 
     @Override
     protected void afterDelete(Draft draft, T deleted) {
-        enforce(draft);
+        enforce(draft, deleted::reaches);
     }
 
-    private Impact enforce(Draft draft) {
-        return changes.request(
+    @Override
+    protected int maxCount() {
+        return 5000;
+    }
+
+    @Override
+    protected Written<T> write(Call call, Function<Draft, Written<T>> command) {
+        GuardedWrites.Outcome<Written<T>> outcome = writes.run(call, command);
+        return new Written<>(
+                outcome.result().resource().withImpact(outcome.impact()),
+                outcome.result().result());
+    }
+
+    private void enforce(Draft draft, Predicate<Node> concerned) {
+        changes.request(
                 draft,
                 draft.fleet()
                         .nodes()
+                        .filter(concerned)
                         .flatMap(node -> Stream.of(holds.adjust(draft.fleet(), node, draft.now()))
                                 .filter(ruled -> !ruled.equals(node)))
                         .toList());

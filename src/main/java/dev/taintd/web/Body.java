@@ -12,4 +12,6 @@ public @interface Body {
 
     /** The record whose shape the body has; by default the one that the route answers with. */
     Class<?> value() default Void.class;
+
+    boolean required() default true;
 }

@@ -65,14 +65,6 @@ public record Payload(JsonNode json, @Nullable String contentType) {
         return Input.read(json, reader);
     }
 
-    /** For a call that takes no body: a field such as dryRun must not be passed over in silence. */
-    public void requireEmpty() {
-        readOrEmpty(in -> {
-            in.rejectOthers();
-            return in;
-        });
-    }
-
     /** Applies this body to a resource as its reader sees it. Without a patch's content type, its shape decides. */
     public Payload patch(Object current) {
         if (json.isMissingNode()) {

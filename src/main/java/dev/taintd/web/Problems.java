@@ -44,8 +44,8 @@ public final class Problems {
         if (failure instanceof ProblemException problem) {
             return problem;
         }
-        if (Outages.caused(failure)) {
-            return Outages.problem();
+        if (Outages.isTemporary(failure)) {
+            return Outages.problem(failure);
         }
         if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
             return ProblemType.BAD_PARAMETER.because(mismatch.getName() + ": "

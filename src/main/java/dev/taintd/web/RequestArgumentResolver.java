@@ -56,7 +56,8 @@ public final class RequestArgumentResolver implements HandlerMethodArgumentResol
             return new Call(
                     caller(request),
                     Parameters.flag("dryRun", request.getParameter("dryRun")),
-                    request.getHeader(HttpHeaders.IF_MATCH));
+                    request.getHeader(HttpHeaders.IF_MATCH),
+                    GuardParameters.of(request));
         } else if (type == Ref.class) {
             return ref(request);
         } else if (type == Paging.class) {

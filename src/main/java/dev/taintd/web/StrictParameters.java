@@ -6,10 +6,10 @@ import dev.taintd.problem.ProblemType;
 import dev.taintd.web.input.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,12 +23,13 @@ import org.springframework.web.servlet.HandlerInterceptor;
 final class StrictParameters implements HandlerInterceptor {
 
     /** Each parameter that a route takes, with its type. */
-    private final Map<Method, Map<String, Class<?>>> byRoute = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Map<String, Class<?>>> byRoute = new ConcurrentHashMap<>();
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (request.getQueryString() != null && handler instanceof HandlerMethod route) {
-            Map<String, Class<?>> known = byRoute.computeIfAbsent(route.getMethod(), StrictParameters::parametersOf);
+            Map<String, Class<?>> known = byRoute.computeIfAbsent(
+                    List.of(route.getBeanType(), route.getMethod()), absent -> parametersOf(route));
             request.getParameterMap().forEach((name, values) -> check(name, values, known));
         }
         return true;
@@ -57,9 +58,12 @@ final class StrictParameters implements HandlerInterceptor {
         }
     }
 
-    private static Map<String, Class<?>> parametersOf(Method route) {
+    private static Map<String, Class<?>> parametersOf(HandlerMethod route) {
         Map<String, Class<?>> known = new TreeMap<>();
-        for (Parameter parameter : route.getParameters()) {
+        if (GuardParameters.areTakenBy(route)) {
+            GuardParameters.ALL.forEach(guard -> known.put(guard.name(), guard.type()));
+        }
+        for (Parameter parameter : route.getMethod().getParameters()) {
             if (parameter.isAnnotationPresent(RequestParam.class)) {
                 known.put(parameter.getName(), parameter.getType());
             } else if (parameter.isAnnotationPresent(ParameterObject.class)) {

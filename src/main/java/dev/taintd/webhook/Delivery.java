@@ -67,6 +67,10 @@ class Delivery {
         return missedEvents;
     }
 
+    boolean isWaiting() {
+        return waitingSince != null;
+    }
+
     boolean isDue(long head, Instant now) {
         boolean hasWork = doneThrough < head || waitingSince != null;
         return hasWork && !disabled && hasPassed(leasedUntil, now) && hasPassed(retryAt, now);

@@ -2,12 +2,14 @@ package dev.taintd.webhook;
 
 import static java.util.stream.Collectors.toMap;
 
+import java.util.List;
 import java.util.Map;
 import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.Query;
 import org.springframework.data.repository.ListCrudRepository;
+import org.springframework.transaction.annotation.Transactional;
 
-/** The two statements run in the write lane, where they must not fail because a courier has just saved the row. */
+/** {@code retryNow} and {@code forget} run in the write lane, where they must not fail because a worker has just saved the row. */
 interface DeliveryRepository extends ListCrudRepository<Delivery, String> {
 
     default Map<String, Delivery> byWebhookUid() {
@@ -24,4 +26,14 @@ interface DeliveryRepository extends ListCrudRepository<Delivery, String> {
     @Modifying
     @Query("delete from Delivery where webhookUid = :uid")
     void forget(String uid);
+
+    /** For subscriptions that want none of the events up to the head. It never waits for a row, and so cannot deadlock. */
+    @Transactional
+    @Modifying
+    @Query(nativeQuery = true, value = """
+            update webhook_delivery set done_through = :head, revision = revision + 1 where webhook_uid in (
+                select webhook_uid from webhook_delivery
+                where webhook_uid in (:uids) and done_through < :head and waiting_since is null for update skip locked)
+            """)
+    void skipTo(long head, List<String> uids);
 }

@@ -73,7 +73,8 @@ class DeliveryWorker {
     private Optional<FeedPage> waiting(Webhook webhook, Delivery delivery) {
         Optional<Position> cursor = feed.position(delivery.doneThrough());
         try {
-            return cursor.map(after -> feed.follow(after, webhook.filter(), Math.max(webhook.batchSize(), PAGE)));
+            return cursor.map(after ->
+                    feed.follow(after, webhook.filter(), Math.max(webhook.batchSize(), PAGE), Message.MAX_CHARACTERS));
         } catch (ProblemException refused) {
             if (refused.type() != ProblemType.EXPIRED_CURSOR) {
                 throw refused;

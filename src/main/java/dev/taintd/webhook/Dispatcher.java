@@ -1,18 +1,22 @@
 package dev.taintd.webhook;
 
 import dev.taintd.job.BackgroundJob;
+import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
@@ -32,19 +36,24 @@ class Dispatcher implements BackgroundJob {
 
     private static final Duration WHILE_CAUGHT_UP = Duration.ofSeconds(2);
 
+    /** Each may need a thread. */
+    static final int MAX_WEBHOOKS = 256;
+
     private final Store store;
+    private final Feed feed;
     private final DeliveryRepository deliveries;
     private final DeliveryWorker worker;
     private final LagGauges gauges;
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("webhook-"));
+    private final ExecutorService threads = threads();
     private final Set<String> underWay = ConcurrentHashMap.newKeySet();
 
     /** What the subscriptions that are not failing want, as of the last pass. */
     private volatile List<EventFilter> wanted = List.of();
 
-    Dispatcher(Store store, DeliveryRepository deliveries, DeliveryWorker worker, LagGauges gauges) {
+    Dispatcher(Store store, Feed feed, DeliveryRepository deliveries, DeliveryWorker worker, LagGauges gauges) {
         this.store = store;
+        this.feed = feed;
         this.deliveries = deliveries;
         this.worker = worker;
         this.gauges = gauges;
@@ -62,14 +71,23 @@ class Dispatcher implements BackgroundJob {
         List<Webhook> webhooks = view.fleet().all(Webhook.KIND);
         Map<String, Delivery> stored = deliveries.byWebhookUid();
         Map<Webhook, DeliveryStatus> statuses = new HashMap<>();
+        List<String> idle = new ArrayList<>();
         for (Webhook webhook : webhooks) {
             Delivery delivery = stored.get(webhook.meta().uid());
             if (delivery != null) {
                 statuses.put(webhook, delivery.status(head, view.now()));
-                if (delivery.isDue(head, view.now())) {
+                if (!delivery.isDue(head, view.now())) {
+                    continue;
+                }
+                if (!delivery.isWaiting() && feed.isQuiet(delivery.doneThrough(), webhook.filter())) {
+                    idle.add(delivery.webhookUid());
+                } else {
                     dispatch(webhook, delivery);
                 }
             }
+        }
+        if (!idle.isEmpty()) {
+            deliveries.skipTo(head, idle);
         }
         wanted = statuses.entrySet().stream()
                 .filter(status -> status.getValue().failures() == 0)
@@ -90,6 +108,18 @@ class Dispatcher implements BackgroundJob {
     @Override
     public boolean isWokenBy(Event event) {
         return Webhook.KIND.owns(event) || wanted.stream().anyMatch(filter -> filter.test(event));
+    }
+
+    private static ExecutorService threads() {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                MAX_WEBHOOKS,
+                MAX_WEBHOOKS,
+                1,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                new CustomizableThreadFactory("webhook-"));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 
     private synchronized void dispatch(Webhook webhook, Delivery delivery) {

@@ -9,7 +9,7 @@ import java.util.List;
 record Message(List<Event> events, boolean batch) {
 
     /** Receivers limit their bodies. A batch stops growing here, though it always takes its first event. */
-    private static final int MAX_CHARACTERS = 512 * 1024;
+    static final int MAX_CHARACTERS = 512 * 1024;
 
     /**
      * Takes from the front of the waiting events.

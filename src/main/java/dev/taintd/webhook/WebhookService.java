@@ -67,6 +67,11 @@ class WebhookService extends ResourceService<Webhook> {
     }
 
     @Override
+    protected int maxCount() {
+        return Dispatcher.MAX_WEBHOOKS;
+    }
+
+    @Override
     protected Webhook admit(Draft draft, @Nullable Webhook stored, Webhook wanted) {
         if (!settings.allows(wanted.url())) {
             throw ProblemException.invalid("/url", WebhookSettings.refusal(wanted.url()));

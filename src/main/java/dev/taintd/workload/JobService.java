@@ -3,12 +3,14 @@ package dev.taintd.workload;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.admission.Admission;
+import dev.taintd.eviction.Deadlines;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
 import dev.taintd.owner.Job;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.HeapSize;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.PodInput;
@@ -20,6 +22,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class JobService extends WorkloadService<Job> {
 
+    private static final long MAX_GROUP_BYTES = 32 << 20;
     private static final List<String> READ_ONLY = MetaInput.readOnly("startedAt", "succeeded");
 
     JobService(Store store, Admission admission, OwnedPods pods) {
@@ -44,11 +47,29 @@ public class JobService extends WorkloadService<Job> {
         if (stored != null && !stored.template().equals(wanted.template())) {
             requireRedirection(stored, wanted.template().spec());
         }
+        if (wanted.template().spec().group() != null
+                && (stored == null || stored.parallelism() < wanted.parallelism())) {
+            requireEvictableAtOnce(wanted);
+        }
         Instant startedAt = stored == null ? null : stored.startedAt();
         return super.admit(draft, stored, wanted)
                 .withProgress(
                         startedAt == null && !wanted.suspend() ? draft.now() : startedAt,
                         stored == null ? 0 : stored.succeeded());
+    }
+
+    /** A group is loaded and evicted in one turn. */
+    private static void requireEvictableAtOnce(Job job) {
+        long limit = Math.min(
+                Deadlines.MAX_GROUP_SIZE,
+                MAX_GROUP_BYTES
+                        / HeapSize.ofJson(
+                                List.of(job.template().labels(), job.template().annotations())));
+        if (job.parallelism() > limit) {
+            throw ProblemException.invalid(
+                    "/parallelism",
+                    "a group of pods with these labels and annotations may have at most " + limit + " members");
+        }
     }
 
     /** The stored job decides, so one update may both edit the template and resume. */

@@ -44,7 +44,7 @@ class OwnedPods implements FollowUp {
     void create(Draft draft, PodOwner owner, Ownership place) {
         PodTemplate template = owner.template();
         Meta meta = Meta.of(new Ref(owner.namespace(), freshName(owner)), template.labels(), template.annotations());
-        pods.createOwned(draft, meta, owner.specFor(place.slot()), place);
+        pods.createOwned(draft, meta, owner.specFor(place.slot()), template.ready(), place);
     }
 
     /** For an owner that has just been deleted. */

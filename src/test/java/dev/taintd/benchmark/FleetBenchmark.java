@@ -52,7 +52,7 @@ class FleetBenchmark {
     @BeforeEach
     void emptyTheFleet() {
         database.execute(
-                "begin; select from feed for update; truncate event, pod, node; update feed set head = 0, head_time = now(); commit");
+                "begin; select from feed for update; truncate event, pod, node, backlog; update feed set head = 0, head_time = now(); commit");
     }
 
     @AfterAll
@@ -120,6 +120,24 @@ class FleetBenchmark {
                         .filter(line -> line.startsWith("VmRSS"))
                         .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
                         .sum());
+    }
+
+    @Test
+    void aPreviewOfTwoThousandVictimsWithAndWithoutRelocation() {
+        registerNodes(1000, n -> ", 'labels': {'failing': '" + (n < 100) + "'}");
+        record(20_000, 1000, 0);
+        String change = "{'labelSelector': 'failing=true', 'add': ['outage:NoExecute']}";
+        assertThat(api.post("/v1/taint-changes?dryRun=true&relocate=true", change.replace('\'', '"'))
+                        .ok()
+                        .findValues("movesTo"))
+                .hasSize(2000);
+
+        for (String relocate : List.of("false", "true", "false", "true")) {
+            report(
+                    "preview 2,000 victims on 1,000 nodes, relocate=" + relocate + ", p50 ms",
+                    load.medianMillis(
+                            21, n -> new Load.Post("/v1/taint-changes?dryRun=true&relocate=" + relocate, change)));
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.taintd.benchmark;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -70,16 +71,28 @@ record Load(int port) {
 
     private static void receive(InputStream in) throws IOException {
         String status = line(in);
-        int length = 0;
+        int length = -1;
         for (String header = line(in); !header.isEmpty(); header = line(in)) {
             if (header.startsWith("Content-Length: ")) {
                 length = Integer.parseInt(header.substring("Content-Length: ".length()));
             }
         }
-        byte[] body = in.readNBytes(length);
+        byte[] body =
+                length >= 0 || status.startsWith("HTTP/1.1 204") ? in.readNBytes(Math.max(0, length)) : chunks(in);
         if (!status.startsWith("HTTP/1.1 2")) {
             throw new IOException(status + " " + new String(body, StandardCharsets.UTF_8));
         }
+    }
+
+    private static byte[] chunks(InputStream in) throws IOException {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        int size;
+        do {
+            size = Integer.parseInt(line(in), 16);
+            body.write(in.readNBytes(size));
+            line(in);
+        } while (size > 0);
+        return body.toByteArray();
     }
 
     private static String line(InputStream in) throws IOException {

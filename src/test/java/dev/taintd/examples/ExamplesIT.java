@@ -91,8 +91,37 @@ class ExamplesIT {
     }
 
     @Test
+    void installingTheAgentOnAnInventoriedNodeEvictsAndErasesNothing() throws IOException {
+        api.delete("/v1/nodes/the-node");
+        api.post(
+                        "/v1/nodes",
+                        Map.of(
+                                "name",
+                                "the-node",
+                                "labels",
+                                Map.of("topology.kubernetes.io/zone", "b"),
+                                "capacity",
+                                Map.of("x.io/gpu", "8")))
+                .ok();
+        api.post(PODS, Map.of("name", "trainer", "nodeName", "the-node")).ok();
+
+        kill(awaitHeartbeat(startAgent("first-boot", 101)));
+
+        JsonNode node = api.get("/v1/nodes/the-node").ok();
+        assertThat(pod("trainer").path("phase").asString()).isEqualTo("Bound");
+        assertThat(node.path("labels").valueStream().map(JsonNode::asString)).containsExactly("b");
+        assertThat(node.path("capacity").propertyNames()).contains("cpu", "x.io/gpu");
+        api.delete("/v1/nodes/the-node").ok();
+    }
+
+    private static Process awaitHeartbeat(Process agent) {
+        await().until(() -> api.get("/v1/nodes/the-node").ok().has("lastHeartbeat"));
+        return agent;
+    }
+
+    @Test
     void thePlatformNeitherLosesNorLeavesAProcessWhenEitherSideIsKilled() throws IOException {
-        api.post("/v1/nodes", Map.of("name", "box")).ok();
+        api.post("/v1/nodes", Map.of("name", "box", "bootId", "only")).ok();
         Process platform = startPlatform();
         submit("survivor", "", List.of(Map.of("operator", "Exists")));
         submit("stubborn", "trap '' TERM;", List.of());
@@ -131,6 +160,39 @@ class ExamplesIT {
         for (String name : List.of("survivor", "stubborn", "deleted", "ends-alone", "latecomer")) {
             assertThat(Files.readAllLines(runs(name))).as("runs of %s", name).hasSize(1);
         }
+    }
+
+    @Test
+    void thePlatformReportsReadinessAndExitCodes() throws IOException {
+        api.post("/v1/nodes", Map.of("name", "box", "bootId", "only")).ok();
+        startPlatform();
+        String command =
+                "cd \"%s\"; until [ -e warm ]; do sleep 0.1; done; touch \"$READY_FILE\"; until [ -e done ]; do sleep 0.1; done; exit 7"
+                        .formatted(work);
+        api.post(
+                        PODS,
+                        Map.of(
+                                "name",
+                                "service",
+                                "nodeName",
+                                "box",
+                                "ready",
+                                false,
+                                "annotations",
+                                Map.of("command", command),
+                                "tolerations",
+                                List.of(Map.of("operator", "Exists"))))
+                .ok();
+        try {
+            assertThat(pod("service").path("ready").asBoolean()).isFalse();
+            Files.createFile(work.resolve("warm"));
+            await().until(() -> pod("service").path("ready").asBoolean());
+        } finally {
+            Files.createFile(work.resolve("done"));
+        }
+
+        await().until(() -> pod("service").path("exitCode").asInt(0) == 7);
+        api.delete("/v1/nodes/box").ok();
     }
 
     /** A pod that notes the process id of each of its runs, and then waits. */

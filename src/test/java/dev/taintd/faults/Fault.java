@@ -13,12 +13,15 @@ enum Fault {
     CUT_CONNECTIONS,
     LOSE_COMMIT_ANSWER,
     STALL_LOCK_HOLDER_BEFORE_COMMIT,
-    STALL_LOCK_HOLDER_WITHIN_ROUND_TRIP;
+    STALL_LOCK_HOLDER_WITHIN_ROUND_TRIP,
+    KILL_DURING_LARGE_CHANGE,
+    OVERTAKE_LARGE_CHANGE;
 
     private static final int WRITES_MEANWHILE = 50;
 
     /** Returns once the fault is mended. */
-    void strike(Deployment.Replica victim, FragilePostgres postgres, Load load) throws IOException {
+    void strike(Deployment.Replica victim, Deployment deployment, Load load) throws IOException {
+        FragilePostgres postgres = deployment.postgres();
         switch (this) {
             case KILL_REPLICA -> {
                 victim.jar().kill();
@@ -38,6 +41,8 @@ enum Fault {
                         .until(() -> load.journal().failures() > before + 10);
                 postgres.start();
             }
+            case KILL_DURING_LARGE_CHANGE -> new LargePool(deployment).killDuringChange(victim);
+            case OVERTAKE_LARGE_CHANGE -> new LargePool(deployment).overtakeChange(victim);
             case CUT_CONNECTIONS -> victim.network().cutAll();
             case LOSE_COMMIT_ANSWER -> outlive(victim.network().loseNextCommitAnswer(), load);
             case STALL_LOCK_HOLDER_BEFORE_COMMIT -> outlive(victim.network().stallNextWriteBeforeCommit(), load);

@@ -37,7 +37,7 @@ class FaultsIT {
             load.awaitWrites(WRITES_BETWEEN_FAULTS);
             for (Fault fault : schedule()) {
                 load.journal().takeLongestSilence();
-                fault.strike(deployment.replicas().get(random.nextInt(3)), deployment.postgres(), load);
+                fault.strike(deployment.replicas().get(random.nextInt(3)), deployment, load);
                 deployment.awaitReady();
                 load.awaitWrites(WRITES_BETWEEN_FAULTS);
                 silences.merge(fault, load.journal().takeLongestSilence(), (a, b) -> Collections.max(List.of(a, b)));

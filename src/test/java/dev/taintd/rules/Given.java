@@ -58,7 +58,10 @@ final class Given {
 
     static Pod bound(String name, long since, String fields) {
         return new Pod(
-                Meta.of(new Ref("team", name)), spec(fields), PodStatus.bound("n", List.of(), second(since)), null);
+                Meta.of(new Ref("team", name)),
+                spec(fields),
+                PodStatus.PENDING.bound("n", List.of(), second(since)),
+                null);
     }
 
     static Host with(Host host, List<Pod> pods) {

@@ -129,7 +129,10 @@ class RecordedAnswersTest {
                 .toList();
         assertThat(faults).isNotEmpty().zipSatisfy(forbidden, (fault, toleration) -> {
             assertThat(fault.pointer()).isEqualTo("/tolerations");
-            assertThat(fault.detail()).contains("does not allow the toleration " + toleration + ";");
+            assertThat(fault.detail())
+                    .containsAnyOf(
+                            "does not allow the toleration " + toleration + ";",
+                            "does not allow the toleration " + toleration + ", which taintd itself added");
         });
     }
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.taintd.store.draft.MemoryBudget;
 import dev.taintd.support.Api;
 import dev.taintd.support.Scenario;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -30,30 +30,31 @@ class LargePodsTest extends Scenario {
 
     @Test
     void aPageEndsEarlyAndTheNextGoesOnFromThere() {
-        JsonNode first = api.get("/v1/pods").ok();
-        JsonNode second =
-                api.get("/v1/pods?page=" + first.path("next").asString()).ok();
+        List<JsonNode> pages = new ArrayList<>(List.of(api.get("/v1/pods").ok()));
+        while (pages.get(pages.size() - 1).has("next")) {
+            pages.add(api.get("/v1/pods?page="
+                            + pages.get(pages.size() - 1).path("next").asString())
+                    .ok());
+        }
 
-        assertThat(first.path("items")).hasSizeLessThan(names.size());
-        assertThat(Stream.of(first, second).flatMap(page -> texts(page.path("items"), "/name").stream()))
+        assertThat(pages).hasSizeGreaterThan(1);
+        assertThat(pages.stream().flatMap(page -> texts(page.path("items"), "/name").stream()))
                 .containsExactlyElementsOf(names);
-        assertThat(second.has("next")).isFalse();
         assertThat(texts(api.get("/api/v1/pods").ok().path("items"), "/metadata/name"))
                 .isEqualTo(names);
     }
 
     @Test
-    void withoutRoomACallerMustWaitWhileSmallWritesAndEvictionsGoOn() {
+    void withoutRoomAReaderMustWaitWhileWritesAndEvictionsGoOn() {
         Api.Reply refused;
         try (MemoryBudget.Lease others = takeAllMemory()) {
-            refused = api.post("/v1/taint-changes", OUTAGE);
+            refused = api.get("/v1/pods");
             register("small");
         }
         assertThat(refused.status()).isEqualTo(429);
-        assertThat(taints("n")).isEmpty();
-
-        assertThat(api.post("/v1/taint-changes", OUTAGE).ok().path("evictions")).hasSameSizeAs(names);
         try (MemoryBudget.Lease others = takeAllMemory()) {
+            assertThat(api.post("/v1/taint-changes", OUTAGE).ok().path("evictions"))
+                    .hasSameSizeAs(names);
             settle();
         }
         assertThat(podsIn("Bound")).isEmpty();

@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -78,6 +79,33 @@ class WriteLaneTest extends Scenario {
         assertThat(answers.get(2).join()).containsExactly("a", "b");
         assertThat(runs).as("once in the batch that failed, and once alone").hasValue(2);
         assertThat(list("/v1/events")).hasSize(2);
+    }
+
+    @Test
+    void thePauseIsAnsweredAheadOfTheWritesThatWait() {
+        List<CompletableFuture<?>> answers = new ArrayList<>();
+        whileTheLaneIsBusy(() -> {
+            answers.add(queued(() -> store.write(CALL, saving("request"))));
+            answers.add(queued(() -> store.writeAlone(saving("job"))));
+            answers.add(queued(() -> store.writeFirst(CALL, saving("pause"))));
+        });
+        answers.forEach(CompletableFuture::join);
+
+        assertThat(texts(api.get("/v1/events").ok().path("items"), "/subject"))
+                .hasSize(3)
+                .startsWith("pause");
+    }
+
+    @Test
+    void aFullTurnLeavesTheRestOfItsBatchToTheNext() {
+        Function<Draft, Long> filling = draft -> {
+            IntStream.range(0, 2000).forEach(n -> draft.save(Node.named("n" + n)));
+            return draft.base().number();
+        };
+
+        assertThat(inOneBatch(List.of(filling, draft -> draft.base().number())))
+                .map(CompletableFuture::join)
+                .containsExactly(0L, 2000L);
     }
 
     @Test

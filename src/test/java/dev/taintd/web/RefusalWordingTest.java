@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class RefusalWordingTest extends Scenario {
     @ParameterizedTest
@@ -101,5 +102,18 @@ class RefusalWordingTest extends Scenario {
         assertThat(time(taint("n", "patch", "'startsAt': '2031-03-01 14:00:00+01'")
                         .at("/taints/0/startsAt")))
                 .isEqualTo(second(3600));
+    }
+
+    @Test
+    void aNumberOrFlagInQuotesIsSaidToBeInQuotes() {
+        JsonNode errors = api.post(
+                        PODS, named("p", "'priority': '5'", "'ready': 'true'", "'stopTimeoutSeconds': 'soon'"))
+                .expect(422)
+                .path("errors");
+
+        assertThat(errors)
+                .filteredOn(error -> error.path("detail").asString().endsWith("leave out the quotes"))
+                .extracting(error -> error.path("pointer").asString())
+                .containsExactlyInAnyOrder("/priority", "/ready");
     }
 }

@@ -3,6 +3,7 @@ package dev.taintd.kubernetes.apply;
 import dev.taintd.access.Call;
 import dev.taintd.kubernetes.manifest.ManifestBodies;
 import dev.taintd.kubernetes.manifest.ObjectKind;
+import dev.taintd.web.Guarded;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import jakarta.servlet.http.HttpServletRequest;
@@ -12,6 +13,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 class ManifestController {
     private final ManifestService manifests;

@@ -1,8 +1,7 @@
 package dev.taintd.kubernetes.apply;
 
 import dev.taintd.access.Call;
-import dev.taintd.budget.BudgetService;
-import dev.taintd.budget.DisruptionBudget;
+import dev.taintd.impact.GuardedWrites;
 import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.FleetWriter;
 import dev.taintd.kubernetes.manifest.Manifest;
@@ -17,7 +16,6 @@ import dev.taintd.owner.DaemonSet;
 import dev.taintd.owner.Job;
 import dev.taintd.pod.PodService;
 import dev.taintd.problem.ProblemException;
-import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.workload.DaemonSetService;
 import dev.taintd.workload.JobService;
@@ -33,42 +31,44 @@ import org.springframework.stereotype.Service;
 @Service
 class ManifestService {
 
-    private final Store store;
+    private final GuardedWrites writes;
     private final FleetWriter fleetWriter;
-    private final BudgetService budgets;
+
     private final PodService pods;
     private final DaemonSetService daemonSets;
     private final JobService jobs;
 
     ManifestService(
-            Store store,
+            GuardedWrites writes,
             FleetWriter fleetWriter,
-            BudgetService budgets,
             PodService pods,
             DaemonSetService daemonSets,
             JobService jobs) {
-        this.store = store;
+        this.writes = writes;
         this.fleetWriter = fleetWriter;
-        this.budgets = budgets;
+
         this.pods = pods;
         this.daemonSets = daemonSets;
         this.jobs = jobs;
     }
 
     ApplyReport apply(Call call, Manifest manifest) {
-        return store.write(call, draft -> apply(draft, manifest));
+        GuardedWrites.Outcome<ApplyReport> outcome = writes.run(call, draft -> apply(draft, manifest));
+        ApplyReport report = outcome.result();
+        return new ApplyReport(report.applied(), report.skipped(), report.warnings(), outcome.impactIfAny());
     }
 
     private ApplyReport apply(Draft draft, Manifest manifest) {
         Results results = new Results(draft);
-        fleetWriter.writeNodesAndPolicies(draft, manifest, results);
-        results.each(manifest.slices, slice -> fleetWriter.slice(draft, slice));
-        results.each(manifest.budgets, budget -> budget(draft, budget));
-
+        // First, because a preview of the nodes' changes would read only the outlines of their pods.
         draft.pods()
                 .fetchNames(Stream.concat(manifest.boundPods.stream(), manifest.unboundPods.stream())
                         .map(Entry::ref)
                         .toList());
+        fleetWriter.writeNodesAndPolicies(draft, manifest, results);
+        results.each(manifest.slices, slice -> fleetWriter.slice(draft, slice));
+        results.each(manifest.budgets, budget -> fleetWriter.budget(draft, budget));
+
         // The running pods take their room before any other is placed.
         results.each(manifest.boundPods, pod -> pod(draft, pod));
         results.each(manifest.unboundPods, pod -> pod(draft, pod));
@@ -80,25 +80,12 @@ class ManifestService {
         List<Notice> warnings = new ArrayList<>(manifest.notices);
         Stream.concat(manifest.unboundPods.stream(), manifest.workloads.stream())
                 .forEach(entry -> entry.warnings().forEach(warning -> warnings.add(entry.notice(warning))));
-        return new ApplyReport(List.copyOf(results.byPosition.values()), manifest.skipped, warnings);
+        return new ApplyReport(List.copyOf(results.byPosition.values()), manifest.skipped, warnings, null);
     }
 
     private Written<Pod> pod(Draft draft, PodObject pod) {
         boolean written = pod.state() == PodObject.State.WRITTEN;
         return pods.apply(draft, written ? pod.request() : MissingClasses.dropped(draft.fleet(), pod.request()));
-    }
-
-    /** Kubernetes has no field to write expectedPods in, so one that was set through the native API stays. */
-    private Written<DisruptionBudget> budget(Draft draft, DisruptionBudget wanted) {
-        Integer expected = wanted.expectedPods() != null
-                ? wanted.expectedPods()
-                : budgets.find(draft.fleet(), wanted.ref())
-                        .map(DisruptionBudget::expectedPods)
-                        .orElse(null);
-        return budgets.put(
-                draft,
-                new DisruptionBudget(
-                        wanted.meta(), wanted.selector(), wanted.minAvailable(), wanted.maxUnavailable(), expected));
     }
 
     private Written<Job> job(Draft draft, Workload job) {

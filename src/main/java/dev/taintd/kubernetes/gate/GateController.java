@@ -62,6 +62,11 @@ class GateController {
                     String labelSelector,
             @Parameter(description = "Fail if the added taints evict more pods.") @RequestParam @Nullable
                     Long maxEvictions,
+            @Parameter(description = "Fail if more of their victims than this fit nowhere.") @RequestParam @Nullable
+                    Long maxStranded,
+            @Parameter(description = "Say where each victim's replacement would go.")
+                    @RequestParam(defaultValue = "false")
+                    boolean relocate,
             @Parameter(description = "Fail on a warning with one of these codes.") @RequestParam @Nullable
                     List<String> failOn,
             @Parameter(description = "How many nodes each evaluation lists.") @RequestParam @Nullable String limit,
@@ -79,7 +84,7 @@ class GateController {
                 fleet,
                 requireNonNullElse(addTaint, List.of()),
                 labelSelector,
-                maxEvictions,
+                call.guards(),
                 requireNonNullElse(failOn, List.of()),
                 (int) Parameters.number("limit", limit, 0, Integer.MAX_VALUE, defaultLimit));
         try (ManifestBodies.Body body = bodies.read(request, ObjectKind.Use.EVALUATED, namespace, migrateLegacy)) {

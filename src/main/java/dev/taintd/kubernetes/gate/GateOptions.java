@@ -1,5 +1,6 @@
 package dev.taintd.kubernetes.gate;
 
+import dev.taintd.access.Guards;
 import dev.taintd.model.Selector;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Warning;
@@ -24,7 +25,7 @@ public record GateOptions(
         boolean storedFleet,
         List<Taint> addTaints,
         @Nullable Selector labelSelector,
-        @Nullable Long maxEvictions,
+        Guards guards,
         Set<Warning.Code> failOn,
         int limit) {
 
@@ -36,7 +37,7 @@ public record GateOptions(
             @Nullable String fleet,
             List<String> addTaint,
             @Nullable String labelSelector,
-            @Nullable Long maxEvictions,
+            Guards guards,
             List<String> failOn,
             int limit) {
         if (labelSelector != null && addTaint.isEmpty()) {
@@ -48,7 +49,7 @@ public record GateOptions(
                         .map(taint -> Parameters.parsed("addTaint", taint, TaintInput.NODE::parse))
                         .toList(),
                 labelSelector == null ? null : Parameters.parsed("labelSelector", labelSelector, Selector::parse),
-                maxEvictions == null ? null : Parameters.within("maxEvictions", maxEvictions, 0, Long.MAX_VALUE),
+                guards,
                 // Spring splits a comma list only when the parameter is given once.
                 failOn.stream()
                         .flatMap(codes -> Stream.of(codes.split(",", -1)))

@@ -1,7 +1,7 @@
 package dev.taintd.kubernetes.gate;
 
 import dev.taintd.evaluation.Evaluation;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
 import dev.taintd.model.Ref;
@@ -67,6 +67,7 @@ public record GateReport(
             NothingToJudge,
             DoesNotFit,
             TooManyEvictions,
+            TooManyStranded,
             Warning
         }
     }

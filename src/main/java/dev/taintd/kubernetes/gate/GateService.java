@@ -1,9 +1,10 @@
 package dev.taintd.kubernetes.gate;
 
 import dev.taintd.access.Caller;
+import dev.taintd.access.Guards;
 import dev.taintd.evaluation.Evaluation;
 import dev.taintd.evaluation.EvaluationService;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.kubernetes.gate.GateReport.Failure;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Entry;
@@ -72,13 +73,8 @@ public class GateService {
                 .filter(workload -> workload.fitting() < workload.replicas())
                 .map(GateService::misfit)
                 .forEach(failures::add);
-        if (impact != null
-                && options.maxEvictions() != null
-                && impact.evictions().size() > options.maxEvictions()) {
-            failures.add(new Failure(
-                    Failure.Reason.TooManyEvictions,
-                    "the taints would evict %d pods, and maxEvictions is %d"
-                            .formatted(impact.evictions().size(), options.maxEvictions())));
+        if (impact != null) {
+            failures.addAll(exceededGuards(impact, options.guards()));
         }
         failures.addAll(forbiddenWarnings(workloads, notices, options));
         return new GateReport(
@@ -141,6 +137,23 @@ public class GateService {
                 shared.blockers(),
                 shared.nodes(),
                 shared.warnings());
+    }
+
+    private static List<Failure> exceededGuards(Impact impact, Guards guards) {
+        List<Failure> failures = new ArrayList<>();
+        if (guards.maxEvictions() != null && impact.evictions().size() > guards.maxEvictions()) {
+            failures.add(new Failure(
+                    Failure.Reason.TooManyEvictions,
+                    "the taints would evict %d pods, and maxEvictions is %d"
+                            .formatted(impact.evictions().size(), guards.maxEvictions())));
+        }
+        if (guards.maxStranded() != null && impact.countStranded() > guards.maxStranded()) {
+            failures.add(new Failure(
+                    Failure.Reason.TooManyStranded,
+                    "%d of the evicted pods would fit nowhere, and maxStranded is %d"
+                            .formatted(impact.countStranded(), guards.maxStranded())));
+        }
+        return failures;
     }
 
     private static Failure misfit(JudgedWorkload workload) {

@@ -1,7 +1,7 @@
 package dev.taintd.kubernetes.gate;
 
 import dev.taintd.evaluation.TextTable;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Skipped;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ public final class GateText {
                         impact.nodes().size(),
                         impact.evictions().size(),
                         impact.staying().size()));
-        table(List.of("POD", "NODE", "EVICTED", "TAINT"), impact.evictions(), GateText::row);
+        table(List.of("POD", "NODE", "EVICTED", "TAINT", "MOVES TO"), impact.evictions(), GateText::row);
     }
 
     private static List<String> row(JudgedWorkload workload) {
@@ -79,7 +79,8 @@ public final class GateText {
                 pod.namespace() + "/" + pod.name(),
                 pod.nodeName(),
                 seconds == null || seconds == 0 ? "at once" : "after " + seconds + "s",
-                Objects.toString(pod.taint(), ""));
+                Objects.toString(pod.taint(), ""),
+                pod.stranded() != null ? "nowhere" : Objects.toString(pod.movesTo(), ""));
     }
 
     private <T> void table(List<String> heading, List<T> items, Function<T, List<String>> row) {

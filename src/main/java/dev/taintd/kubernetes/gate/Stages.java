@@ -6,7 +6,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.admission.Namespace;
 import dev.taintd.admission.PriorityClass;
 import dev.taintd.admission.RuntimeClass;
-import dev.taintd.eviction.Impact;
+import dev.taintd.impact.Impact;
 import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.FleetWriter;
 import dev.taintd.kubernetes.manifest.Manifest;
@@ -16,18 +16,16 @@ import dev.taintd.kubernetes.manifest.Skipped;
 import dev.taintd.kubernetes.translation.PodObject;
 import dev.taintd.kubernetes.translation.Slice;
 import dev.taintd.kubernetes.translation.Workload;
-import dev.taintd.model.HoldRequest;
 import dev.taintd.model.LabelSelector;
+import dev.taintd.model.Owner;
+import dev.taintd.model.Ownership;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodStatus;
-import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Warning;
 import dev.taintd.model.Written;
-import dev.taintd.node.TaintChange;
-import dev.taintd.node.TaintService;
 import dev.taintd.placement.Placement;
 import dev.taintd.pod.PodService;
 import dev.taintd.problem.ProblemException;
@@ -36,6 +34,7 @@ import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import java.util.ArrayList;
@@ -60,7 +59,7 @@ class Stages {
     private final FleetWriter fleetWriter;
     private final PodService pods;
     private final Placement placement;
-    private final TaintService taints;
+    private final SupposedTaints taints;
     private final PodQueries queries;
 
     Stages(
@@ -68,7 +67,7 @@ class Stages {
             FleetWriter fleetWriter,
             PodService pods,
             Placement placement,
-            TaintService taints,
+            SupposedTaints taints,
             PodQueries queries) {
         this.store = store;
         this.fleetWriter = fleetWriter;
@@ -81,7 +80,7 @@ class Stages {
     /** The body's Nodes, or the stored fleet if it has none. Either way its classes and namespaces lie over the stored. */
     Stage set(Manifest manifest, GateOptions options, Caller caller) {
         if (manifest.nodes.isEmpty()) {
-            return store.read(SUPPOSING, draft -> new Setting(draft, manifest).set(options, caller));
+            return store.preview(SUPPOSING, draft -> new Setting(draft, manifest).set(options, caller));
         }
         Store.View stored = store.view();
         return Draft.scratch(stored.now()).attempt(SUPPOSING, draft -> {
@@ -110,13 +109,20 @@ class Stages {
         }
 
         Stage set(GateOptions options, Caller caller) {
-            fleetWriter.writeNodesAndPolicies(draft, manifest, this);
-            manifest.slices.forEach(this::addDevices);
             draft.pods().fetchNames(manifest.boundPods.stream().map(Entry::ref).toList());
+            fleetWriter.writeNodesAndPolicies(draft, manifest, this);
+            each(manifest.budgets, budget -> fleetWriter.budget(draft, budget));
+            manifest.slices.forEach(this::addDevices);
             manifest.boundPods.stream().filter(pod -> !isTerminating(pod)).forEach(this::seat);
             // Without Nodes and without fleet=stored the gate fails anyway, and the taints were meant for other nodes.
             boolean tainting = !options.addTaints().isEmpty() && (draft.isScratch() || options.storedFleet());
-            Impact impact = tainting ? addTaints(options) : null;
+            Impact impact = null;
+            if (tainting) {
+                SupposedTaints.Result tainted =
+                        taints.add(draft, options, victim -> draft.isScratch() || caller.sees(victim.namespace()));
+                impact = tainted.impact();
+                notices.addAll(tainted.notices());
+            }
             // Terminating pods take up room, but are seated after the taints so that they do not count as victims.
 
             manifest.boundPods.stream().filter(Stages::isTerminating).forEach(this::seat);
@@ -161,40 +167,30 @@ class Stages {
                         SUPPOSING, same -> pods.create(same, request, false).resource());
             } catch (ProblemException refused) {
                 Pod asWritten = new Pod(
-                        request.meta().withUid(UUID.randomUUID().toString()), request.spec(), PodStatus.PENDING, null);
+                        request.meta().withUid(UUID.randomUUID().toString()),
+                        request.spec(),
+                        PodStatus.PENDING.withReady(request.ready()),
+                        null);
                 pod = placement.bind(draft, asWritten, host, List.of());
                 if (!request.spec().deviceClaims().isEmpty()) {
                     notices.add(entry.notice(new Warning(
                             Warning.Code.NotEvaluated, "its devices are not counted: " + refused.detail())));
                 }
             }
+            if (entry.value().daemon()) {
+                // So that nobody looks for room for it elsewhere. Its budget cannot count from a daemon set that is not
+                // stored.
+                pod = draft.save(
+                        new Pod(
+                                pod.meta(),
+                                pod.spec(),
+                                pod.status(),
+                                new Ownership(new Owner(Owner.Kind.DaemonSet, ""), host.name(), 0)),
+                        PodEvent.UPDATED);
+            }
             seatedByNamespace
                     .computeIfAbsent(pod.namespace(), first -> new ArrayList<>())
                     .add(pod);
-        }
-
-        /** The pods that the taints evict at once leave their room to the workloads. */
-        private Impact addTaints(GateOptions options) {
-            List<HoldRequest> holds = options.addTaints().stream()
-                    .map(taint -> HoldRequest.of(taint).overwriting())
-                    .toList();
-            Impact impact = taints.change(
-                    draft,
-                    new TaintChange(
-                            holds,
-                            List.of(),
-                            List.of(),
-                            options.labelSelector(),
-                            options.labelSelector() == null,
-                            null));
-            for (Impact.Affected evicted : impact.evictions()) {
-                if (!requireNonNull(evicted.evictAt()).isAfter(draft.now())) {
-                    draft.pods().onNode(evicted.nodeName()).stream()
-                            .filter(pod -> pod.ref().equals(new Ref(evicted.namespace(), evicted.name())))
-                            .forEach(pod -> pods.finish(draft, pod));
-                }
-            }
-            return impact;
         }
 
         private List<Pod> ownPods(Workload workload) {

@@ -46,8 +46,9 @@ final class Claims {
         Lookup found = entry.blamedFor(() -> new Lookup(entry, pod.claims(), false));
         PodRequest request = pod.request();
         List<PodRequest.HeldDevice> held = request.nodeName() != null && found.allAllocated ? found.held : List.of();
-        PodRequest claiming = new PodRequest(request.meta(), found.addedTo(request.spec()), request.nodeName(), held);
-        return entry.with(new PodObject(claiming, List.of(), pod.state()), found.warnings);
+        PodRequest claiming = new PodRequest(
+                request.meta(), found.addedTo(request.spec()), request.nodeName(), held, request.ready());
+        return entry.with(new PodObject(claiming, List.of(), pod.state(), pod.daemon()), found.warnings);
     }
 
     Entry<Workload> giveWorkload(Entry<Workload> entry) {
@@ -58,10 +59,7 @@ final class Claims {
         boolean several = workload.replicas() > 1 || entry.kind() == ObjectKind.DaemonSet;
         Lookup found = entry.blamedFor(() -> new Lookup(entry, workload.claims(), several));
         PodTemplate template = workload.template();
-        return entry.with(
-                workload.with(
-                        new PodTemplate(template.labels(), template.annotations(), found.addedTo(template.spec()))),
-                found.warnings);
+        return entry.with(workload.with(template.withSpec(found.addedTo(template.spec()))), found.warnings);
     }
 
     /** What the references of one pod or template lead to. */

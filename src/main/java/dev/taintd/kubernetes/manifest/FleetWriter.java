@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.taintd.admission.NamespaceService;
 import dev.taintd.admission.PriorityClassService;
 import dev.taintd.admission.RuntimeClassService;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.budget.DisruptionBudget;
 import dev.taintd.kubernetes.translation.Slice;
 import dev.taintd.model.Device;
 import dev.taintd.model.DeviceId;
@@ -38,6 +40,7 @@ public class FleetWriter {
     private final NamespaceService namespaces;
     private final RuntimeClassService runtimeClasses;
     private final PriorityClassService priorityClasses;
+    private final BudgetService budgets;
     private final NodeService nodes;
     private final DeviceTaintRuleService deviceTaintRules;
 
@@ -45,11 +48,13 @@ public class FleetWriter {
             NamespaceService namespaces,
             RuntimeClassService runtimeClasses,
             PriorityClassService priorityClasses,
+            BudgetService budgets,
             NodeService nodes,
             DeviceTaintRuleService deviceTaintRules) {
         this.namespaces = namespaces;
         this.runtimeClasses = runtimeClasses;
         this.priorityClasses = priorityClasses;
+        this.budgets = budgets;
         this.nodes = nodes;
         this.deviceTaintRules = deviceTaintRules;
     }
@@ -60,6 +65,14 @@ public class FleetWriter {
         writes.each(manifest.priorityClasses, priorityClass -> priorityClasses.put(draft, priorityClass));
         writes.each(manifest.deviceTaintRules, rule -> deviceTaintRules.put(draft, rule));
         writes.each(manifest.nodes, node -> node(draft, node));
+    }
+
+    /** Kubernetes has no field to write expectedPods in, so one that was set through the native API stays. */
+    public Written<DisruptionBudget> budget(Draft draft, DisruptionBudget wanted) {
+        Integer stored = budgets.find(draft.fleet(), wanted.ref())
+                .map(DisruptionBudget::expectedPods)
+                .orElse(null);
+        return budgets.put(draft, wanted.expectedPods() == null ? wanted.withExpectedPods(stored) : wanted);
     }
 
     /** Adds the slice's devices to its node. The node's other devices may come from other slices, so they stay. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -62,6 +63,13 @@ public final class ManifestReader {
         } catch (ProblemException refused) {
             if (refused.faults().isEmpty()) {
                 throw refused;
+            }
+            if (call == ObjectKind.Use.EVALUATED
+                    && ObjectKind.of(source.type()).equals(Optional.of(ObjectKind.PodDisruptionBudget))) {
+                // Kubernetes takes some budgets that taintd does not, and no workload's verdict rests on one.
+                manifest.skipped.add(new Skipped(
+                        source.type().kind(), namespace(source.json()), name(source.json()), refused.detail()));
+                return;
             }
             String title = (shortened(source.type().kind()) + " " + name(source.json())).strip();
             refused.faults().forEach(fault -> faults.add(source.locate(fault, title.isEmpty() ? "unnamed" : title)));
@@ -130,9 +138,7 @@ public final class ManifestReader {
         String qualified = type.group().isEmpty() ? kind : kind + "." + shortened(type.group());
         String reason;
         if (ObjectKind.of(type).isPresent()) {
-            reason = call == ObjectKind.Use.APPLIED
-                    ? "taintd does not store this kind; POST /v1/manifests/evaluations judges its pod template"
-                    : "it does not bear on where a pod may run";
+            reason = "taintd does not store this kind; POST /v1/manifests/evaluations judges its pod template";
         } else if (holdsContainers(source.json().path("spec"))) {
             reason = qualified + " seems to make pods, but is not a workload kind that taintd knows";
             manifest.notices.add(lease.keep(new Notice(

@@ -31,6 +31,6 @@ public final class MissingClasses {
                 known.runtimeClassName = null;
             }
         });
-        return new PodRequest(pod.meta(), spec, pod.nodeName(), pod.devices());
+        return pod.withSpec(spec);
     }
 }

@@ -15,7 +15,7 @@ public enum ObjectKind {
     Namespace(Use.BOTH),
     RuntimeClass(Use.BOTH, "node.k8s.io"),
     PriorityClass(Use.BOTH, "scheduling.k8s.io"),
-    PodDisruptionBudget(Use.APPLIED),
+    PodDisruptionBudget(Use.BOTH),
     DaemonSet(Use.BOTH),
     Job(Use.BOTH),
     CronJob(Use.EVALUATED),

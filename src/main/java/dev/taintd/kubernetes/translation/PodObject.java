@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param claims what it asks of other objects; the request has no device claims until they are looked up
  */
-public record PodObject(PodRequest request, List<ClaimReference> claims, State state) {
+public record PodObject(PodRequest request, List<ClaimReference> claims, State state, boolean daemon) {
 
     public enum State {
         /** As its author wrote it: it has no status. */

@@ -31,10 +31,17 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
                 Meta.of(meta.ref(), meta.labels(), legacy.remaining(meta.annotations())),
                 spec(spec, metadata),
                 spec.get("nodeName").optionalText(Syntax.NAME),
-                List.of());
+                List.of(),
+                ready(in.json().path("status")));
         Input status = in.get("status");
         return new PodObject(
-                request, claims(spec, status.json()), state(status.get("phase").text(), metadata));
+                request,
+                claims(spec, status.json()),
+                state(status.get("phase").text(), metadata),
+                in.json()
+                        .at("/metadata/ownerReferences")
+                        .valueStream()
+                        .anyMatch(owner -> owner.path("kind").stringValue("").equals("DaemonSet")));
     }
 
     PodTemplate template(Input in) {
@@ -45,7 +52,8 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         return new PodTemplate(
                 metadata.labels(),
                 legacy.remaining(MetaInput.annotations(metadata.annotations())),
-                node == null ? spec : spec.with(pinned -> pinned.nodeAffinity = onlyOn(node, spec.nodeAffinity())));
+                node == null ? spec : spec.with(pinned -> pinned.nodeAffinity = onlyOn(node, spec.nodeAffinity())),
+                null);
     }
 
     /** @param status says which claims Kubernetes has made from the templates */
@@ -80,6 +88,16 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
             }
             spec.requests = Collections.unmodifiableMap(requests);
         });
+    }
+
+    /** Null if it has no Ready condition. */
+    private static @Nullable Boolean ready(JsonNode status) {
+        return status.path("conditions")
+                .valueStream()
+                .filter(condition -> condition.path("type").stringValue("").equals("Ready"))
+                .map(condition -> condition.path("status").asString("").equalsIgnoreCase("True"))
+                .findFirst()
+                .orElse(null);
     }
 
     private static PodObject.State state(String phase, Metadata metadata) {

@@ -73,7 +73,10 @@ record PolicyTranslator(Legacy legacy, Remarks remarks) {
                 picksNone ? null : selector,
                 Share.read(minAvailable),
                 Share.read(maxUnavailable),
-                expected == null || expected == 0 ? null : expected);
+                expected == null || expected == 0 ? null : expected,
+                spec.get("unhealthyPodEvictionPolicy")
+                        .oneOf(List.of(DisruptionBudget.UnhealthyPodEvictionPolicy.values())),
+                null);
         if (minAvailable.present() == maxUnavailable.present()) {
             minAvailable.fault("a budget needs exactly one of minAvailable and maxUnavailable");
         }

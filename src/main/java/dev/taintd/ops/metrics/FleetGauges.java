@@ -2,9 +2,9 @@ package dev.taintd.ops.metrics;
 
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetService;
-import dev.taintd.eviction.Brakes;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.model.Effect;
+import dev.taintd.model.HeldBy;
 import dev.taintd.store.Store;
 import dev.taintd.store.pod.PodQueries;
 import io.micrometer.core.instrument.Gauge;
@@ -63,7 +63,7 @@ class FleetGauges implements BackgroundJob {
                 .register(registry);
         gauge("taintd.pods.overdue", "Pods over a second past their deadline that no brake holds", Sample::overdue)
                 .register(registry);
-        for (Brakes.HeldBy brake : Brakes.HeldBy.values()) {
+        for (HeldBy brake : HeldBy.values()) {
             gauge(
                             "taintd.pods.held",
                             "Pods over a second past their deadline that a brake holds",

@@ -4,6 +4,8 @@ import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.Effect;
+import dev.taintd.model.HeldBack;
+import dev.taintd.model.HeldBy;
 import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodQueries;
@@ -21,8 +23,7 @@ import tools.jackson.core.JacksonException;
  * @param held the pods past their deadline that a brake holds back
  * @param tainted how many nodes have a taint in force, by effect
  */
-record Sample(
-        PodQueries.Totals pods, Map<Brakes.HeldBy, Long> held, int nodes, Map<Effect, Long> tainted, boolean paused) {
+record Sample(PodQueries.Totals pods, Map<HeldBy, Long> held, int nodes, Map<Effect, Long> tainted, boolean paused) {
 
     /** Whatever falls due happens within a second, so only what takes longer is late. */
     private static final Duration ON_TIME = Duration.ofSeconds(1);
@@ -60,12 +61,12 @@ record Sample(
     }
 
     /** To bound the cost, the last pod that is examined stands for all those behind it. */
-    private static Map<Brakes.HeldBy, Long> held(List<Pod> oldest, long late, Brakes brakes) {
-        Map<Brakes.HeldBy, Long> held = new EnumMap<>(Brakes.HeldBy.class);
+    private static Map<HeldBy, Long> held(List<Pod> oldest, long late, Brakes brakes) {
+        Map<HeldBy, Long> held = new EnumMap<>(HeldBy.class);
         for (int index = 0; index < oldest.size(); index++) {
-            Brakes.HeldBy brake = brakes.holding(oldest.get(index));
+            HeldBack brake = brakes.holding(oldest.get(index));
             if (brake != null) {
-                held.merge(brake, index == oldest.size() - 1 ? late - index : 1, Long::sum);
+                held.merge(brake.by(), index == oldest.size() - 1 ? late - index : 1, Long::sum);
             }
         }
         return held;

@@ -16,12 +16,14 @@ import dev.taintd.store.pod.StoredPod;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +41,19 @@ public final class Draft {
     private static final int TURN_CHANGES = 2000;
     private static final long TURN_CHARACTERS = 16 << 20;
 
+    private static final class NotWholeException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NotWholeException() {
+            super(null, null, false, false);
+        }
+    }
+
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
     private final Position base;
     private final Instant now;
+    private final boolean preview;
     private final Fleet fleet;
     private final DraftPods pods;
     private final Runnable keepAlive;
@@ -55,25 +66,34 @@ public final class Draft {
     private final List<Runnable> beforeAnswer = new ArrayList<>();
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private Caller caller = Caller.SYSTEM;
+    private boolean mustBeWhole;
     private final long openedAt = System.nanoTime();
     private long lastKeptAlive = openedAt;
 
-    Draft(Position base, Instant now, Fleet fleet, PodSource source, Consumer<StoredPod> onLoad, Runnable keepAlive) {
+    Draft(
+            Position base,
+            Instant now,
+            boolean preview,
+            Fleet fleet,
+            PodSource source,
+            BiConsumer<Caller, StoredPod> onLoad,
+            Runnable keepAlive) {
         this.base = base;
         this.now = now;
+        this.preview = preview;
         this.fleet = fleet.fork();
-        this.pods = new DraftPods(source, row -> {
-            // Nobody could be told of a refusal of taintd's own work, which goes in bounded batches.
-            if (!caller.equals(Caller.SYSTEM)) {
-                onLoad.accept(row);
-            }
-        });
+        this.pods = new DraftPods(source, row -> onLoad.accept(caller, row));
         this.keepAlive = keepAlive;
     }
 
     /** An empty world with no database behind it, for judging a fleet that is not the stored one. */
     public static Draft scratch(Instant now) {
-        return new Draft(new Position(0, 0), now, new Fleet(), PodSource.NONE, row -> {}, () -> {});
+        return new Draft(new Position(0, 0), now, true, new Fleet(), PodSource.NONE, (caller, row) -> {}, () -> {});
+    }
+
+    /** Whether it will be thrown away. */
+    public boolean isPreview() {
+        return preview;
     }
 
     public boolean isScratch() {
@@ -103,11 +123,12 @@ public final class Draft {
 
     /** Whether this turn has done its share. Work that can go on in a later turn should stop here. */
     public boolean isFull() {
-        return changes.size() >= TURN_CHANGES || hasReadEnough() || System.nanoTime() - openedAt > TURN_NANOS;
+        return isLarge() || System.nanoTime() - openedAt > TURN_NANOS;
     }
 
-    public boolean hasReadEnough() {
-        return pods.loadedCharacters() >= TURN_CHARACTERS;
+    /** Full by size alone. */
+    public boolean isLarge() {
+        return changes.size() >= TURN_CHANGES || pods.loadedCharacters() >= TURN_CHARACTERS;
     }
 
     /** The position of its latest change, or of the last event before it. */
@@ -132,6 +153,30 @@ public final class Draft {
         }
     }
 
+    /** Runs a command only if it can do everything in this turn. Empty, and undone, if it would leave some for later. */
+    public <T> Optional<T> attemptWhole(Function<Draft, T> command) {
+        mustBeWhole = true;
+        try {
+            return Optional.of(attempt(caller, command));
+        } catch (NotWholeException tooLarge) {
+            return Optional.empty();
+        } finally {
+            mustBeWhole = false;
+        }
+    }
+
+    /** To be called before work is left for later turns. It ends an {@link #attemptWhole}. */
+    public void willDefer() {
+        if (mustBeWhole) {
+            throw new NotWholeException();
+        }
+    }
+
+    /** The changes after a {@link #position} of this draft. */
+    public List<Change> changesAfter(long position) {
+        return Collections.unmodifiableList(changes.subList((int) (position - base.number()), changes.size()));
+    }
+
     /** Stores a node as it is given. Features go through NodeChanges, which keeps the deadlines in step. */
     public Node save(Node node) {
         Node before = fleet.node(node.name()).orElse(null);
@@ -139,6 +184,7 @@ public final class Draft {
         setNode(node.name(), before, saved);
         record(
                 Event.NODE_PREFIX + (before == null ? "registered" : "updated"),
+                before,
                 saved,
                 NodeChange.between(before == null ? Node.named(node.name()) : before, saved));
         return saved;
@@ -147,13 +193,14 @@ public final class Draft {
     public void delete(Node node) {
         Node last = stamp(node);
         setNode(node.name(), node, null);
-        record(Event.NODE_PREFIX + "deleted", last, new NodeChange(last, List.of(), node.taints(), List.of()));
+        record(Event.NODE_PREFIX + "deleted", node, last, new NodeChange(last, List.of(), node.taints(), List.of()));
     }
 
     public Pod save(Pod pod, PodEvent event) {
         Pod saved = stamp(pod);
-        setPod(saved.uid(), event == PodEvent.DELETED ? null : saved);
-        record(event.type(), saved, null);
+        Pod before = pods.known(saved.uid());
+        setPod(saved.uid(), before, event == PodEvent.DELETED ? null : saved);
+        record(event.type(), before, saved, null);
         return saved;
     }
 
@@ -161,14 +208,18 @@ public final class Draft {
         T before = fleet.find(kind, resource.ref()).orElse(null);
         T saved = stamp(resource);
         setResource(new CatalogKey(kind, resource.ref()), before, saved);
-        record(kind.eventPrefix() + (before == null ? "created" : "updated"), saved, Map.of(kind.field(), saved));
+        record(
+                kind.eventPrefix() + (before == null ? "created" : "updated"),
+                before,
+                saved,
+                Map.of(kind.field(), saved));
         return saved;
     }
 
     public <T extends Resource<T>> void delete(Kind<T> kind, T resource) {
         T last = stamp(resource);
         setResource(new CatalogKey(kind, resource.ref()), resource, null);
-        record(kind.eventPrefix() + "deleted", last, Map.of(kind.field(), last));
+        record(kind.eventPrefix() + "deleted", resource, last, Map.of(kind.field(), last));
     }
 
     /** A write to a table outside the feed. It runs inside the transaction, and only if the command stands. */
@@ -229,8 +280,8 @@ public final class Draft {
         return resource.withMeta(resource.meta().stamped(nextPosition(), now));
     }
 
-    private void record(String type, Resource<?> resource, @Nullable Object data) {
-        append(changes, new Change(type, resource, caller.name(), data));
+    private void record(String type, @Nullable Resource<?> before, Resource<?> resource, @Nullable Object data) {
+        append(changes, new Change(type, before, resource, caller.name(), data));
         keepAlive();
     }
 
@@ -251,8 +302,7 @@ public final class Draft {
         undo.push(() -> fleet.set(key.kind(), key.ref(), before));
     }
 
-    private void setPod(String uid, @Nullable Pod after) {
-        Pod before = pods.known(uid);
+    private void setPod(String uid, @Nullable Pod before, @Nullable Pod after) {
         undo.push(pods.set(uid, after, nextPosition()));
         fleet.move(before, after);
         undo.push(() -> fleet.move(after, before));

@@ -1,11 +1,14 @@
 package dev.taintd.store.draft;
 
+import dev.taintd.access.Caller;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.FleetCache;
 import dev.taintd.store.pod.PodTable;
+import dev.taintd.store.pod.StoredPod;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
@@ -44,14 +47,16 @@ public class DraftFactory {
         this.hooks = SingletonSupplier.of(() -> hooks.orderedStream().toList());
     }
 
-    public Opened locked() {
+    public Opened locked(boolean mayReload) {
         FleetCache.Copy known = fleetCache.copy();
-        return open(known, feed.lock());
+        Head head = feed.lock();
+        return open(fleetCache.at(known, head, mayReload).fleet(), head, false);
     }
 
-    public Opened snapshot() {
+    public Opened snapshot(boolean mayReload) {
         FleetCache.Copy known = fleetCache.copy();
-        return open(known, feed.snapshot());
+        Head head = feed.snapshot();
+        return open(fleetCache.at(known, head, mayReload).fleet(), head, true);
     }
 
     public void runBeforeCommands(Draft draft) {
@@ -61,10 +66,13 @@ public class DraftFactory {
         draft.takeBeforeAnswer();
     }
 
-    private Opened open(FleetCache.Copy known, Head head) {
-        Fleet fleet = fleetCache.at(known, head).fleet();
-        PodMemory podMemory = new PodMemory(memory.lease());
+    /** taintd's own work has an allowance apart, so that callers who use up the budget cannot stop evictions. */
+    private Opened open(Fleet fleet, Head head, boolean preview) {
+        PodMemory ofCallers = new PodMemory(memory.lease());
+        PodMemory ofTaintd = new PodMemory(new MemoryBudget(Runtime.getRuntime().maxMemory() / 4).lease());
+        BiConsumer<Caller, StoredPod> onLoad =
+                (caller, row) -> (caller.equals(Caller.SYSTEM) ? ofTaintd : ofCallers).add(row);
         return new Opened(
-                new Draft(head.position(), head.now(), fleet, pods, podMemory::add, feed::keepAlive), head, podMemory);
+                new Draft(head.position(), head.now(), preview, fleet, pods, onLoad, feed::keepAlive), head, ofCallers);
     }
 }

@@ -60,8 +60,6 @@ public class FeedTable {
             Event::actor,
             Event::data);
 
-    private static final long MAX_PAGE_BYTES = 8 << 20;
-
     /** Ends with the event that passes the size, so that even the largest one is delivered. */
     private static final String PAGE = """
             select * from (
@@ -76,7 +74,7 @@ public class FeedTable {
                 select position, time, bool_and(time < ?) over (order by position) as expired
                 from event where position > (select pruned from feed) order by position limit ?
             ), gone as (
-                delete from event where position in (select position from oldest where expired) returning position, time
+                delete from event where position = any (array(select position from oldest where expired)) returning position, time
             ), moved as (
                 update feed set pruned = last.position, pruned_time = last.time
                 from (select position, time from gone order by position desc limit 1) last where last.position > pruned
@@ -120,18 +118,18 @@ public class FeedTable {
     }
 
     /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
-    public FeedPage after(long number, Head head, EventFilter filter, int limit) {
+    public FeedPage after(long number, Head head, EventFilter filter, int limit, int maxBytes) {
         Where where = new Where()
                 .and("position > ? and position <= ?", number, head.position().number());
         filter.narrow(where);
         return requireNonNull(jdbc.query(
-                PAGE.formatted(where, limit, MAX_PAGE_BYTES),
+                PAGE.formatted(where, limit, maxBytes),
                 (ResultSet rows) -> {
                     List<Event> events = new ArrayList<>();
                     boolean full = false;
                     while (rows.next()) {
                         events.add(event(rows, head));
-                        full = events.size() == limit || rows.getLong("bytes_so_far") >= MAX_PAGE_BYTES;
+                        full = events.size() == limit || rows.getLong("bytes_so_far") >= maxBytes;
                     }
                     return new FeedPage(
                             events, full ? events.get(events.size() - 1).position() : head.position());
@@ -148,6 +146,13 @@ public class FeedTable {
                 "select * from event" + where + "order by position desc limit " + limit,
                 (row, index) -> event(row, head),
                 where.parameters());
+    }
+
+    public int count(long after, EventFilter filter) {
+        Where where = new Where().and("position > ?", after);
+        filter.narrow(where);
+        return requireNonNull(
+                jdbc.queryForObject("select count(*) from event" + where, Integer.class, where.parameters()));
     }
 
     /** Empty for a number that was pruned or lies beyond the head. */

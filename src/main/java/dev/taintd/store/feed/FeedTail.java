@@ -62,20 +62,27 @@ public class FeedTail {
     }
 
     /** Null if this position is not in the tail. */
-    public synchronized @Nullable FeedPage read(Position after, EventFilter filter, int limit) {
+    public synchronized @Nullable FeedPage read(Position after, EventFilter filter, int limit, int maxCharacters) {
         long skipped = after.number() - start.number();
         if (skipped < 0 || skipped > events.size() || !after.equals(positionAfter((int) skipped))) {
             return null;
         }
         List<Event> found = new ArrayList<>();
         int examined = (int) skipped;
-        while (examined < events.size() && found.size() < limit) {
+        long size = 0;
+        while (examined < events.size() && found.size() < limit && size < maxCharacters) {
             Event event = events.get(examined++);
             if (filter.test(event)) {
                 found.add(event);
+                size += event.data().length();
             }
         }
         return new FeedPage(found, positionAfter(examined));
+    }
+
+    public synchronized boolean isQuiet(long after, EventFilter filter) {
+        return after >= start.number()
+                && events.stream().skip(after - start.number()).noneMatch(filter);
     }
 
     private synchronized boolean append(Position head, List<Event> recent) {

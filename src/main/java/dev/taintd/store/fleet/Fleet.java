@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ public final class Fleet {
     private final Map<String, Usage> withoutNode = new HashMap<>();
 
     private Waiting waiting = Waiting.NONE;
+    private long nodeBytes;
+    private long catalogBytes;
     private @Nullable Instant noExpiryBefore;
 
     public Fleet() {
@@ -48,6 +51,8 @@ public final class Fleet {
         base.catalog.forEach((kind, items) -> catalog.put(kind, items.fork()));
         withoutNode.putAll(base.withoutNode);
         waiting = base.waiting;
+        nodeBytes = base.nodeBytes;
+        catalogBytes = base.catalogBytes;
         noExpiryBefore = base.noExpiryBefore;
     }
 
@@ -99,6 +104,27 @@ public final class Fleet {
                 : items.all().stream().map(kind.type()::cast).toList();
     }
 
+    public int count(Kind<?> kind) {
+        SortedByName<Resource<?>> items = catalog.get(kind);
+        return items == null ? 0 : items.all().size();
+    }
+
+    /** An index of one kind, built when first asked for and kept until the kind changes. A kind has only one. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public <T extends Resource<T>, I> I index(Kind<T> kind, Function<List<T>, I> build) {
+        SortedByName<Resource<?>> items = catalog.get(kind);
+        return items == null ? build.apply(List.of()) : (I) items.derived(() -> build.apply(all(kind)));
+    }
+
+    /** By {@link HeapSize}'s estimate. */
+    public long nodeBytes() {
+        return nodeBytes;
+    }
+
+    public long catalogBytes() {
+        return catalogBytes;
+    }
+
     public <T extends Resource<T>> Optional<T> find(Kind<T> kind, Ref ref) {
         SortedByName<Resource<?>> items = catalog.get(kind);
         return Optional.ofNullable(items == null ? null : kind.type().cast(items.get(ref)));
@@ -134,6 +160,7 @@ public final class Fleet {
                 .toList();
     }
 
+    /** A copy to try things on. */
     public Fleet fork() {
         return new Fleet(this);
     }
@@ -150,6 +177,7 @@ public final class Fleet {
 
     /** @param node null to remove it */
     public void setNode(String name, @Nullable Node node) {
+        nodeBytes += HeapSize.of(node) - HeapSize.of(node(name).orElse(null));
         Usage usage =
                 host(name).map(Host::usage).orElseGet(() -> requireNonNullElse(withoutNode.remove(name), Usage.NONE));
         hosts.set(Ref.of(name), node == null ? null : new Host(node, usage));
@@ -186,8 +214,9 @@ public final class Fleet {
 
     /** @param resource null to remove it */
     public void set(Kind<?> kind, Ref ref, @Nullable Resource<?> resource) {
-        catalog.computeIfAbsent(kind, absent -> new SortedByName<>(Resource::meta))
-                .set(ref, resource);
+        SortedByName<Resource<?>> items = catalog.computeIfAbsent(kind, absent -> new SortedByName<>(Resource::meta));
+        catalogBytes += HeapSize.ofJson(resource) - HeapSize.ofJson(items.get(ref));
+        items.set(ref, resource);
     }
 
     private void occupy(String node, Pod pod, int count) {

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.core.Ordered;
@@ -30,6 +32,17 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class FleetCache {
 
     public record Copy(Position position, Fleet fleet) {}
+
+    /** The copy is too far behind for a replay. Reloading it is left to {@link #catchUp}, which does it once for all. */
+    public static final class FarBehindException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        FarBehindException() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final int MAX_REPLAYED_CHARACTERS = 8 << 20;
 
     private final FeedTable feed;
     private final FeedTail tail;
@@ -68,6 +81,16 @@ public class FleetCache {
         catchUp(feed.head());
     }
 
+    /** Runs a transaction, and runs it again if the copy must be reloaded first. It is told whether it may reload. */
+    public <T> T withReload(Function<Boolean, T> transaction) {
+        try {
+            return transaction.apply(false);
+        } catch (FarBehindException behind) {
+            catchUp(feed.head());
+            return transaction.apply(true);
+        }
+    }
+
     public Copy copy() {
         return copy;
     }
@@ -83,7 +106,7 @@ public class FleetCache {
                     ? copy
                     : requireNonNull(transactions.execute(status -> {
                         Copy known = copy;
-                        return at(known, feed.snapshot());
+                        return at(known, feed.snapshot(), true);
                     }));
         } finally {
             catchingUp.unlock();
@@ -95,7 +118,7 @@ public class FleetCache {
      *
      * @param known the copy as it was before the head was read. If it is newer than the head, the database was restored
      */
-    public Copy at(Copy known, Head head) {
+    public Copy at(Copy known, Head head, boolean mayReload) {
         Copy newest = copy;
         if (newest.position().equals(head.position())) {
             return newest;
@@ -106,11 +129,19 @@ public class FleetCache {
         long behind = head.position().number() - known.position().number();
         boolean sameHistory = behind > 0 && feed.contains(known.position(), head);
         if (sameHistory && behind <= FeedTail.MAX_EVENTS) {
-            List<Event> events = feed.after(known.position().number(), head, EventFilter.ALL, FeedTail.MAX_EVENTS)
+            List<Event> events = feed.after(
+                            known.position().number(),
+                            head,
+                            EventFilter.ALL,
+                            FeedTail.MAX_EVENTS,
+                            MAX_REPLAYED_CHARACTERS)
                     .events();
             if (events.size() == behind) {
                 return publish(new Copy(head.position(), replay(known.fleet(), events, head.now())), events);
             }
+        }
+        if (!mayReload) {
+            throw new FarBehindException();
         }
         Copy loaded = new Copy(head.position(), load());
         return sameHistory ? publish(loaded, List.of()) : replace(known, loaded);
@@ -148,7 +179,7 @@ public class FleetCache {
         Position position = copy.position();
         return position.equals(head.position())
                 || (position.number() > head.position().number()
-                        && tail.read(head.position(), EventFilter.ALL, 0) != null
+                        && tail.read(head.position(), EventFilter.ALL, 0, 0) != null
                         && feed.head().position().number() >= position.number());
     }
 
@@ -157,14 +188,16 @@ public class FleetCache {
         pods.usage(List.of()).forEach(fleet::setUsage);
         nodes.all().forEach(node -> fleet.setNode(node.name(), node));
         fleet.setWaiting(pods.waiting());
-        for (ResourceEntity row : resources.findAll()) {
-            Kind<?> kind = kinds.all().stream()
-                    .filter(row::isOf)
-                    .findFirst()
-                    .orElseThrow(() -> new IllegalStateException("The database holds " + row.id()
-                            + ", of a kind that this taintd does not know; run the release that stored it"));
-            Resource<?> resource = row.read(kind);
-            fleet.set(kind, resource.ref(), resource);
+        try (Stream<ResourceEntity> rows = resources.streamAll()) {
+            rows.forEach(row -> {
+                Kind<?> kind = kinds.all().stream()
+                        .filter(row::isOf)
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalStateException("The database holds " + row.id()
+                                + ", of a kind that this taintd does not know; run the release that stored it"));
+                Resource<?> resource = row.read(kind);
+                fleet.set(kind, resource.ref(), resource);
+            });
         }
         return fleet;
     }

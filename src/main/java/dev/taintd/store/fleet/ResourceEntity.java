@@ -22,10 +22,14 @@ public class ResourceEntity {
 
     protected ResourceEntity() {}
 
+    public ResourceEntity(String id, String kind, String body) {
+        this.id = id;
+        this.kind = kind;
+        this.body = body;
+    }
+
     public ResourceEntity(Kind<?> kind, Resource<?> resource) {
-        this.id = id(kind, resource.ref());
-        this.kind = kind.name();
-        this.body = Json.write(resource);
+        this(id(kind, resource.ref()), kind.name(), Json.write(resource));
     }
 
     public static String id(Kind<?> kind, Ref ref) {

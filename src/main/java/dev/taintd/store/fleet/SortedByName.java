@@ -1,11 +1,16 @@
 package dev.taintd.store.fleet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.Meta;
 import dev.taintd.model.Ref;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +23,26 @@ final class SortedByName<V> {
     private List<V> items;
     private boolean shared;
 
+    /** Something worked out from the items. Forks share it until they change. */
+    private AtomicReference<@Nullable Object> derived;
+
     SortedByName(Function<V, Meta> meta) {
-        this(meta, List.of());
+        this(meta, List.of(), new AtomicReference<>());
     }
 
-    private SortedByName(Function<V, Meta> meta, List<V> items) {
+    private SortedByName(Function<V, Meta> meta, List<V> items, AtomicReference<@Nullable Object> derived) {
+        this.derived = derived;
         this.meta = meta;
         this.items = items;
         this.shared = true;
     }
 
     SortedByName<V> fork() {
-        return new SortedByName<>(meta, items);
+        return new SortedByName<>(meta, items, derived);
+    }
+
+    Object derived(Supplier<Object> derivation) {
+        return requireNonNull(derived.updateAndGet(known -> known == null ? derivation.get() : known));
     }
 
     List<V> all() {
@@ -44,6 +57,7 @@ final class SortedByName<V> {
 
     /** @param item null to remove it */
     void set(Ref ref, @Nullable V item) {
+        derived = new AtomicReference<>();
         if (shared) {
             items = new ArrayList<>(items);
             shared = false;
@@ -66,7 +80,10 @@ final class SortedByName<V> {
         int high = items.size() - 1;
         while (low <= high) {
             int middle = (low + high) >>> 1;
-            int order = meta.apply(items.get(middle)).ref().compareTo(ref);
+            Meta candidate = meta.apply(items.get(middle));
+            int order = Objects.equals(candidate.namespace(), ref.namespace())
+                    ? candidate.name().compareTo(ref.name())
+                    : candidate.ref().compareTo(ref);
             if (order == 0) {
                 return middle;
             } else if (order < 0) {

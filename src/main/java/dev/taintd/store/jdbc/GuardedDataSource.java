@@ -2,6 +2,7 @@ package dev.taintd.store.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
+import dev.taintd.problem.ProblemType;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -21,6 +22,7 @@ final class GuardedDataSource extends DelegatingDataSource {
     private static final Logger LOG = LoggerFactory.getLogger(GuardedDataSource.class);
 
     private final AtomicBoolean failing = new AtomicBoolean();
+    private volatile long lastLentAt = System.nanoTime();
     private final Semaphore probe = new Semaphore(1);
 
     GuardedDataSource(HikariDataSource pool) {
@@ -53,13 +55,19 @@ final class GuardedDataSource extends DelegatingDataSource {
     }
 
     private Connection borrow() throws SQLException {
+        long began = System.nanoTime();
         try {
             Connection connection = super.getConnection();
+            lastLentAt = System.nanoTime();
             if (failing.get() && failing.getAndSet(false)) {
                 LOG.info("The database is back");
             }
             return connection;
         } catch (SQLTransientConnectionException timedOut) {
+            if (timedOut.getCause() == null && System.nanoTime() - lastLentAt < (System.nanoTime() - began) / 2) {
+                // Others were still getting connections, so the pool is only busy.
+                throw ProblemType.OVERLOADED.because("all database connections are in use; try again shortly");
+            }
             if (!failing.getAndSet(true)) {
                 LOG.warn(
                         "The database gives no connection, so requests get 503: {}",

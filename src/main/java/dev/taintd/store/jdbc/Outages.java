@@ -5,7 +5,9 @@ import dev.taintd.problem.ProblemType;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.transaction.CannotCreateTransactionException;
 
@@ -18,6 +20,14 @@ public final class Outages {
     private static final List<String> STATES = List.of("08", "53", "57", "58", READ_ONLY, "25P03", "55P03");
 
     private Outages() {}
+
+    /** A busy pool's refusal, which the transaction manager may have wrapped. */
+    public static Optional<ProblemException> overload(Throwable failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof ProblemException problem
+                        && problem.type() == ProblemType.OVERLOADED
+                ? Optional.of(problem)
+                : Optional.empty();
+    }
 
     public static boolean caused(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -34,8 +44,12 @@ public final class Outages {
 
     /** An outage or an overload: the same work may well succeed later. */
     public static boolean isTemporary(Throwable failure) {
-        return caused(failure)
-                || (failure instanceof ProblemException problem && problem.type() == ProblemType.OVERLOADED);
+        return caused(failure) || overload(failure).isPresent();
+    }
+
+    /** What the caller of a failed statement or turn is told. */
+    public static ProblemException problem(Throwable failure) {
+        return overload(failure).orElseGet(Outages::problem);
     }
 
     public static ProblemException problem() {

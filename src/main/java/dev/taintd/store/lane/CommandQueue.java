@@ -14,6 +14,7 @@ final class CommandQueue {
 
     private static final long MAX_GATHERING_MILLIS = 2;
 
+    private final Deque<Command<?>> urgent = new ArrayDeque<>();
     private final Deque<Command<?>> jobs = new ArrayDeque<>();
     private final List<Command<?>> requests = new ArrayList<>();
     private boolean lastWasJob;
@@ -33,6 +34,21 @@ final class CommandQueue {
         }
     }
 
+    synchronized void addUrgent(Command<?> command) {
+        requireOpen();
+        if (urgent.size() >= MAX_WAITING) {
+            throw ProblemType.OVERLOADED.because(
+                    MAX_WAITING + " changes of the brakes are already waiting; nothing was stored");
+        }
+        urgent.add(command);
+        notifyAll();
+    }
+
+    /** Requests that a full turn did not get to keep their place. */
+    synchronized void putBack(List<Command<?>> rest) {
+        requests.addAll(0, rest);
+    }
+
     /** A background job's pass gets a turn of its own, ahead of the requests. */
     synchronized void addJob(Command<?> command) {
         requireOpen();
@@ -40,10 +56,13 @@ final class CommandQueue {
         notifyAll();
     }
 
-    /** Jobs and requests alternate, so that neither starves the other. Empty once closed and drained. */
+    /** Urgent commands go first. Jobs and requests alternate, so that neither starves the other. Empty once closed and drained. */
     synchronized List<Command<?>> nextTurn() throws InterruptedException {
-        while (open && jobs.isEmpty() && requests.isEmpty()) {
+        while (open && urgent.isEmpty() && jobs.isEmpty() && requests.isEmpty()) {
             wait();
+        }
+        if (!urgent.isEmpty()) {
+            return List.of(urgent.remove());
         }
         lastWasJob = !jobs.isEmpty() && (!lastWasJob || requests.isEmpty());
         if (lastWasJob) {

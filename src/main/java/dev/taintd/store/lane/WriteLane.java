@@ -2,6 +2,7 @@ package dev.taintd.store.lane;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.problem.OutOfMemory;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.draft.DraftFactory;
 import dev.taintd.store.draft.DraftWriter;
@@ -23,6 +24,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 public class WriteLane implements SmartLifecycle {
 
+    public enum Queue {
+        URGENT,
+        JOBS,
+        REQUESTS
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(WriteLane.class);
 
     private final DraftFactory drafts;
@@ -38,12 +45,14 @@ public class WriteLane implements SmartLifecycle {
         this.transactions = transactions;
     }
 
-    public void join(Command<?> command) {
-        queue.addRequest(command);
-    }
-
-    public void joinAlone(Command<?> command) {
-        queue.addJob(command);
+    /** Waits for the command's turn and its commit. */
+    public <T> T run(Queue kind, Command<T> command) {
+        switch (kind) {
+            case URGENT -> queue.addUrgent(command);
+            case JOBS -> queue.addJob(command);
+            case REQUESTS -> queue.addRequest(command);
+        }
+        return command.await();
     }
 
     @Override
@@ -83,25 +92,29 @@ public class WriteLane implements SmartLifecycle {
     private void take(List<Command<?>> batch) {
         Turn turn = new Turn();
         try {
-            transactions.executeWithoutResult(status -> turn.run(batch));
+            fleetCache.withReload(
+                    mayReload -> requireNonNull(transactions.execute(status -> turn.run(batch, mayReload))));
         } catch (RuntimeException | Error failure) {
+            OutOfMemory.exitIfCauseOf(failure);
             recover(batch, failure, turn.written != null);
             return;
         }
+        queue.putBack(batch.subList(turn.taken, batch.size()));
         try {
             turn.publish();
         } catch (RuntimeException | Error failure) {
+            OutOfMemory.exitIfCauseOf(failure);
             LOG.error("A committed turn could not be published; the next read catches up from the database", failure);
         }
-        queue.answering(batch.size());
-        batch.forEach(Command::answer);
+        queue.answering(turn.taken);
+        batch.subList(0, turn.taken).forEach(Command::answer);
     }
 
     /** One command's failure must not be its neighbours', so they all run again singly, unless the commit may have happened. */
     private void recover(List<Command<?>> batch, Throwable failure, boolean mayHaveCommitted) {
         if (Outages.caused(failure) || (mayHaveCommitted && batch.size() > 1)) {
             LOG.warn("{} writes failed: {}", batch.size(), failure.toString());
-            batch.forEach(command -> command.fail(Outages.problem()));
+            batch.forEach(command -> command.fail(Outages.problem(failure)));
         } else if (batch.size() > 1) {
             batch.forEach(command -> take(List.of(command)));
         } else {
@@ -114,8 +127,11 @@ public class WriteLane implements SmartLifecycle {
         private @Nullable Draft draft;
         private DraftWriter.@Nullable Written written;
 
-        void run(List<Command<?>> batch) {
-            try (DraftFactory.Opened opened = drafts.locked()) {
+        private int taken;
+
+        /** Takes commands from the front until the turn is full. */
+        Draft run(List<Command<?>> batch, boolean mayReload) {
+            try (DraftFactory.Opened opened = drafts.locked(mayReload)) {
                 Draft open = opened.draft();
                 drafts.runBeforeCommands(open);
                 open.pods()
@@ -123,9 +139,15 @@ public class WriteLane implements SmartLifecycle {
                                 .map(Command::pod)
                                 .filter(Objects::nonNull)
                                 .toList());
-                batch.forEach(command -> command.run(open));
+                do {
+                    Command<?> command = batch.get(taken++);
+                    if (command.start()) {
+                        command.run(open);
+                    }
+                } while (taken < batch.size() && !open.isFull());
                 written = writer.write(open, opened.head());
                 draft = open;
+                return open;
             }
         }
 

@@ -125,6 +125,14 @@ public final class DraftPods {
         fetch(PodSource.Key.NODE, nodes.stream().map(Ref::of).toList());
     }
 
+    /** The pods of these nodes without their annotations, manifests and versions. Only for a draft that is thrown away. */
+    public void fetchOutlines(Collection<String> nodes) {
+        fetch(
+                PodSource.Key.NODE,
+                PodSource.Key.NODE_OUTLINE,
+                nodes.stream().map(Ref::of).toList());
+    }
+
     public void fetchGroups(Collection<Ref> groups) {
         fetch(PodSource.Key.GROUP, groups);
     }
@@ -226,6 +234,10 @@ public final class DraftPods {
     }
 
     private void fetch(PodSource.Key key, Collection<Ref> values) {
+        fetch(key, key, values);
+    }
+
+    private void fetch(PodSource.Key key, PodSource.Key query, Collection<Ref> values) {
         if (values.isEmpty()) {
             return;
         }
@@ -235,7 +247,7 @@ public final class DraftPods {
                 .distinct()
                 .toList();
         for (List<Ref> chunk : Chunks.of(missing, KEYS_PER_QUERY)) {
-            source.find(key, chunk, this::keep);
+            source.find(query, chunk, this::keep);
             // Only now: the next command must not take a fetch that was refused midway for a whole one.
             fetched.addAll(chunk);
         }

@@ -56,6 +56,11 @@ public final class PodFilter {
         return filter;
     }
 
+    public PodFilter countingDown() {
+        where.and("evict_at is not null");
+        return this;
+    }
+
     public PodFilter ownedBy(String namespace, Owner owner) {
         where.equal("namespace", namespace)
                 .equal("owner_kind", owner.kind().name())

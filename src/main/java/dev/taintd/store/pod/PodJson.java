@@ -9,20 +9,23 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
 
 /** A pod's three documents. Specs repeat across thousands of pods, so each is parsed and written once. */
 public final class PodJson {
 
     private static final long CACHED_CHARACTERS = 8 << 20;
 
+    private static final ObjectReader LABELS = Json.MAPPER.readerForMapOf(String.class);
     private static final Cache<String, PodSpec> SPECS = Caffeine.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
             .weigher((String text, PodSpec spec) -> text.length())
             .executor(Runnable::run)
             .build();
 
-    /** Spells the pods of one draft, each pod and each spec once. */
+    /** Serializes the pods of one draft, each pod and each spec once. */
     public static final class Serializer {
 
         private final IdentityHashMap<PodSpec, String> specs = new IdentityHashMap<>();
@@ -30,7 +33,7 @@ public final class PodJson {
         private long characters;
 
         public PodJson serialize(Pod pod) {
-            // A large draft spells some things twice, rather than keep the text of all its pods.
+            // A large draft serializes some things twice, rather than keep the text of all its pods.
             if (characters > CACHED_CHARACTERS) {
                 specs.clear();
                 pods.clear();
@@ -56,9 +59,14 @@ public final class PodJson {
         this.status = Json.write(pod.status());
     }
 
-    static Pod read(String meta, String spec, String status, @Nullable Ownership ownership) {
+    /** @param column empty for none */
+    static Map<String, String> labels(String column) {
+        return column.isEmpty() ? Map.of() : LABELS.readValue(column);
+    }
+
+    static Pod read(Meta meta, String spec, String status, @Nullable Ownership ownership) {
         return new Pod(
-                Json.MAPPER.readValue(meta, Meta.class),
+                meta,
                 SPECS.get(spec, text -> Json.MAPPER.readValue(text, PodSpec.class)),
                 Json.MAPPER.readValue(status, PodStatus.class),
                 ownership);

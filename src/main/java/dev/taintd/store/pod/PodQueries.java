@@ -1,8 +1,8 @@
 package dev.taintd.store.pod;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
@@ -11,13 +11,17 @@ import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
 import java.sql.ResultSet;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 
@@ -77,14 +81,15 @@ public class PodQueries {
             @Nullable Instant evictedAt,
             boolean finished) {}
 
-    /** How many live pods of one owner, or of none, a selector picks. */
-    public record Census(@Nullable Owner owner, int bound) {}
+    /** The live pods that have these labels and this owner, or none. */
+    public record Census(
+            Map<String, String> labels, @Nullable Owner owner, int bound, int healthy) {}
 
     /** @param overdue past their deadline and not evicted yet */
     public record Totals(long pending, long countingDown, long overdue, long stopping) {}
 
     private static final int PAGE_OF_ALL = 5000;
-    private static final long MAX_PAGE_BYTES = 16 << 20;
+    private static final long MAX_PAGE_BYTES = 8 << 20;
     private static final Logger LOG = LoggerFactory.getLogger(PodQueries.class);
 
     /** Ends with the pod that passes the size, so that even the largest one is found. */
@@ -94,6 +99,18 @@ public class PodQueries {
                 from (select %6$s from pod %2$s order by %3$s limit %4$s + 1) wanted
                 window so_far as (order by %3$s rows unbounded preceding)
             ) sized where bytes_so_far - bytes < %5$s order by %3$s limit %4$s
+            """;
+
+    private static final String CENSUS = """
+            select (select jsonb_object_agg(key, value) from jsonb_each(labels) where key = any (?)),
+                   owner_kind, owner_name, sum(bound), sum(healthy)
+            from (
+                select labels, owner_kind, owner_name, count(*) filter (where phase = 'Bound') as bound,
+                       count(*) filter (where phase = 'Bound' and ready) as healthy
+                from pod where namespace = ? and ended_at is null and uid not in (select unnest(?::text[]))
+                group by 1, 2, 3
+            ) alike
+            group by 1, 2, 3
             """;
 
     private final JdbcTemplate jdbc;
@@ -131,7 +148,7 @@ public class PodQueries {
     public Keys byAge(PodFilter filter, long after, int limit) {
         Where where = filter.where().and("seq > ?", after);
         return requireNonNull(jdbc.query(
-                PAGE.formatted("seq, uid", where, "seq", limit, MAX_PAGE_BYTES / 4, "seq, uid, bytes"),
+                PAGE.formatted("seq, uid", where, "seq", limit, MAX_PAGE_BYTES / 2, "seq, uid, bytes"),
                 (ResultSet rows) -> {
                     List<AgeKey> keys = new ArrayList<>();
                     boolean more = false;
@@ -149,7 +166,7 @@ public class PodQueries {
         Where where = filter.where();
         return Boolean.TRUE.equals(jdbc.queryForObject(
                 "select count(*) <= %1$s and coalesce(sum(bytes), 0) <= %2$s from (select bytes from pod %3$s limit %1$s + 1) wanted"
-                        .formatted(maxPods, MAX_PAGE_BYTES / 4, where),
+                        .formatted(maxPods, MAX_PAGE_BYTES / 2, where),
                 Boolean.class,
                 where.parameters()));
     }
@@ -243,28 +260,34 @@ public class PodQueries {
                 owner.name()));
     }
 
-    /** Counts as the draft sees the pods, its own changes included, so it is safe in any turn. */
-    public List<Census> census(DraftPods draft, String namespace, LabelSelector selector) {
-        Where where = new Where()
-                .equal("namespace", namespace)
-                .and("ended_at is null and uid <> all (?)", (Object)
-                        draft.changedUids().toArray(String[]::new))
-                .labels(selector.requirements());
-        List<Census> census = new ArrayList<>(jdbc.query(
-                "select owner_kind, owner_name, count(*) filter (where phase = 'Bound') from pod" + where
-                        + "group by 1, 2",
-                (row, index) -> new Census(
-                        row.getString(1) == null
-                                ? null
-                                : new Owner(Owner.Kind.valueOf(row.getString(1)), row.getString(2)),
-                        row.getInt(3)),
-                where.parameters()));
+    /**
+     * Counts as the draft sees the pods, its own changes included, so it is safe in any turn.
+     *
+     * @param keys the labels that matter
+     */
+    public List<Census> census(DraftPods draft, String namespace, Set<String> keys) {
+        List<Census> census = new ArrayList<>();
+        if (draft.hasDatabase()) {
+            jdbc.query(
+                    CENSUS,
+                    (RowCallbackHandler) row -> census.add(new Census(
+                            PodJson.labels(requireNonNullElse(row.getString(1), "")),
+                            row.getString(2) == null
+                                    ? null
+                                    : new Owner(Owner.Kind.valueOf(row.getString(2)), row.getString(3)),
+                            row.getInt(4),
+                            row.getInt(5))),
+                    keys.toArray(String[]::new),
+                    namespace,
+                    draft.changedUids().toArray(String[]::new));
+        }
         for (Pod pod : draft.changed()) {
-            if (pod.live()
-                    && pod.namespace().equals(namespace)
-                    && selector.matches(pod.meta().labels())) {
+            if (pod.live() && pod.namespace().equals(namespace)) {
                 census.add(new Census(
-                        pod.ownership() == null ? null : pod.ownership().owner(), pod.bound() ? 1 : 0));
+                        pod.meta().labels(),
+                        pod.ownership() == null ? null : pod.ownership().owner(),
+                        pod.bound() ? 1 : 0,
+                        pod.healthy() ? 1 : 0));
             }
         }
         return census;
@@ -281,10 +304,9 @@ public class PodQueries {
     }
 
     private @Nullable Instant next(String column, Instant after) {
-        return jdbc.query(
-                "select min(%1$s) as next from pod where %1$s > ?".formatted(column),
-                (ResultSet row) -> row.next() ? Sql.optionalTime(row, "next") : null,
-                Sql.time(after));
+        OffsetDateTime next = jdbc.queryForObject(
+                "select min(%1$s) from pod where %1$s > ?".formatted(column), OffsetDateTime.class, Sql.time(after));
+        return next == null ? null : next.toInstant();
     }
 
     /** As many as one turn should load. */
@@ -293,7 +315,7 @@ public class PodQueries {
                 "%1$s is not null and (%1$s, uid) > (?, ?)".formatted(column), Sql.time(after.evictAt()), after.uid());
         String key = column + ", uid";
         return jdbc.query(
-                PAGE.formatted(key, where, key, limit, MAX_PAGE_BYTES / 4, key + ", bytes"),
+                PAGE.formatted(key, where, key, limit, MAX_PAGE_BYTES / 2, key + ", bytes"),
                 (row, index) -> new DeadlineKey(Sql.time(row, column), row.getString("uid")),
                 where.parameters());
     }

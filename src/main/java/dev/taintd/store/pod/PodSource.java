@@ -16,6 +16,8 @@ public interface PodSource {
         NAME,
         /** The pods that take up room on each node. */
         NODE,
+        /** The same, without what no decision rests on. */
+        NODE_OUTLINE,
         /** The bound members of each group. */
         GROUP
     }

@@ -48,9 +48,9 @@ public class PodTable implements PodSource {
             """;
 
     private static final String INSERT = """
-            insert into pod (uid, phase, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec,
+            insert into pod (uid, phase, ready, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec,
                              seq, namespace, name, priority, group_name, owner_kind, owner_name, slot, replacements)
-            select * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
+            select * from unnest(?::text[], ?::text[], ?::boolean[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
                                  ?::timestamptz[], ?::jsonb[], ?::text[], ?::json[], ?::json[], ?::json[],
                                  ?::bigint[], ?::text[], ?::text[], ?::integer[], ?::text[], ?::text[], ?::text[], ?::text[], ?::integer[])
             """;
@@ -58,12 +58,12 @@ public class PodTable implements PodSource {
     /** A spec that has not changed is not sent, and keeps its place on disk. */
     private static final String UPDATE = """
             update pod
-            set phase = new.phase, node_name = new.node_name, nominated_node = new.nominated_node, evict_at = new.evict_at,
+            set phase = new.phase, ready = new.ready, node_name = new.node_name, nominated_node = new.nominated_node, evict_at = new.evict_at,
                 evicted_at = new.evicted_at, stop_by = new.stop_by, ended_at = new.ended_at, labels = new.labels,
                 demand = new.demand, meta = new.meta, status = new.status, spec = coalesce(new.spec, pod.spec)
-            from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
+            from unnest(?::text[], ?::text[], ?::boolean[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
                         ?::timestamptz[], ?::jsonb[], ?::text[], ?::json[], ?::json[], ?::json[])
-                as new (uid, phase, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec)
+                as new (uid, phase, ready, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec)
             where pod.uid = new.uid
             """;
 
@@ -96,6 +96,7 @@ public class PodTable implements PodSource {
     private static final List<StatementBatch.Column<Row>> CHANGING = List.of(
             row -> row.pod().uid(),
             row -> row.status().phase().name(),
+            row -> row.status().ready().toString(),
             row -> row.status().nodeName(),
             row -> row.status().nominatedNodeName(),
             row -> Sql.text(row.status().evictAt()),
@@ -145,6 +146,11 @@ public class PodTable implements PodSource {
         switch (key) {
             case UID -> jdbc.query(BY_UID, each, names);
             case NODE -> streaming.query(BY_NODE, each, names);
+            case NODE_OUTLINE ->
+                streaming.query(
+                        BY_NODE.replace(StoredPod.COLUMNS, StoredPod.OUTLINE),
+                        (RowCallbackHandler) row -> found.accept(StoredPod.readOutline(row)),
+                        names);
             case NAME -> jdbc.query(BY_NAME, each, namespaces, names);
             case GROUP -> streaming.query(BY_GROUP, each, namespaces, names);
         }

@@ -11,6 +11,7 @@ import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.fleet.HeapSize;
 import dev.taintd.store.fleet.Kind;
 import dev.taintd.store.fleet.Kinds;
 import dev.taintd.web.Page;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of one kind of resource. A subclass says how to read it, and adds only what is special about it. */
 public abstract class ResourceService<T extends Resource<T>> implements Kinds.Source {
+    private static final int MAX_COUNT = 20_000;
+
     protected final Store store;
     private final Kind<T> kind;
 
@@ -63,6 +66,23 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
 
     /** Refuses what the caller's limits forbid for this very resource. Null is one that does not exist. */
     protected void requireAllowed(Caller caller, @Nullable T before, @Nullable T after) {}
+
+    protected int maxCount() {
+        return MAX_COUNT;
+    }
+
+    /** Only growth is refused, so a catalog that is over its limits can always be cut down. */
+    protected void requireRoom(Fleet fleet, boolean created, long bytesBefore) {
+        if (created && fleet.count(kind) > maxCount()) {
+            throw ProblemType.LIMIT_REACHED.because(
+                    "there may be at most %d of the kind %s; delete some".formatted(maxCount(), kind.name()));
+        }
+        if (fleet.catalogBytes() > Math.max(bytesBefore, HeapSize.MAX_CATALOG_BYTES)) {
+            throw ProblemType.LIMIT_REACHED.because(
+                    "jobs, rules and the other stored kinds fill their %d MiB of heap; delete some, or give taintd a larger heap"
+                            .formatted(HeapSize.MAX_CATALOG_BYTES >> 20));
+        }
+    }
 
     /** Adds what is worked out on reading. */
     public List<T> show(List<T> stored) {
@@ -143,7 +163,9 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
         Meta meta = stored == null ? wanted.meta().withUid("") : stored.meta().updatedTo(wanted.meta());
         requireAllowed(draft.caller(), stored, wanted);
         T admitted = admit(draft, stored, wanted.withMeta(meta));
+        long bytesBefore = draft.fleet().catalogBytes();
         T saved = admitted.equals(stored) ? admitted : draft.save(kind, admitted);
+        requireRoom(draft.fleet(), stored == null, bytesBefore);
         return Written.of(stored, afterSave(draft, stored, saved));
     }
 

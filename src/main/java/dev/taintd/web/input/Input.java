@@ -28,6 +28,7 @@ import tools.jackson.databind.JsonNode;
 public final class Input {
 
     private static final int MAX_FAULTS = 1000;
+    private static final int MAX_MAP_ENTRIES = 2000;
 
     private final JsonNode json;
     private final @Nullable Input parent;
@@ -150,7 +151,7 @@ public final class Input {
 
     public boolean flag(boolean otherwise) {
         if (present() && !json.isBoolean()) {
-            wrongType("true or false");
+            wrongType("true or false", "true|false");
         }
         return json.isBoolean() ? json.booleanValue() : otherwise;
     }
@@ -163,7 +164,7 @@ public final class Input {
                 || !json.canConvertToLong()
                 || json.longValue() < least
                 || json.longValue() > most) {
-            wrongType("a whole number from " + least + " to " + most);
+            wrongType("a whole number from " + least + " to " + most, "-?\\d+");
             return least;
         }
         return json.longValue();
@@ -247,6 +248,10 @@ public final class Input {
         if (json.isEmpty() || !json.isObject()) {
             return Map.of();
         }
+        if (json.size() > MAX_MAP_ENTRIES) {
+            fault("has " + json.size() + " entries; the limit is " + MAX_MAP_ENTRIES);
+            return Map.of();
+        }
         Map<String, T> entries = new TreeMap<>();
         for (Map.Entry<String, JsonNode> property : json.properties()) {
             Input entry = new Input(property.getValue(), this, property.getKey(), faults);
@@ -264,6 +269,16 @@ public final class Input {
 
     private String pointer() {
         return parent == null ? "" : Json.pointer(parent.pointer(), step);
+    }
+
+    /** @param unquoted how a right value is written, since templates often put one in quotes */
+    private void wrongType(String expected, String unquoted) {
+        if (json.isString() && json.stringValue().matches(unquoted)) {
+            fault("must be %s, not the string %s: leave out the quotes"
+                    .formatted(expected, Violation.quote(json.stringValue())));
+        } else {
+            wrongType(expected);
+        }
     }
 
     private void wrongType(String expected) {

@@ -3,6 +3,7 @@ package dev.taintd.web.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.DeviceClaim;
+import dev.taintd.model.Exit;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
@@ -11,6 +12,7 @@ import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads pods and pod templates in the native shape. */
 public final class PodInput {
@@ -34,6 +36,10 @@ public final class PodInput {
             "replacements",
             "pendingReason",
             "heldBy",
+            "budget",
+            "forcedAt",
+            "exitCode",
+            "reason",
             "warnings");
 
     private PodInput() {}
@@ -53,7 +59,8 @@ public final class PodInput {
                 meta,
                 spec(in, mostTolerations),
                 in.get("nodeName").optionalText(Syntax.NAME),
-                in.get("devices").list(NodeInput.MAX_DEVICES, PodInput::heldDevice));
+                in.get("devices").list(NodeInput.MAX_DEVICES, PodInput::heldDevice),
+                ready(in));
         in.rejectOthers(READ_ONLY);
         return pod;
     }
@@ -69,10 +76,24 @@ public final class PodInput {
         PodTemplate template = new PodTemplate(
                 MetaInput.labels(in.get("labels")),
                 MetaInput.annotations(in.get("annotations")),
-                spec(in, TaintInput.NODE.limit()));
+                spec(in, TaintInput.NODE.limit()),
+                ready(in));
         // A template is a pod whose name its controller chooses.
         in.rejectOthers(List.of("name", "namespace"));
         return template;
+    }
+
+    public static Exit exit(Input in) {
+        Exit exit = new Exit(
+                in.get("exitCode").integer(Integer.MIN_VALUE, Integer.MAX_VALUE),
+                in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH));
+        in.rejectOthers();
+        return exit;
+    }
+
+    private static @Nullable Boolean ready(Input in) {
+        Input ready = in.get("ready");
+        return ready.present() ? ready.flag(true) : null;
     }
 
     private static PodSpec spec(Input in, int mostTolerations) {

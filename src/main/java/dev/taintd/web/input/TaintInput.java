@@ -24,8 +24,8 @@ public enum TaintInput {
     public static final long MAX_SECONDS = 100L * 365 * 24 * 3600;
 
     private static final int MAX_HOLDER_LENGTH = 253;
-    private static final int MAX_REASON_LENGTH = 1024;
-    private static final List<String> READ_ONLY = List.of("timeAdded", "holds");
+    public static final int MAX_REASON_LENGTH = 1024;
+    private static final List<String> READ_ONLY = List.of("timeAdded", "failingSince", "holds");
 
     private final int limit;
 

@@ -26,6 +26,7 @@ final class Bodies {
         }
         return route.body()
                 .map(type -> body(null, content("application/json", schemas.of(type, Schemas.Use.BODY), step.body())))
+                .map(body -> body.required(route.needsBody()))
                 .orElse(null);
     }
 

@@ -34,6 +34,12 @@ record Route(RequestMethod method, String path, HandlerMethod handler, Operation
                         body.value() == Void.class ? answer() : Optional.of(ResolvableType.forClass(body.value())));
     }
 
+    boolean needsBody() {
+        return Stream.of(handler.getMethod().getParameters())
+                .map(parameter -> parameter.getAnnotation(Body.class))
+                .noneMatch(body -> body != null && !body.required());
+    }
+
     Optional<ResolvableType> answer() {
         Returns declared = handler.getMethodAnnotation(Returns.class);
         if (declared != null) {

@@ -3,7 +3,9 @@ package dev.taintd.web.openapi;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Call;
+import dev.taintd.web.GuardParameters;
 import dev.taintd.web.Paging;
+import io.swagger.v3.core.util.PrimitiveType;
 import io.swagger.v3.oas.models.media.BooleanSchema;
 import io.swagger.v3.oas.models.media.IntegerSchema;
 import io.swagger.v3.oas.models.media.Schema;
@@ -49,6 +51,12 @@ final class RouteParameters {
                             .maximum(BigDecimal.valueOf(Paging.MAX_LIMIT)),
                     "The most items in one answer."));
             add.accept(query("page", new StringSchema(), "The previous page's `next`."));
+        }
+        if (GuardParameters.areTakenBy(route.handler())) {
+            GuardParameters.ALL.forEach(guard -> add.accept(query(
+                    guard.name(),
+                    PrimitiveType.fromType(guard.type()).createProperty().nullable(true),
+                    guard.description())));
         }
         if (route.takes(Call.class)) {
             add.accept(query("dryRun", new BooleanSchema(), "Give the same answer, and change nothing."));

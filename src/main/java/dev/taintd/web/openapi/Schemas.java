@@ -54,7 +54,7 @@ final class Schemas {
         } else if (Map.class.isAssignableFrom(raw)) {
             return new MapSchema().additionalProperties(of(type.asMap().getGeneric(1), use));
         } else if (raw.isEnum()) {
-            return raw.isMemberClass() ? constants(raw) : reference(type, () -> constants(raw));
+            return raw.isMemberClass() || Notes.on(raw).open() ? constants(raw) : reference(type, () -> constants(raw));
         } else if (raw == Instant.class) {
             return new DateTimeSchema();
         } else if (raw == Object.class) {

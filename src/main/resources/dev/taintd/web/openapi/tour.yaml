@@ -152,8 +152,10 @@ groups:
         body: {nodeName: tour-1}
       - id: evictPod
         with: *train-7
+        body: {reason: moved by hand}
       - id: finishPod
         with: *train-7
+        body: {exitCode: 0}
 
   - name: Events
     description: Every change, once and in one order, as CloudEvents 1.0.

@@ -8,6 +8,7 @@ import dev.taintd.admission.Namespace;
 import dev.taintd.admission.RuntimeClass;
 import dev.taintd.model.Allocation;
 import dev.taintd.model.DeviceId;
+import dev.taintd.model.Exit;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
@@ -185,12 +186,13 @@ class DraftUndoTest {
         if (pod.status().equals(PodStatus.PENDING)) {
             return bound(pod.uid());
         }
-        return random.nextBoolean() ? pod.status() : pod.status().ended(NOW);
+        return random.nextBoolean() ? pod.status() : pod.status().ended(NOW, Exit.UNKNOWN);
     }
 
     /** The node may be absent, as it is for a pod that is still stopping on a deleted one. */
     private PodStatus bound(String uid) {
-        return PodStatus.bound(pick(NAMES), List.of(new Allocation("gpu", new DeviceId(uid, "driver", "pool"))), NOW);
+        return PodStatus.PENDING.bound(
+                pick(NAMES), List.of(new Allocation("gpu", new DeviceId(uid, "driver", "pool"))), NOW);
     }
 
     private void assertTheFleetIsTheModels() {

@@ -1,7 +1,5 @@
 package dev.taintd.kubernetes.api.kinds;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
 import dev.taintd.kubernetes.api.protocol.ApiResource;
@@ -12,7 +10,6 @@ import dev.taintd.kubernetes.api.reading.Selection;
 import dev.taintd.kubernetes.api.reading.Transition;
 import dev.taintd.kubernetes.translation.Translated;
 import dev.taintd.kubernetes.translation.Workload;
-import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodTemplate;
 import dev.taintd.model.Ref;
@@ -27,8 +24,8 @@ import dev.taintd.store.pod.PodQueries;
 import dev.taintd.webhook.Outcome;
 import dev.taintd.workload.DaemonSetService;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -42,15 +39,13 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
      * @param desired how many nodes should run its pod
      * @param running how many of its pods are bound
      */
-    record Item(DaemonSet daemonSet, int desired, int running) {}
-
-    private static final LabelSelector ANY_LABELS = new LabelSelector(Map.of(), List.of());
+    record Item(DaemonSet daemonSet, int desired, int running, int ready) {}
 
     private static final List<Column<Item>> COLUMNS = List.of(
             Column.of("Name", item -> item.daemonSet().name()),
             Column.of("Desired", Item::desired),
             Column.of("Current", Item::running),
-            Column.of("Ready", Item::running),
+            Column.of("Ready", Item::ready),
             Column.of(
                     "Node Selector",
                     item -> item.daemonSet().template().spec().nodeSelector().entrySet().stream()
@@ -95,8 +90,8 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
                 .put("desiredNumberScheduled", item.desired())
                 .put("currentNumberScheduled", item.running())
                 .put("updatedNumberScheduled", item.running())
-                .put("numberReady", item.running())
-                .put("numberAvailable", item.running())
+                .put("numberReady", item.ready())
+                .put("numberAvailable", item.ready())
                 .put("numberMisscheduled", Math.max(0, item.running() - item.desired()));
         return object;
     }
@@ -129,7 +124,7 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
     @Override
     public Optional<Transition<Item>> transition(Event event) {
         return Optional.of(Transition.of(
-                event, store.read(Caller.SYSTEM, draft -> item(draft, DaemonSet.KIND.readFrom(event)))));
+                event, store.read(Caller.ANONYMOUS, draft -> item(draft, DaemonSet.KIND.readFrom(event)))));
     }
 
     @Override
@@ -153,7 +148,8 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
                 given.template().labels(),
                 given.template().annotations(),
                 PodSpecs.keepingNativeFields(
-                        given.template().spec(), stored.daemonSet().template().spec()));
+                        given.template().spec(), stored.daemonSet().template().spec()),
+                stored.daemonSet().template().ready());
         DaemonSet wanted = new DaemonSet(Given.keeping(given.meta(), edit, DaemonSetResource::rest), template);
         return new Outcome<>(item(draft, daemonSets.put(draft, wanted).resource()), List.of());
     }
@@ -168,13 +164,12 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
     }
 
     private Item item(Draft draft, DaemonSet daemonSet) {
-        int running = queries
-                .census(draft.pods(), requireNonNull(daemonSet.meta().namespace()), ANY_LABELS)
-                .stream()
+        List<PodQueries.Census> census = queries.census(draft.pods(), daemonSet.namespace(), Set.of()).stream()
                 .filter(group -> daemonSet.owner().equals(group.owner()))
-                .mapToInt(PodQueries.Census::bound)
-                .sum();
-        return new Item(daemonSet, owners.replicas(draft.fleet(), daemonSet, draft.now()), running);
+                .toList();
+        int running = census.stream().mapToInt(PodQueries.Census::bound).sum();
+        int ready = census.stream().mapToInt(PodQueries.Census::healthy).sum();
+        return new Item(daemonSet, owners.replicas(draft.fleet(), daemonSet, draft.now()), running, ready);
     }
 
     private static ObjectNode rest(ObjectNode object) {

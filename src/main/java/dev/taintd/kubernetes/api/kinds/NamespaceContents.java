@@ -1,27 +1,34 @@
 package dev.taintd.kubernetes.api.kinds;
 
+import dev.taintd.access.Caller;
+import dev.taintd.eviction.Departures;
+import dev.taintd.job.Backlog;
+import dev.taintd.job.FollowUp;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
-import dev.taintd.pod.PodService;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.web.crud.ResourceService;
 import java.util.List;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Everything that lies in a namespace: its pods, and its daemon sets, jobs and budgets. */
 @Component
-class NamespaceContents {
+class NamespaceContents implements FollowUp {
+    private static final int MAX_DELETED_AT_ONCE = 1000;
 
     private final List<ResourceService<?>> services;
     private final PodQueries queries;
-    private final PodService pods;
+    private final Departures departures;
+    private final Backlog backlog;
 
-    NamespaceContents(List<ResourceService<?>> services, PodQueries queries, PodService pods) {
+    NamespaceContents(List<ResourceService<?>> services, PodQueries queries, Departures departures, Backlog backlog) {
+        this.backlog = backlog;
         this.services = services;
         this.queries = queries;
-        this.pods = pods;
+        this.departures = departures;
     }
 
     boolean any(Draft draft, String namespace) {
@@ -36,9 +43,28 @@ class NamespaceContents {
         for (ResourceService<?> service : services) {
             refs(service, draft, namespace).forEach(ref -> service.delete(draft, ref));
         }
-        for (Pod pod : queries.all(draft.pods(), podsOf(draft, namespace))) {
-            draft.pods().latest(pod).ifPresent(latest -> pods.delete(draft, latest));
+        if (queries.fitInOneTurn(podsOf(draft, namespace), MAX_DELETED_AT_ONCE)) {
+            apply(draft, queries.all(draft.pods(), podsOf(draft, namespace)));
+        } else {
+            backlog.add(draft, this, List.of(namespace));
         }
+    }
+
+    @Override
+    public String task() {
+        return "delete-namespace";
+    }
+
+    @Override
+    public PodFilter pods(List<String> namespaces, long position) {
+        return PodFilter.visibleTo(Caller.SYSTEM, Set.copyOf(namespaces))
+                .withoutGone()
+                .createdBy(position);
+    }
+
+    @Override
+    public void apply(Draft draft, List<Pod> pods) {
+        departures.deleteAll(draft, pods);
     }
 
     private static List<Ref> refs(ResourceService<?> service, Draft draft, String namespace) {

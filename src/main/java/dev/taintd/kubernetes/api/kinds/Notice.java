@@ -38,6 +38,8 @@ public record Notice(
                     PodEvent.BOUND,
                     PodEvent.EVICTION_SCHEDULED,
                     PodEvent.EVICTION_CANCELLED,
+                    PodEvent.EVICTION_HELD,
+                    PodEvent.EVICTION_RELEASED,
                     PodEvent.EVICTED,
                     PodEvent.STOPPED,
                     PodEvent.FINISHED)
@@ -99,6 +101,10 @@ public record Notice(
                     "Marking for deletion Pod " + pod.ref() + " at " + Given.time(requireNonNull(status.evictAt())));
         } else if (PodEvent.EVICTION_CANCELLED.is(event)) {
             return Words.normal(TAINT_MANAGER, "Cancelling deletion of Pod " + pod.ref());
+        } else if (PodEvent.EVICTION_HELD.is(event)) {
+            return new Words(true, "EvictionHeld", "Eviction of Pod " + pod.ref() + " is held by " + status.heldBack());
+        } else if (PodEvent.EVICTION_RELEASED.is(event)) {
+            return Words.normal("EvictionReleased", "Eviction of Pod " + pod.ref() + " is no longer held");
         } else if (PodEvent.EVICTED.is(event)) {
             Disruption cause = requireNonNull(status.disruption());
             return new Words(

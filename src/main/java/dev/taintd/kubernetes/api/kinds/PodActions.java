@@ -45,7 +45,7 @@ public class PodActions {
         store.write(options.call(), ref, draft -> {
             Pod pod = current(draft, ref, options.preconditions());
             if (pod.live()) {
-                return pods.evict(draft, pod);
+                return pods.evict(draft, pod, null);
             }
             kind.delete(draft, ref);
             return pod;

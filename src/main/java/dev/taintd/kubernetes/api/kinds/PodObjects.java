@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -29,7 +30,8 @@ final class PodObjects {
             Column.of("Restarts", item -> 0),
             Column.age("Age", item -> item.pod().meta()),
             Column.wide("Node", PodItem::nodeName),
-            new Column<>("Time Left", true, PodObjects::timeLeft));
+            new Column<>("Time Left", true, PodObjects::timeLeft),
+            Column.wide("Held By", item -> Objects.toString(item.pod().status().heldBack(), "")));
 
     private record OwnerReference(String apiVersion, Owner.Kind kind, String name, String uid, boolean controller) {}
 
@@ -48,6 +50,11 @@ final class PodObjects {
         showDeletion(object.withObjectProperty("metadata"), pod.status());
         ObjectNode status = object.putObject("status").put("phase", item.phase());
         status.set("conditions", Json.tree(conditions(item)));
+        if (pod.status().heldBy() != null) {
+            // kubectl describe prints these two, and of a condition only its type.
+            status.put("reason", "EvictionHeld")
+                    .put("message", "Held by " + pod.status().heldBack());
+        }
         if (pod.status().nominatedNodeName() != null) {
             status.put("nominatedNodeName", pod.status().nominatedNodeName());
         }
@@ -102,11 +109,15 @@ final class PodObjects {
             conditions.add(Condition.of("taintd.dev/EvictionScheduled", true, null)
                     .because("NoExecuteTaint", "To be evicted at " + Given.time(status.evictAt())));
         }
+        if (status.heldBy() != null) {
+            conditions.add(Condition.of("taintd.dev/EvictionHeld", true, status.evictAt())
+                    .because(status.heldBy().name(), "Held by " + status.heldBack()));
+        }
         if (status.nodeName() == null) {
             conditions.add(Condition.of("PodScheduled", false, item.pod().meta().createdAt())
                     .because("Unschedulable", requireNonNullElse(item.pendingReason(), "")));
         } else {
-            boolean ready = item.pod().bound();
+            boolean ready = item.pod().healthy();
             conditions.add(Condition.of("Ready", ready, ready ? status.boundAt() : status.endedAt()));
             conditions.add(Condition.of("PodScheduled", true, status.boundAt()));
         }
@@ -123,7 +134,7 @@ final class PodObjects {
 
     private static String readiness(PodItem item) {
         int containers = Math.max(1, item.givenSpec().path("containers").size());
-        return (item.pod().bound() ? containers : 0) + "/" + containers;
+        return (item.pod().healthy() ? containers : 0) + "/" + containers;
     }
 
     private static String timeLeft(PodItem item, Instant now) {

@@ -208,7 +208,7 @@ class PodResource implements Editable<PodItem> {
         if (PodEvent.BOUND.is(event) || item.nodeName().isEmpty()) {
             return item.withStatus(PodStatus.PENDING);
         }
-        return item.withStatus(PodStatus.bound(item.nodeName(), List.of(), event.time()));
+        return item.withStatus(PodStatus.PENDING.bound(item.nodeName(), List.of(), event.time()));
     }
 
     private PodItem item(Draft draft, Pod pod) {

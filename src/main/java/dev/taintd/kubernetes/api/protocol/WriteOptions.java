@@ -3,6 +3,7 @@ package dev.taintd.kubernetes.api.protocol;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Call;
+import dev.taintd.access.Guards;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.web.RequestArgumentResolver;
 import dev.taintd.web.input.Input;
@@ -35,7 +36,7 @@ public record WriteOptions(Call call, Preconditions preconditions, boolean orpha
                     || "true".equalsIgnoreCase(request.getParameter("orphanDependents"))
                     || "Orphan".equals(request.getParameter("propagationPolicy"));
             return new WriteOptions(
-                    new Call(RequestArgumentResolver.caller(request), !dryRun.isEmpty(), null),
+                    new Call(RequestArgumentResolver.caller(request), !dryRun.isEmpty(), null, Guards.NONE),
                     Preconditions.of(in.get("preconditions")),
                     orphan);
         });

@@ -1,0 +1,32 @@
+package dev.taintd.access;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The limits that a caller puts on the impact of a write. Null is no limit.
+ *
+ * @param expect the digest of the preview that the caller confirms
+ * @param relocate asks where the victims' replacements would go
+ */
+public record Guards(
+        @Nullable Long maxEvictions,
+        @Nullable Long maxStranded,
+        @Nullable String expect,
+        boolean relocate) {
+    public static final Guards NONE = new Guards(null, null, null, false);
+
+    public boolean needsRelocation() {
+        return relocate || maxStranded != null;
+    }
+
+    public boolean limitAnything() {
+        return maxEvictions != null || maxStranded != null || expect != null;
+    }
+
+    /** The stricter of the two limits counts. */
+    public Guards andMaxEvictions(@Nullable Long limit) {
+        return limit == null || (maxEvictions != null && maxEvictions <= limit)
+                ? this
+                : new Guards(limit, maxStranded, expect, relocate);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.taintd.kubernetes.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.taintd.budget.BudgetLedger;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.impact.Forecasts;
+import dev.taintd.impact.Impact;
+import dev.taintd.kubernetes.manifest.Notice;
+import dev.taintd.model.Exit;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Pod;
+import dev.taintd.model.Warning;
+import dev.taintd.node.TaintChange;
+import dev.taintd.node.TaintService;
+import dev.taintd.pod.PodService;
+import dev.taintd.store.draft.Draft;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Adds the gate's taints to a draft that is thrown away, and warns of the victims that could not leave in good order. */
+@Component
+class SupposedTaints {
+    record Result(Impact impact, List<Notice> notices) {}
+
+    private static final int MAX_NOTICES_OF_A_KIND = 100;
+
+    private final TaintService taints;
+    private final Forecasts forecasts;
+    private final BudgetService budgets;
+    private final PodService pods;
+
+    SupposedTaints(TaintService taints, Forecasts forecasts, BudgetService budgets, PodService pods) {
+        this.taints = taints;
+        this.forecasts = forecasts;
+        this.budgets = budgets;
+        this.pods = pods;
+    }
+
+    /** @param visible whom the warnings may name */
+    Result add(Draft draft, GateOptions options, Predicate<Impact.Affected> visible) {
+        long start = draft.position();
+        List<HoldRequest> holds = options.addTaints().stream()
+                .map(taint -> HoldRequest.of(taint).overwriting())
+                .toList();
+        taints.change(
+                draft,
+                new TaintChange(
+                        holds, List.of(), List.of(), options.labelSelector(), options.labelSelector() == null, null));
+        Impact impact = forecasts.of(draft, start, options.guards().needsRelocation());
+        List<Notice> notices = new ArrayList<>(stranded(draft, start, impact, options, visible));
+        notices.addAll(overBudget(draft, impact, visible));
+        // The pods that go at once leave their room to the workloads.
+        impact.evictions().stream()
+                .filter(victim -> !requireNonNull(victim.evictAt()).isAfter(draft.now()))
+                .forEach(victim -> pods.finish(draft, pod(draft, victim), Exit.UNKNOWN));
+        return new Result(impact, notices);
+    }
+
+    private List<Notice> stranded(
+            Draft draft, long start, Impact impact, GateOptions options, Predicate<Impact.Affected> visible) {
+        if (impact.evictions().size() > Forecasts.MAX_RELOCATED) {
+            return List.of(notice(
+                    impact.evictions().get(0),
+                    visible,
+                    Warning.Code.NotEvaluated,
+                    "the taints have more than " + Forecasts.MAX_RELOCATED
+                            + " victims, so none was checked for room elsewhere"));
+        }
+        Impact relocated = options.guards().needsRelocation() ? impact : forecasts.of(draft, start, true);
+        return relocated.evictions().stream()
+                .filter(victim -> victim.stranded() != null)
+                .limit(MAX_NOTICES_OF_A_KIND)
+                .map(victim -> notice(
+                        victim, visible, Warning.Code.Stranded, "once evicted it fits nowhere: " + victim.stranded()))
+                .toList();
+    }
+
+    /** The taints do not wait for budgets, so this asks as the eviction call would, for one victim after another. */
+    private List<Notice> overBudget(Draft draft, Impact impact, Predicate<Impact.Affected> visible) {
+        BudgetLedger ledger = budgets.ledger(draft);
+        List<Notice> notices = new ArrayList<>();
+        for (Impact.Affected victim : impact.evictions()) {
+            List<Pod> leaving = List.of(pod(draft, victim));
+            ledger.objection(leaving)
+                    .ifPresentOrElse(
+                            objection -> notices.add(
+                                    notice(victim, visible, Warning.Code.BudgetExceeded, objection.detail())),
+                            () -> ledger.supposeGone(leaving));
+            if (notices.size() == MAX_NOTICES_OF_A_KIND) {
+                break;
+            }
+        }
+        return notices;
+    }
+
+    private static Pod pod(Draft draft, Impact.Affected victim) {
+        return draft.pods().withUid(victim.uid()).orElseThrow();
+    }
+
+    private static Notice notice(
+            Impact.Affected victim, Predicate<Impact.Affected> visible, Warning.Code code, String detail) {
+        return visible.test(victim)
+                ? new Notice("Pod", victim.namespace(), victim.name(), code, detail)
+                : new Notice("Node", null, victim.nodeName(), code, "this concerns a pod of another namespace");
+    }
+}
