@@ -112,7 +112,7 @@ class KubectlTest extends DoorScenario {
         kubectl.ok(fill("taint node $ID down:NoExecute"));
 
         assertThat(kubectl.ok("get pod web -o wide"))
-                .containsPattern("TIME LEFT\\nweb +2/2 +Running .* " + id + " +(60|59)m$");
+                .containsPattern("TIME LEFT +HELD BY\\nweb +2/2 +Running .* " + id + " +(60|59)m +<none>$");
         assertThat(kubectl.ok("get all --show-labels")).contains("pod/web", "app=web", "daemonset.apps/agent");
         assertThat(kubectl.ok(fill("describe node $ID")))
                 .contains("down:NoExecute", "rack://4", "500m (12%)", "anonymous added down:NoExecute");
