@@ -96,3 +96,22 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, webhook: stuck}
             exp_annotations: {summary: The webhook stuck is over five minutes behind the feed.}
+
+  - name: a drain that halts or stands still is reported
+    interval: 1m
+    input_series:
+      - {series: 'taintd_drains{phase="Halted"}', values: 0x9 1x120}
+      - {series: taintd_drain_idle_seconds, values: 0+60x130}
+    alert_rule_test:
+      - {alertname: TaintdDrainHalted, eval_time: 12m}
+      - {alertname: TaintdDrainStuck, eval_time: 120m}
+      - alertname: TaintdDrainHalted
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: 1 drains are halted by Failed nodes.}
+      - alertname: TaintdDrainStuck
+        eval_time: 127m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: A drain has taken no step for over two hours; its nodes' waitingFor says why.}

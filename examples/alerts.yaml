@@ -59,6 +59,22 @@ groups:
         annotations:
           summary: "{{ $value }} pods wait for a node; their pendingReason says why."
 
+      - alert: TaintdDrainHalted
+        expr: max(taintd_drains{phase="Halted"}) > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} drains are halted by Failed nodes."
+
+      - alert: TaintdDrainStuck
+        expr: max(taintd_drain_idle_seconds) > 7200
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: A drain has taken no step for over two hours; its nodes' waitingFor says why.
+
       - alert: TaintdWebhookBehind
         expr: max by (webhook) (taintd_webhook_lag_seconds) > 300
         for: 5m

@@ -26,6 +26,9 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("kubernetes", "ops", "local"),
             List.of(
+                    "drain",
+                    "history",
+                    "alert",
                     "workload",
                     "health",
                     "taintrule",

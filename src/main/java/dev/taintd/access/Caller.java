@@ -79,8 +79,12 @@ public record Caller(
         require(readsFleet() || isAgentOf(node), "read node " + node);
     }
 
+    public boolean readsNode(Meta node) {
+        return readsFleet() || (isAgentOf(node.name()) && covers(node));
+    }
+
     public void requireNodeReader(Meta node) {
-        require(readsFleet() || (isAgentOf(node.name()) && covers(node)), "read node " + node.name());
+        require(readsNode(node), "read node " + node.name());
     }
 
     public void requireWriter(String action) {

@@ -89,6 +89,7 @@ public class SpecUpdates {
                         || (stored.usesDefaultScheduler() && wanted.usesDefaultScheduler()));
         kept.put("hostNetwork", stored.hostNetwork() == wanted.hostNetwork());
         kept.put("group", Objects.equals(stored.group(), wanted.group()));
+        kept.put("groupSize", Objects.equals(stored.groupSize(), wanted.groupSize()));
 
         List<Violation> faults = new ArrayList<>();
         kept.forEach((field, same) -> {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A number of pods, or a percentage of those expected. */
+/** A number, or a percentage of some whole. */
 public record Share(int amount, boolean percent) {
 
     private static final Pattern PERCENT = Pattern.compile("(100|[0-9]{1,2})%");
@@ -33,7 +33,7 @@ public record Share(int amount, boolean percent) {
     }
 
     /** Percentages round up, as in Kubernetes. */
-    long of(long expected) {
+    public long of(long expected) {
         return percent ? (amount * expected + 99) / 100 : amount;
     }
 

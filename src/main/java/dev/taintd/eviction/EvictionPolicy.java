@@ -33,8 +33,12 @@ public record EvictionPolicy(
             requiredProperties = {"key", "maxNodes"})
     public record TaintLimit(String key, @Nullable Selector labelSelector, int maxNodes) {
 
+        public boolean covers(Node node) {
+            return labelSelector == null || labelSelector.matches(node.meta().labels());
+        }
+
         public boolean counts(Node node) {
-            return (labelSelector == null || labelSelector.matches(node.meta().labels()))
+            return covers(node)
                     && node.allTaints().anyMatch(held -> held.taint().key().equals(key));
         }
     }

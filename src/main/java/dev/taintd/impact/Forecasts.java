@@ -13,11 +13,16 @@ import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.eviction.PodSync;
 import dev.taintd.model.HeldBack;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Times;
 import dev.taintd.placement.Placement;
+import dev.taintd.placement.Relocation;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.rules.Holds;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +67,7 @@ public class Forecasts {
         if (relocate && (long) victims.size() * draft.fleet().hosts().size() > MAX_JUDGED_IN_TURN) {
             draft.willDefer();
         }
-        Map<String, Relocation.Landing> landings = relocate ? Relocation.of(victims, draft, placement) : Map.of();
+        Map<String, Relocation.Landing> landings = relocate ? relocate(draft, victims) : Map.of();
         Map<String, HeldBack> held = held(draft, victims);
         return new Impact(
                 footprint.nodes(),
@@ -78,6 +83,22 @@ public class Forecasts {
                 0,
                 List.of(),
                 footprint.digest());
+    }
+
+    /** @param victims soonest first */
+    private Map<String, Relocation.Landing> relocate(Draft draft, List<Victim> victims) {
+        Fleet fleet = draft.fleet().fork();
+        victims.stream()
+                .findFirst()
+                .map(Victim::evictAt)
+                .ifPresent(first -> fleet.withLapsedHolds(first)
+                        .forEach(node -> fleet.setNode(node.name(), Holds.lapse(node, first))));
+        Map<String, Instant> departures =
+                victims.stream().collect(Collectors.toMap(victim -> victim.pod().uid(), Victim::evictAt));
+        return new Relocation(placement, draft, fleet)
+                .move(
+                        victims.stream().map(Victim::pod).toList(),
+                        pod -> Times.later(draft.now(), departures.get(pod.uid())));
     }
 
     private Map<String, HeldBack> held(Draft draft, List<Victim> victims) {

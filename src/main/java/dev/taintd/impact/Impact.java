@@ -11,6 +11,7 @@ import dev.taintd.model.HeldBy;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
+import dev.taintd.placement.Relocation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;

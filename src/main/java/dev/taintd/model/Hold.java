@@ -23,6 +23,9 @@ public record Hold(
     /** Begins the holder of a standing rule's taint; the rule's name follows. */
     public static final String RULE_PREFIX = "taintd/rule/";
 
+    /** Likewise for a drain. */
+    public static final String DRAIN_PREFIX = "taintd/drain/";
+
     public Hold {
         value = requireNonNullElse(value, "");
     }
@@ -33,6 +36,15 @@ public record Hold(
 
     public boolean belongsToRule() {
         return holder.startsWith(RULE_PREFIX);
+    }
+
+    public boolean belongsToDrain() {
+        return holder.startsWith(DRAIN_PREFIX);
+    }
+
+    /** It goes only with its rule or drain, even under force. */
+    public boolean derived() {
+        return belongsToRule() || belongsToDrain();
     }
 
     public boolean startedBy(Instant time) {

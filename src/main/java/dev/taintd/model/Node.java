@@ -1,5 +1,6 @@
 package dev.taintd.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
@@ -23,11 +24,12 @@ public record Node(
         List<Device> devices,
         @Nullable Long heartbeatTimeoutSeconds,
         @Nullable String bootId,
-        @Nullable Conditions conditions)
+        @Nullable Conditions conditions,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DrainPart> drains)
         implements Resource<Node> {
 
     public static Node named(String name) {
-        return new Node(Meta.of(Ref.of(name)), Map.of(), List.of(), List.of(), null, null, null);
+        return new Node(Meta.of(Ref.of(name)), Map.of(), List.of(), List.of(), null, null, null, List.of());
     }
 
     @JsonProperty(access = JsonProperty.Access.READ_ONLY)
@@ -69,11 +71,11 @@ public record Node(
 
     @Override
     public Node withMeta(Meta newMeta) {
-        return new Node(newMeta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, conditions);
+        return new Node(newMeta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, conditions, drains);
     }
 
     public Node withTaints(List<HeldTaint> newTaints) {
-        return new Node(meta, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId, conditions);
+        return new Node(meta, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId, conditions, drains);
     }
 
     public Node withDevices(UnaryOperator<Device> change) {
@@ -84,10 +86,23 @@ public record Node(
                 devices.stream().map(change).toList(),
                 heartbeatTimeoutSeconds,
                 bootId,
-                conditions);
+                conditions,
+                drains);
     }
 
     public Node withConditions(@Nullable Conditions newConditions) {
-        return new Node(meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, newConditions);
+        return new Node(meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, newConditions, drains);
+    }
+
+    public Node withDrains(List<DrainPart> newDrains) {
+        return new Node(meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, conditions, newDrains);
+    }
+
+    /** With this part in place of the one that it has in the same drain. */
+    public Node withPart(DrainPart part) {
+        return withDrains(Stream.concat(
+                        drains.stream().filter(other -> !other.drain().equals(part.drain())), Stream.of(part))
+                .sorted(Comparator.comparing(DrainPart::drain))
+                .toList());
     }
 }

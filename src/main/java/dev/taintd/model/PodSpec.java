@@ -51,6 +51,10 @@ public record PodSpec(
         @Schema(description = "Pods of a namespace that name the same group are evicted together.") @Nullable
         String group,
 
+        @Schema(description = "Pending members of the group are bound only when this many can be Bound at once.")
+        @Nullable
+        Integer groupSize,
+
         @Schema(description = "Keeps the pod off nodes whose taints or windows would end it sooner.") @Nullable
         Long expectedRunSeconds,
 
@@ -58,6 +62,9 @@ public record PodSpec(
         long stopTimeoutSeconds) {
 
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
+    /** A whole group is placed in one turn. */
+    public static final int MAX_GROUP_SIZE = 2048;
+
     public static final PodSpec EMPTY = new Builder().build();
 
     /** Those that its author wrote. */
@@ -104,6 +111,7 @@ public record PodSpec(
         copy.schedulerName = schedulerName;
         copy.hostNetwork = hostNetwork;
         copy.group = group;
+        copy.groupSize = groupSize;
         copy.expectedRunSeconds = expectedRunSeconds;
         copy.stopTimeoutSeconds = stopTimeoutSeconds;
         edit.accept(copy);
@@ -125,6 +133,7 @@ public record PodSpec(
         public @Nullable String schedulerName;
         public boolean hostNetwork;
         public @Nullable String group;
+        public @Nullable Integer groupSize;
         public @Nullable Long expectedRunSeconds;
         public long stopTimeoutSeconds;
 
@@ -146,6 +155,7 @@ public record PodSpec(
                     schedulerName,
                     hostNetwork,
                     group,
+                    groupSize,
                     expectedRunSeconds,
                     stopTimeoutSeconds);
         }

@@ -14,6 +14,7 @@ public record Warning(Code code, String detail) {
         LegacyKey,
         NotEvaluated,
         Stranded,
-        BudgetExceeded
+        BudgetExceeded,
+        DrainBlocked
     }
 }

@@ -5,10 +5,8 @@ import dev.taintd.model.Effect;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
-import dev.taintd.web.input.Spelling;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -39,14 +37,11 @@ class HoldListController {
                     long olderThanSeconds) {
         caller.requireReader();
         Parameters.within("olderThanSeconds", olderThanSeconds, 0, Long.MAX_VALUE);
-        if (effect != null) {
-            effect.forEach(name ->
-                    Parameters.parsed("effect", name, text -> Spelling.constant(text, List.of(Effect.values()))));
-        }
+        Set<Effect> effects = Parameters.constants("effect", effect, Effect.class);
         return taints.holds(
                 paging,
                 listed -> (key == null || key.contains(listed.key()))
-                        && (effect == null || effect.contains(listed.effect().name()))
+                        && (effects.isEmpty() || effects.contains(listed.effect()))
                         && (holder == null || holder.contains(listed.hold().holder()))
                         && listed.ageSeconds() >= olderThanSeconds);
     }

@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 final class NodeAccess {
     /** @param device null for the node itself */
     private record Placed(@Nullable DeviceId device, Taint taint, Hold hold) {
-        /** Health holds follow from heartbeats, which have their own check. */
+        /** Health's and drains' holds are left out: no change to a node sheds them. */
         static Set<Placed> on(Node node) {
             return Stream.concat(
                             on(null, node.taints()),
                             node.devices().stream().flatMap(device -> on(device.id(), device.taints())))
-                    .filter(placed -> !placed.hold.holder().equals(Hold.SYSTEM))
+                    .filter(placed -> !placed.hold.holder().equals(Hold.SYSTEM) && !placed.hold.belongsToDrain())
                     .collect(Collectors.toSet());
         }
 

@@ -29,9 +29,9 @@ public class NodeChanges {
         long bytesBefore = draft.fleet().nodeBytes();
         int countBefore = draft.fleet().hosts().size();
         save(draft, draft.caller(), wanted);
-        // Known nodes have a quarter more, so that a full fleet can still be tainted.
+
         long limit =
-                draft.fleet().hosts().size() > countBefore ? HeapSize.MAX_NODE_BYTES : HeapSize.MAX_NODE_BYTES * 5 / 4;
+                draft.fleet().hosts().size() > countBefore ? HeapSize.MAX_NODE_BYTES : HeapSize.MAX_TAINTED_NODE_BYTES;
         if (draft.fleet().nodeBytes() > Math.max(bytesBefore, limit)) {
             throw ProblemType.LIMIT_REACHED.because(
                     "the nodes fill their %d MiB of heap; delete or slim some, or give taintd a larger heap"

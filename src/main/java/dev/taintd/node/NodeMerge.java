@@ -31,7 +31,8 @@ enum NodeMerge {
                     devices(stored, wanted, editor::replace),
                     wanted.heartbeatTimeoutSeconds(),
                     wanted.bootId() == null ? stored.bootId() : wanted.bootId(),
-                    stored.conditions());
+                    stored.conditions(),
+                    stored.drains());
         }
     },
     /** The request adds taints and never removes one, and what it does not mention stays. */
@@ -52,7 +53,8 @@ enum NodeMerge {
                             ? stored.heartbeatTimeoutSeconds()
                             : wanted.heartbeatTimeoutSeconds(),
                     wanted.bootId() == null ? stored.bootId() : wanted.bootId(),
-                    stored.conditions());
+                    stored.conditions(),
+                    stored.drains());
         }
     };
 
@@ -78,7 +80,8 @@ enum NodeMerge {
                 Stream.concat(merged.devices().stream(), kept).toList(),
                 merged.heartbeatTimeoutSeconds(),
                 merged.bootId(),
-                merged.conditions());
+                merged.conditions(),
+                merged.drains());
     }
 
     /** Whether a request's lists of taints differ from the stored ones. The cordon is the flag's business. */

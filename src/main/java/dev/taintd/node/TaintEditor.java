@@ -75,7 +75,7 @@ record TaintEditor(Caller caller, String node, Instant now) {
         }
         String holder = caller.holder(release.holder());
         Predicate<Hold> released = release.force()
-                ? hold -> !hold.belongsToRule()
+                ? hold -> !hold.derived()
                 : hold -> hold.holder().equals(holder);
         List<Hold> holds = taints.stream()
                 .filter(held -> release.covers(held.taint()))
@@ -83,8 +83,8 @@ record TaintEditor(Caller caller, String node, Instant now) {
                 .toList();
         if (!holds.isEmpty() && holds.stream().noneMatch(released) && (release.force() || release.holder() == null)) {
             List<String> holders = holds.stream().map(Hold::holder).distinct().toList();
-            String advice = holds.stream().allMatch(Hold::belongsToRule)
-                    ? "it goes only with its rule"
+            String advice = holds.stream().allMatch(Hold::derived)
+                    ? "it goes only with its " + (holds.get(0).belongsToRule() ? "rule" : "drain")
                     : "name the holder, or use force";
             throw ProblemType.CONFLICT
                     .because("%s on %s is held by %s: %s"

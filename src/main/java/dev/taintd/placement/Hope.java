@@ -1,13 +1,18 @@
 package dev.taintd.placement;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
+import dev.taintd.model.Ref;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
 import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Tells from memory whether some changed nodes give a pending pod any chance. Equal specs are judged once. */
@@ -17,6 +22,7 @@ final class Hope {
     private final List<Host> changed;
     private final Instant now;
     private final IdentityHashMap<PodSpec, Boolean> bySpec = new IdentityHashMap<>();
+    private final Set<Ref> triedGroups = new HashSet<>();
 
     Hope(Fleet fleet, Predicate<Host> isChanged, Instant now) {
         this.fleet = fleet;
@@ -27,6 +33,9 @@ final class Hope {
 
     /** A preemptor whose node has changed or gone may have to move on, to any other. */
     boolean isLeftFor(Pod pod) {
+        if (pod.spec().groupSize() != null && triedGroups.contains(pod.group())) {
+            return false;
+        }
         String nominated = pod.status().nominatedNodeName();
         if (nominated == null) {
             return bySpec.computeIfAbsent(pod.spec(), spec -> anyChanged(spec, true));
@@ -34,9 +43,11 @@ final class Hope {
         return fleet.host(nominated).filter(isChanged.negate()).isEmpty() || anyChanged(pod.spec(), false);
     }
 
-    /** If a pod was tried and found nothing at all, neither will its equals. */
+    /** If a pod was tried and found nothing at all, neither will its equals. A group is tried as one. */
     void note(Pod tried) {
-        if (tried.pending() && tried.status().nominatedNodeName() == null) {
+        if (tried.pending() && tried.spec().groupSize() != null) {
+            triedGroups.add(requireNonNull(tried.group()));
+        } else if (tried.pending() && tried.status().nominatedNodeName() == null) {
             bySpec.put(tried.spec(), false);
         }
     }

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Binds pods to nodes. It runs in the write lane, so what it finds free is still free when it takes it. */
@@ -89,7 +90,7 @@ public class Placement {
     }
 
     /** Why a pending pod has no node. */
-    public String pendingReason(Pod pod, Fleet fleet, Instant now) {
+    public String pendingReason(Pod pod, @Nullable PendingGroup group, Fleet fleet, Instant now) {
         String nominated = pod.status().nominatedNodeName();
         if (nominated != null) {
             return "Waits on node " + nominated + " for the pods that it preempted to stop.";
@@ -101,6 +102,9 @@ public class Placement {
                             ? "Waits for a binding, because placement is switched off. "
                             : "Waits for the scheduler " + spec.schedulerName() + " to bind it. ")
                     + survey.summary();
+        }
+        if (group != null) {
+            return group.describe(fleet, now) + survey.summary();
         }
         return survey.schedulable() == 0 ? survey.summary() : "Waits behind more important pods. " + survey.summary();
     }
@@ -124,7 +128,7 @@ public class Placement {
     }
 
     /** A preemptor's node is kept for it, or less important pods would take each piece of room as it came free. */
-    private static List<Host> openTo(Pod pod, Fleet fleet, Predicate<Host> allowed) {
+    static List<Host> openTo(Pod pod, Fleet fleet, Predicate<Host> allowed) {
         Set<String> closed = fleet.waiting().closedTo(pod);
         List<Host> hosts = candidates(fleet, pod.spec());
         return closed.isEmpty() && allowed.equals(ANY_NODE)

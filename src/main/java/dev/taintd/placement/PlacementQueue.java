@@ -2,6 +2,7 @@ package dev.taintd.placement;
 
 import dev.taintd.access.Caller;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
 import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
@@ -22,11 +23,13 @@ public class PlacementQueue {
 
     private final PodQueries queries;
     private final Placement placement;
+    private final GroupPlacement groups;
 
     /** The {@link Host#opening}s that the last sweep offered to every pod that was pending. */
     private volatile Set<Object> offered = Set.of();
 
-    PlacementQueue(PodQueries queries, Placement placement) {
+    PlacementQueue(PodQueries queries, Placement placement, GroupPlacement groups) {
+        this.groups = groups;
         this.queries = queries;
         this.placement = placement;
     }
@@ -34,6 +37,9 @@ public class PlacementQueue {
     /** Places a new pod, or stores it as pending. */
     public Pod submit(Draft draft, Pod submitted) {
         Pod pod = submitted.withMeta(submitted.meta().identified());
+        if (PendingGroup.of(draft, pod).isPresent()) {
+            return retry(draft, draft.save(pod, PodEvent.CREATED));
+        }
         if (placement.places(pod.spec())) {
             pod = placement.place(draft, pod, yieldRoom(draft, pod.spec().rank(), offered));
         }
@@ -47,7 +53,27 @@ public class PlacementQueue {
                 : pod;
     }
 
-    Pod retry(Draft draft, Pod pod, Predicate<Host> allowed) {
+    /** For a member that somebody else has bound, which the others may have waited for. */
+    public void retryGroupOf(Draft draft, Pod bound) {
+        Ref group = bound.group();
+        if (group != null
+                && bound.spec().groupSize() != null
+                && draft.pods().inGroup(group).size() < bound.spec().groupSize()) {
+            draft.pods().pendingInGroup(group).stream().findFirst().ifPresent(member -> retry(draft, member));
+        }
+    }
+
+    Pod retry(Draft draft, Pod known, Predicate<Host> allowed) {
+        // A fellow member's turn may have placed it.
+        Pod pod = draft.pods().latest(known).orElseThrow();
+        if (!pod.pending()) {
+            return pod;
+        }
+        PendingGroup group = PendingGroup.of(draft, pod).orElse(null);
+        if (group != null) {
+            groups.place(draft, group, allowed);
+            return draft.pods().latest(pod).orElseThrow();
+        }
         Pod placed = placement.place(draft, pod, allowed);
         return placed.bound() || placed.status().equals(pod.status()) ? placed : draft.save(placed, PodEvent.UPDATED);
     }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Service;
 
 /** Makes room for a pod that fits nowhere, at the cost of less important ones. */
@@ -45,30 +46,48 @@ class Preemption {
 
     /** @return the node where room is coming free, at once or when its victims have stopped */
     Optional<Host> makeRoom(Draft draft, Pod preemptor, Judge judge, List<Host> hosts) {
+        return leastHarm(draft, budgets.ledger(draft), preemptor, judge, hosts, pod -> true, NODES_COMPARED)
+                .flatMap(victims -> {
+                    evict(draft, preemptor, victims.pods());
+                    return draft.fleet().host(victims.host().name());
+                });
+    }
+
+    void evict(Draft draft, Pod preemptor, List<Pod> victims) {
+        String message = PodSpec.DEFAULT_SCHEDULER + ": preempting to accommodate a higher priority pod";
+        departures.evict(
+                draft,
+                victims,
+                victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now())
+                        .causedBy(preemptor.ref()));
+    }
+
+    /** @param movable the pods that it may count on to leave */
+    Optional<Victims> leastHarm(
+            Draft draft,
+            BudgetLedger ledger,
+            Pod preemptor,
+            Judge judge,
+            List<Host> hosts,
+            Predicate<Pod> movable,
+            int compared) {
         List<Host> candidates = hosts.stream()
                 .filter(host -> mayHelp(judge, host))
                 .sorted(Comparator.comparing((Host host) ->
                                 !host.name().equals(preemptor.status().nominatedNodeName()))
                         .thenComparingInt(host -> host.usage().lowestPriority()))
-                .limit(NODES_COMPARED)
+                .limit(compared)
                 .toList();
-        return leastHarm(draft, judge, candidates).flatMap(victims -> {
-            String message = PodSpec.DEFAULT_SCHEDULER + ": preempting to accommodate a higher priority pod";
-            departures.evict(
-                    draft,
-                    victims.pods(),
-                    victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now())
-                            .causedBy(preemptor.ref()));
-            return draft.fleet().host(victims.host().name());
-        });
-    }
-
-    private Optional<Victims> leastHarm(Draft draft, Judge judge, List<Host> candidates) {
-        BudgetLedger ledger = budgets.ledger(draft);
         List<Victims> options = new ArrayList<>();
         for (List<Host> some : Chunks.of(candidates, NODES_PER_QUERY)) {
             draft.pods().fetchNodes(some.stream().map(Host::name).toList());
-            some.forEach(host -> Victims.on(host, draft.pods().onNode(host.name()), judge, ledger::protectedAmong)
+            some.forEach(host -> Victims.on(
+                            host,
+                            draft.pods().onNode(host.name()).stream()
+                                    .filter(movable)
+                                    .toList(),
+                            judge,
+                            ledger::protectedAmong)
                     .ifPresent(options::add));
             if (draft.isLarge()
                     || options.stream().anyMatch(victims -> victims.pods().isEmpty())) {

@@ -10,12 +10,9 @@ import dev.taintd.store.pod.PodQueries;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
-import dev.taintd.web.input.Spelling;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -49,9 +46,7 @@ class PodListController {
     @Operation(operationId = "listPods", summary = "List the pods of all namespaces")
     @GetMapping("/v1/pods")
     Page<PodView> list(Caller caller, Ref collection, Paging paging, @ParameterObject PodQuery query) {
-        Set<Phase> phases = requireNonNullElse(query.phase(), Set.<String>of()).stream()
-                .map(name -> Parameters.parsed("phase", name, text -> Spelling.constant(text, List.of(Phase.values()))))
-                .collect(Collectors.toSet());
+        Set<Phase> phases = Parameters.constants("phase", query.phase(), Phase.class);
         PodFilter filter = PodFilter.visibleTo(caller, collection.namespace())
                 .onNodes(query.nodeName())
                 .inPhases(phases)

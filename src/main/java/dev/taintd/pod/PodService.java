@@ -153,7 +153,7 @@ public class PodService {
             throw ProblemType.CONFLICT.because(
                     "pod " + pod.ref() + " is " + pod.status().phase() + where + "; only a pending pod can be bound");
         }
-        return placement.bindIfSchedulable(draft, pod, host(draft, nodeName));
+        return joinGroup(draft, placement.bindIfSchedulable(draft, pod, host(draft, nodeName)));
     }
 
     public Pod finish(Draft draft, Pod pod, Exit exit) {
@@ -193,13 +193,20 @@ public class PodService {
         }
         Host host = host(draft, request.nodeName());
         if (!ifSchedulable) {
-            return placement.bind(draft, pod, host, HeldDevices.of(pod.spec(), request.devices(), host, draft.now()));
+            return joinGroup(
+                    draft,
+                    placement.bind(draft, pod, host, HeldDevices.of(pod.spec(), request.devices(), host, draft.now())));
         }
         if (!request.devices().isEmpty()) {
             throw ProblemException.invalid(
                     "/devices", "states a fact, and ifSchedulable asks permission: leave one of them out");
         }
-        return placement.bindIfSchedulable(draft, pod, host);
+        return joinGroup(draft, placement.bindIfSchedulable(draft, pod, host));
+    }
+
+    private Pod joinGroup(Draft draft, Pod bound) {
+        queue.retryGroupOf(draft, bound);
+        return draft.pods().latest(bound).orElseThrow();
     }
 
     private static Host host(Draft draft, String name) {

@@ -4,12 +4,17 @@ import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
+import dev.taintd.model.Ref;
 import dev.taintd.model.Warning;
+import dev.taintd.placement.PendingGroup;
 import dev.taintd.placement.Placement;
 import dev.taintd.rules.Warnings;
 import dev.taintd.store.draft.Draft;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
 
@@ -34,18 +39,32 @@ public class PodViews {
         List<Pod> current = pods.stream()
                 .map(pod -> pod.withStatus(pod.status().withHeldBack(brakes.holding(pod))))
                 .toList();
-        IdentityHashMap<PodSpec, String> reasons = new IdentityHashMap<>();
+        Map<Ref, Optional<PendingGroup>> groups = new HashMap<>();
+        pods.stream()
+                .filter(pod -> pod.pending() && pod.spec().groupSize() != null)
+                .forEach(pod -> groups.computeIfAbsent(pod.group(), name -> PendingGroup.of(draft, pod)));
+        Map<String, IdentityHashMap<PodSpec, String>> reasons = new HashMap<>();
         IdentityHashMap<PodSpec, List<Warning>> warnings = new IdentityHashMap<>();
         return () -> current.stream()
                 .map(pod -> new PodView(
                         pod,
-                        pod.pending() ? pendingReason(draft, pod, reasons) : null,
+                        pod.pending()
+                                ? pendingReason(
+                                        draft,
+                                        pod,
+                                        groups,
+                                        reasons.computeIfAbsent(pod.namespace(), namespace -> new IdentityHashMap<>()))
+                                : null,
                         warnings.computeIfAbsent(pod.spec(), spec -> Warnings.about(spec.tolerations()))))
                 .toList();
     }
 
-    private String pendingReason(Draft draft, Pod pod, IdentityHashMap<PodSpec, String> bySpec) {
-        Supplier<String> reason = () -> placement.pendingReason(pod, draft.fleet(), draft.now());
+    private String pendingReason(
+            Draft draft, Pod pod, Map<Ref, Optional<PendingGroup>> groups, IdentityHashMap<PodSpec, String> bySpec) {
+        PendingGroup group = pod.spec().groupSize() == null
+                ? null
+                : groups.getOrDefault(pod.group(), Optional.empty()).orElse(null);
+        Supplier<String> reason = () -> placement.pendingReason(pod, group, draft.fleet(), draft.now());
         return pod.status().nominatedNodeName() != null
                 ? reason.get()
                 : bySpec.computeIfAbsent(pod.spec(), spec -> reason.get());

@@ -1,9 +1,15 @@
 package dev.taintd.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.model.Requirement;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
+import dev.taintd.web.input.Spelling;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads query parameters, and refuses a wrong one by name. */
@@ -18,6 +24,13 @@ public final class Parameters {
         } catch (IllegalArgumentException wrong) {
             throw ProblemType.BAD_PARAMETER.because(name + ": " + wrong.getMessage());
         }
+    }
+
+    /** Empty if the parameter was left out. */
+    public static <E extends Enum<E>> Set<E> constants(String name, @Nullable Set<String> values, Class<E> type) {
+        return requireNonNullElse(values, Set.<String>of()).stream()
+                .map(value -> parsed(name, value, text -> Spelling.constant(text, List.of(type.getEnumConstants()))))
+                .collect(Collectors.toSet());
     }
 
     public static long number(String name, @Nullable String value, long least, long most, long otherwise) {

@@ -1,5 +1,7 @@
 package dev.taintd.benchmark;
 
+import static dev.taintd.benchmark.Figures.report;
+import static dev.taintd.benchmark.Figures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.support.Api;
@@ -10,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -226,15 +227,5 @@ class FleetBenchmark {
                 + "{'key': 'pool', 'value': 'p" + number % 10
                 + "'}, {'key': 'outage', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': 3600}]"
                 + fields + "}";
-    }
-
-    private static double seconds(Runnable work) {
-        long began = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - began) / 1e9;
-    }
-
-    private static void report(String figure, double value) {
-        System.out.printf(Locale.ROOT, "figure: %-100s %10.2f%n", figure, value);
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -111,6 +112,43 @@ class ExamplesIT {
         assertThat(pod("trainer").path("phase").asString()).isEqualTo("Bound");
         assertThat(node.path("labels").valueStream().map(JsonNode::asString)).containsExactly("b");
         assertThat(node.path("capacity").propertyNames()).contains("cpu", "x.io/gpu");
+        api.delete("/v1/nodes/the-node").ok();
+    }
+
+    @Test
+    void theAgentRebootsItsNodeOnceItIsDrainedAndOnlyOnce() throws IOException {
+        api.delete("/v1/nodes/the-node");
+        Path reboots = work.resolve("reboots");
+        Map<String, String> rebooting = Map.of("TAINTD_DRAINED_COMMAND", "echo now >>'" + reboots + "'");
+        Process agent = startAgent("old-kernel", 101, rebooting);
+        await().until(() -> api.get("/v1/nodes/the-node").text().contains("lastHeartbeat"));
+        api.post(PODS, Map.of("name", "slow-to-stop", "nodeName", "the-node", "stopTimeoutSeconds", 600))
+                .ok();
+
+        api.post(
+                        "/v1/drains",
+                        Map.of(
+                                "name",
+                                "kernel",
+                                "nodeNames",
+                                List.of("the-node"),
+                                "completeOnReboot",
+                                true,
+                                "allowStranded",
+                                true))
+                .ok();
+        await().until(() -> isStopping("slow-to-stop"));
+        assertThat(reboots).doesNotExist();
+        api.post(PODS + "/slow-to-stop/finish").ok();
+        await().until(() -> Files.exists(reboots));
+        kill(agent);
+        agent = startAgent("new-kernel", 101, rebooting);
+
+        await().until(() ->
+                api.get("/v1/drains/kernel").ok().path("phase").asString().equals("Done"));
+        assertThat(agentsTaints()).isEmpty();
+        assertThat(Files.readAllLines(reboots)).hasSize(1);
+        kill(agent);
         api.delete("/v1/nodes/the-node").ok();
     }
 
@@ -250,15 +288,23 @@ class ExamplesIT {
     }
 
     private Process startAgent(String bootId, int diskLimitPercent) throws IOException {
-        return start(
-                "node",
-                Map.of(
-                        "TAINTD_NODE", "the-node",
-                        "TAINTD_BOOT_ID", bootId,
-                        "TAINTD_INTERVAL_SECONDS", "0.2",
-                        "TAINTD_TIMEOUT_SECONDS", "2",
-                        "TAINTD_DISK_LIMIT_PERCENT", "" + diskLimitPercent),
-                "examples/node-agent/taintd-agent");
+        return startAgent(bootId, diskLimitPercent, Map.of());
+    }
+
+    private Process startAgent(String bootId, int diskLimitPercent, Map<String, String> more) throws IOException {
+        Map<String, String> variables = new HashMap<>(more);
+        variables.putAll(Map.of(
+                "TAINTD_NODE",
+                "the-node",
+                "TAINTD_BOOT_ID",
+                bootId,
+                "TAINTD_INTERVAL_SECONDS",
+                "0.2",
+                "TAINTD_TIMEOUT_SECONDS",
+                "2",
+                "TAINTD_DISK_LIMIT_PERCENT",
+                "" + diskLimitPercent));
+        return start("node", variables, "examples/node-agent/taintd-agent");
     }
 
     private Process startPlatform() throws IOException {

@@ -120,6 +120,13 @@ class CheckerTest {
     }
 
     @Test
+    void aNodeIsDrainedWithAPodOnIt() {
+        emit("drain.node-drained", 1, new State.DrainStep("node", next()), Set.of(), Set.of());
+
+        assertThat(verdicts()).containsExactly(Kind.WRONG_DRAIN_STEP);
+    }
+
+    @Test
     void anEventComesTwice() {
         feed.add(feed.get(1));
         assertThat(verdicts()).containsExactly(Kind.REPEATED_EVENT);

@@ -3,6 +3,7 @@ package dev.taintd.faults;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 
 /** What goes wrong in a fault run. A fault lasts until the clients have shown that they live with it. */
@@ -15,12 +16,13 @@ enum Fault {
     STALL_LOCK_HOLDER_BEFORE_COMMIT,
     STALL_LOCK_HOLDER_WITHIN_ROUND_TRIP,
     KILL_DURING_LARGE_CHANGE,
-    OVERTAKE_LARGE_CHANGE;
+    OVERTAKE_LARGE_CHANGE,
+    KILL_DURING_DRAIN;
 
     private static final int WRITES_MEANWHILE = 50;
 
     /** Returns once the fault is mended. */
-    void strike(Deployment.Replica victim, Deployment deployment, Load load) throws IOException {
+    void strike(Deployment.Replica victim, Deployment deployment, Load load, Random random) throws IOException {
         FragilePostgres postgres = deployment.postgres();
         switch (this) {
             case KILL_REPLICA -> {
@@ -43,6 +45,7 @@ enum Fault {
             }
             case KILL_DURING_LARGE_CHANGE -> new LargePool(deployment).killDuringChange(victim);
             case OVERTAKE_LARGE_CHANGE -> new LargePool(deployment).overtakeChange(victim);
+            case KILL_DURING_DRAIN -> new RollingDrain(deployment, random).killDuringDrain(victim);
             case CUT_CONNECTIONS -> victim.network().cutAll();
             case LOSE_COMMIT_ANSWER -> outlive(victim.network().loseNextCommitAnswer(), load);
             case STALL_LOCK_HOLDER_BEFORE_COMMIT -> outlive(victim.network().stallNextWriteBeforeCommit(), load);

@@ -37,7 +37,7 @@ class FaultsIT {
             load.awaitWrites(WRITES_BETWEEN_FAULTS);
             for (Fault fault : schedule()) {
                 load.journal().takeLongestSilence();
-                fault.strike(deployment.replicas().get(random.nextInt(3)), deployment, load);
+                fault.strike(deployment.replicas().get(random.nextInt(3)), deployment, load, random);
                 deployment.awaitReady();
                 load.awaitWrites(WRITES_BETWEEN_FAULTS);
                 silences.merge(fault, load.journal().takeLongestSilence(), (a, b) -> Collections.max(List.of(a, b)));
@@ -59,7 +59,8 @@ class FaultsIT {
             assertThat(Checker.check(history)).as("seed %d", SEED).isEmpty();
             assertThat(events)
                     .as("what the load must bring about for the checks to mean anything")
-                    .containsKeys("pod.created", "pod.bound", "pod.evicted", "pod.eviction-cancelled");
+                    .containsKeys(
+                            "pod.created", "pod.bound", "pod.evicted", "pod.eviction-cancelled", "drain.node-done");
         }
     }
 

@@ -34,7 +34,11 @@ record History(
                     event.get("id").asString(),
                     event.get("type").asString().substring("dev.taintd.".length()),
                     Instant.parse(event.get("time").asString()),
-                    State.of(data.has("pod") ? data.get("pod") : data.get("node")),
+                    event.get("type").asString().contains(".drain.")
+                            ? new State.DrainStep(
+                                    event.get("subject").asString(),
+                                    event.get("id").asString())
+                            : State.of(data.has("pod") ? data.get("pod") : data.get("node")),
                     State.keys(data.path("added")),
                     State.keys(data.path("removed")));
         }

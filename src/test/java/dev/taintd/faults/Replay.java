@@ -21,11 +21,16 @@ final class Replay {
     private final Map<String, Integer> usedCpu = new HashMap<>();
     private final Map<String, Instant> boundAt = new HashMap<>();
     private final Set<String> evicted = new HashSet<>();
+    private final Set<String> inHand = new HashSet<>();
     private final List<Violation> violations = new ArrayList<>();
 
     /** @param feed must end when no pod is counting down */
     Replay(List<Event> feed) {
         for (Event event : feed) {
+            if (event.state() instanceof State.DrainStep step) {
+                drainStepped(event, step.name());
+                continue;
+            }
             State before = states.put(event.state().name(), event.state());
             if (event.state() instanceof State.Node node) {
                 nodeChanged(event, node);
@@ -58,6 +63,22 @@ final class Replay {
             report(Kind.LOST_WRITE, event + " does not build on the node's previous event");
             taints.keySet().retainAll(node.taints());
             node.taints().forEach(key -> taints.putIfAbsent(key, event.time()));
+        }
+    }
+
+    private void drainStepped(Event event, String node) {
+        boolean wrong = switch (event.type()) {
+            case "drain.node-draining" -> !inHand.add(node) || inHand.size() > RollingDrain.MAX_UNAVAILABLE;
+            case "drain.node-drained" ->
+                states.values().stream()
+                        .anyMatch(state -> state instanceof State.Pod pod
+                                && pod.bound()
+                                && pod.node().equals(node));
+            case "drain.node-done" -> !inHand.remove(node);
+            default -> false;
+        };
+        if (wrong) {
+            report(Kind.WRONG_DRAIN_STEP, event + " with " + inHand + " in hand");
         }
     }
 

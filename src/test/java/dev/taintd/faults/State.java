@@ -19,6 +19,9 @@ sealed interface State {
 
     record Node(String name, String version, int cpu, Set<String> taints) implements State {}
 
+    /** An event of a drain, which changes no node or pod. */
+    record DrainStep(String name, String version) implements State {}
+
     /**
      * @param node null while it is pending
      * @param graceSeconds how long it tolerates any taint
@@ -59,6 +62,9 @@ sealed interface State {
     }
 
     static Set<String> keys(JsonNode taints) {
-        return taints.valueStream().map(taint -> taint.get("key").asString()).collect(Collectors.toSet());
+        return taints.valueStream()
+                .filter(taint -> taint.get("effect").asString().equals("NoExecute"))
+                .map(taint -> taint.get("key").asString())
+                .collect(Collectors.toSet());
     }
 }

@@ -14,6 +14,7 @@ record Violation(Kind kind, String detail) {
         EVICTED_TWICE,
         EVICTED_WITHOUT_TAINT,
         NEVER_EVICTED,
-        OVERFILLED
+        OVERFILLED,
+        WRONG_DRAIN_STEP
     }
 }

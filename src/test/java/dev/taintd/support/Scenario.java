@@ -3,6 +3,7 @@ package dev.taintd.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.Taintd;
+import dev.taintd.drain.DrainRunner;
 import dev.taintd.eviction.Evictor;
 import dev.taintd.eviction.StopTimeouts;
 import dev.taintd.health.HealthMonitor;
@@ -111,7 +112,8 @@ public abstract class Scenario {
                         Evictor.class,
                         StopTimeouts.class,
                         Reconciler.class,
-                        PendingPods.class)
+                        PendingPods.class,
+                        DrainRunner.class)
                 .forEach(Scenario::finish);
     }
 

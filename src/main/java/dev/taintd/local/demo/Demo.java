@@ -1,6 +1,11 @@
 package dev.taintd.local.demo;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.drain.Completion;
+import dev.taintd.drain.DrainNodeService;
+import dev.taintd.drain.DrainService;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.node.NodeService;
@@ -43,6 +48,8 @@ class Demo implements ApplicationRunner {
     private final TaintService taints;
     private final DaemonSetService daemonSets;
     private final JobService jobs;
+    private final DrainService drains;
+    private final DrainNodeService drainNodes;
     private final ObjectProvider<TaskScheduler> scheduler;
 
     Demo(
@@ -53,6 +60,8 @@ class Demo implements ApplicationRunner {
             TaintService taints,
             DaemonSetService daemonSets,
             JobService jobs,
+            DrainService drains,
+            DrainNodeService drainNodes,
             ObjectProvider<TaskScheduler> scheduler) {
         this.settings = settings;
         this.store = store;
@@ -61,6 +70,8 @@ class Demo implements ApplicationRunner {
         this.taints = taints;
         this.daemonSets = daemonSets;
         this.jobs = jobs;
+        this.drains = drains;
+        this.drainNodes = drainNodes;
         this.scheduler = scheduler;
     }
 
@@ -79,7 +90,10 @@ class Demo implements ApplicationRunner {
         AtomicInteger played = new AtomicInteger();
         Runnable next = () -> play(script.incidents()
                 .get(played.getAndIncrement() % script.incidents().size()));
-        scheduler.ifAvailable(timer -> timer.scheduleWithFixedDelay(next, BETWEEN_INCIDENTS));
+        scheduler.ifAvailable(timer -> {
+            timer.scheduleWithFixedDelay(next, BETWEEN_INCIDENTS);
+            timer.scheduleWithFixedDelay(this::completeDrainedNodes, BETWEEN_INCIDENTS);
+        });
         LOG.info("Loaded the demo fleet of {} nodes", script.nodes().size());
     }
 
@@ -96,6 +110,7 @@ class Demo implements ApplicationRunner {
                             pods.create(draft, Input.read(body, in -> PodInput.pod(in, collectionOf(body))), false));
             script.daemonSets().forEach(body -> create(draft, daemonSets, body));
             script.jobs().forEach(body -> create(draft, jobs, body));
+            script.drains().forEach(body -> create(draft, drains, body));
             return true;
         });
     }
@@ -107,6 +122,20 @@ class Demo implements ApplicationRunner {
         } catch (ProblemException refused) {
             LOG.info("The demo passes over an incident: {}", refused.detail());
         }
+    }
+
+    /** Stands in for whoever would do the maintenance. */
+    private void completeDrainedNodes() {
+        store.view()
+                .fleet()
+                .nodes()
+                .forEach(node -> node.drains().stream()
+                        .filter(part -> part.state() == DrainPart.State.Drained)
+                        .forEach(part -> drainNodes.complete(
+                                Call.by(Caller.operator("patch-bot")),
+                                Ref.of(part.drain()),
+                                node.name(),
+                                new Completion(false, "Patched"))));
     }
 
     private static TaintChange changeOf(Script.Act act, Instant now) {
@@ -123,6 +152,6 @@ class Demo implements ApplicationRunner {
     }
 
     private static Ref collectionOf(JsonNode body) {
-        return new Ref(body.path("namespace").asString(), "");
+        return new Ref(body.path("namespace").stringValue(null), "");
     }
 }

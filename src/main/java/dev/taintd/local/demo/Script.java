@@ -14,6 +14,7 @@ record Script(
         List<JsonNode> pods,
         List<JsonNode> daemonSets,
         List<JsonNode> jobs,
+        List<JsonNode> drains,
         List<Act> opening,
         List<Act> incidents) {
 

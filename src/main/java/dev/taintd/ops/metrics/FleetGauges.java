@@ -2,7 +2,9 @@ package dev.taintd.ops.metrics;
 
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetService;
+import dev.taintd.drain.DrainStatus;
 import dev.taintd.job.BackgroundJob;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldBy;
 import dev.taintd.store.Store;
@@ -72,6 +74,27 @@ class FleetGauges implements BackgroundJob {
                     .register(registry);
         }
         gauge("taintd.evictions.paused", "1 while the eviction policy is paused", fleet -> fleet.paused() ? 1 : 0)
+                .register(registry);
+        for (DrainStatus.Phase phase : DrainStatus.Phase.values()) {
+            gauge(
+                            "taintd.drains",
+                            "Drains in this phase",
+                            fleet -> fleet.drains().byPhase().getOrDefault(phase, 0L))
+                    .tag("phase", phase.name())
+                    .register(registry);
+        }
+        for (DrainPart.State state : DrainPart.State.values()) {
+            gauge(
+                            "taintd.drain.nodes",
+                            "Nodes in this state, over the drains that are not Done",
+                            fleet -> fleet.drains().nodes().getOrDefault(state, 0L))
+                    .tag("state", state.name())
+                    .register(registry);
+        }
+        gauge(
+                        "taintd.drain.idle.seconds",
+                        "The longest that a running drain has gone without a step, time outside its windows aside",
+                        fleet -> fleet.drains().idle().toSeconds())
                 .register(registry);
         gauge("taintd.nodes", "Registered nodes", Sample::nodes).register(registry);
         for (Effect effect : List.of(Effect.NoSchedule, Effect.PreferNoSchedule, Effect.NoExecute)) {

@@ -1,20 +1,27 @@
 package dev.taintd.ops.metrics;
 
 import dev.taintd.budget.BudgetService;
+import dev.taintd.drain.Drain;
+import dev.taintd.drain.DrainStatus;
+import dev.taintd.drain.Progress;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldBack;
 import dev.taintd.model.HeldBy;
 import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodQueries;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -23,7 +30,32 @@ import tools.jackson.core.JacksonException;
  * @param held the pods past their deadline that a brake holds back
  * @param tainted how many nodes have a taint in force, by effect
  */
-record Sample(PodQueries.Totals pods, Map<HeldBy, Long> held, int nodes, Map<Effect, Long> tainted, boolean paused) {
+record Sample(
+        PodQueries.Totals pods,
+        Map<HeldBy, Long> held,
+        int nodes,
+        Map<Effect, Long> tainted,
+        boolean paused,
+        Drains drains) {
+
+    /** @param idle the longest that a drain has gone without a step which it could have taken */
+    record Drains(Map<DrainStatus.Phase, Long> byPhase, Map<DrainPart.State, Long> nodes, Duration idle) {
+        static Drains of(Fleet fleet, Instant now) {
+            Map<DrainStatus.Phase, Long> byPhase = new EnumMap<>(DrainStatus.Phase.class);
+            Map<DrainPart.State, Long> nodes = new EnumMap<>(DrainPart.State.class);
+            Duration idle = Duration.ZERO;
+            for (Drain drain : fleet.all(Drain.KIND)) {
+                Progress progress = new Progress(drain, fleet);
+                byPhase.merge(progress.phase(), 1L, Long::sum);
+                if (progress.phase() != DrainStatus.Phase.Done) {
+                    Stream.of(DrainPart.State.values())
+                            .forEach(state -> nodes.merge(state, (long) progress.count(state), Long::sum));
+                    idle = Collections.max(List.of(idle, progress.idleFor(now)));
+                }
+            }
+            return new Drains(byPhase, nodes, idle);
+        }
+    }
 
     /** Whatever falls due happens within a second, so only what takes longer is late. */
     private static final Duration ON_TIME = Duration.ofSeconds(1);
@@ -43,7 +75,8 @@ record Sample(PodQueries.Totals pods, Map<HeldBy, Long> held, int nodes, Map<Eff
                 held(readable(draft, oldest), totals.overdue(), new Brakes(draft, budgets)),
                 draft.fleet().hosts().size(),
                 tainted(draft),
-                EvictionPolicy.of(draft.fleet()).paused());
+                EvictionPolicy.of(draft.fleet()).paused(),
+                Drains.of(draft.fleet(), draft.now()));
     }
 
     /** Late, and no brake explains it. */

@@ -1,6 +1,7 @@
 package dev.taintd.store.draft;
 
 import dev.taintd.access.Caller;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
@@ -48,6 +49,8 @@ public final class Draft {
             super(null, null, false, false);
         }
     }
+
+    private record DrainStep(String drain, String node) {}
 
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
@@ -187,6 +190,14 @@ public final class Draft {
                 before,
                 saved,
                 NodeChange.between(before == null ? Node.named(node.name()) : before, saved));
+        for (DrainPart part : saved.drains()) {
+            if (part.state() != DrainPart.State.Waiting
+                    && before != null
+                    && before.drains().stream()
+                            .noneMatch(earlier -> earlier.round() == part.round() && earlier.state() == part.state())) {
+                recordStep(saved, part.drain(), part.state());
+            }
+        }
         return saved;
     }
 
@@ -194,6 +205,9 @@ public final class Draft {
         Node last = stamp(node);
         setNode(node.name(), node, null);
         record(Event.NODE_PREFIX + "deleted", node, last, new NodeChange(last, List.of(), node.taints(), List.of()));
+        node.drains().stream()
+                .filter(part -> part.state() != DrainPart.State.Done)
+                .forEach(part -> recordStep(last, part.drain(), DrainPart.State.Done));
     }
 
     public Pod save(Pod pod, PodEvent event) {
@@ -283,6 +297,10 @@ public final class Draft {
     private void record(String type, @Nullable Resource<?> before, Resource<?> resource, @Nullable Object data) {
         append(changes, new Change(type, before, resource, caller.name(), data));
         keepAlive();
+    }
+
+    private void recordStep(Node node, String drain, DrainPart.State state) {
+        record(Event.drainStep(state), node, node, new DrainStep(drain, node.name()));
     }
 
     private <T> void append(List<T> list, T item) {

@@ -1,6 +1,7 @@
 package dev.taintd.store.feed;
 
 import dev.taintd.json.Json;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ownership;
@@ -8,6 +9,7 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -33,6 +35,11 @@ public record Event(
 
     public static final Set<String> NODE_TYPES =
             Set.of(NODE_PREFIX + "registered", NODE_PREFIX + "updated", NODE_PREFIX + "deleted");
+
+    /** The type of the event for a node that enters this state of a drain. */
+    public static String drainStep(DrainPart.State state) {
+        return PREFIX + "drain.node-" + state.name().toLowerCase(Locale.ROOT);
+    }
 
     public boolean isAboutNode() {
         return type.startsWith(NODE_PREFIX);

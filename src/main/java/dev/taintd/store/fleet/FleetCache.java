@@ -210,7 +210,7 @@ public class FleetCache {
                 fleet.setNode(event.subject(), event.isDeletion() ? null : event.readNode());
             } else if (!event.isAboutPod()) {
                 kinds.all().stream()
-                        .filter(kind -> event.type().startsWith(kind.eventPrefix()))
+                        .filter(kind -> kind.eventTypes().contains(event.type()))
                         .forEach(kind -> {
                             Resource<?> resource = kind.readFrom(event);
                             fleet.set(kind, resource.ref(), event.isDeletion() ? null : resource);

@@ -18,6 +18,9 @@ public final class HeapSize {
     public static final long MAX_NODE_BYTES = Runtime.getRuntime().maxMemory() * 3 / 10;
     public static final long MAX_CATALOG_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
+    /** Known nodes have a quarter more, so that a full fleet can still be tainted. */
+    public static final long MAX_TAINTED_NODE_BYTES = MAX_NODE_BYTES * 5 / 4;
+
     private static final int PER_NODE = 1000;
     private static final int PER_PART = 120;
     private static final int PER_JSON_VALUE = 64;
@@ -34,7 +37,7 @@ public final class HeapSize {
                 + of(meta.labels())
                 + of(meta.annotations())
                 + of(node.taints())
-                + 3L * PER_PART * node.capacity().size()
+                + 3L * PER_PART * (node.capacity().size() + node.drains().size())
                 + (meta.manifest() == null ? 0 : meta.manifest().text().length());
         for (Device device : node.devices()) {
             bytes += 2 * PER_PART + of(device.taints());

@@ -15,25 +15,28 @@ import org.springframework.util.function.SingletonSupplier;
 public class Kinds {
     public interface Source {
         Kind<?> kind();
+
+        default Set<String> eventTypes() {
+            return kind().eventTypes();
+        }
     }
 
-    private final Supplier<List<Kind<?>>> all;
+    private final Supplier<List<Source>> sources;
 
     /** Looked up late: the services belong to features, which are built on the store. */
     Kinds(ObjectProvider<Source> services) {
-        all = SingletonSupplier.of(
-                () -> services.stream().<Kind<?>>map(Source::kind).toList());
+        sources = SingletonSupplier.of(() -> services.stream().toList());
     }
 
     public List<Kind<?>> all() {
-        return all.get();
+        return sources.get().stream().<Kind<?>>map(Source::kind).toList();
     }
 
     /** Of nodes, pods and every other kind. */
     public Set<String> eventTypes() {
         Set<String> types = new TreeSet<>(Event.NODE_TYPES);
         types.addAll(PodEvent.TYPES);
-        all().forEach(kind -> types.addAll(kind.eventTypes()));
+        sources.get().forEach(source -> types.addAll(source.eventTypes()));
         return types;
     }
 }

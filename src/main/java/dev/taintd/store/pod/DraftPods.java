@@ -91,6 +91,11 @@ public final class DraftPods {
         return current(entries(PodSource.Key.GROUP, group), Pod::bound);
     }
 
+    /** Oldest first. */
+    public List<Pod> pendingInGroup(Ref group) {
+        return current(entries(PodSource.Key.GROUP, group), Pod::pending);
+    }
+
     /** Those of these pods that still exist, in this order. */
     public List<Pod> withUids(List<String> uids) {
         fetchUids(uids);

@@ -249,6 +249,22 @@ public class PodQueries {
                 Sql.time(endedAfter));
     }
 
+    /** Jobs' pods that were evicted since this time, and whose replacements have no node yet. */
+    public Found awaitingReplacement(Instant since, int limit) {
+        Where where = new Where()
+                .and(
+                        "owner_kind = 'Job' and evicted_at > ? and (ended_at > ? or stop_by is not null)",
+                        Sql.time(since),
+                        Sql.time(since))
+                .and("""
+                not exists (select from pod later
+                            where (later.namespace, later.owner_kind, later.owner_name, later.slot)
+                                = (pod.namespace, pod.owner_kind, pod.owner_name, pod.slot)
+                              and later.seq > pod.seq and later.phase <> 'Pending')
+                """);
+        return select(where, "seq", limit);
+    }
+
     /** Whether a pod was made for this owner after this position of the feed. */
     public boolean hasNewPods(String namespace, Owner owner, long position) {
         return Boolean.TRUE.equals(jdbc.queryForObject(

@@ -18,7 +18,7 @@ public interface PodSource {
         NODE,
         /** The same, without what no decision rests on. */
         NODE_OUTLINE,
-        /** The bound members of each group. */
+        /** The bound and the pending members of each group. */
         GROUP
     }
 

@@ -44,7 +44,7 @@ public class PodTable implements PodSource {
 
     private static final String BY_GROUP = SELECT + """
             unnest(?::text[], ?::text[]) as wanted (namespace, group_name) join pod using (namespace, group_name)
-            where phase = 'Bound'
+            where phase in ('Bound', 'Pending')
             """;
 
     private static final String INSERT = """

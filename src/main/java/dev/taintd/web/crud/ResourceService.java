@@ -129,7 +129,7 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
         return show(List.of(get(store.view().fleet(), caller, ref))).get(0);
     }
 
-    Written<T> create(Call call, T wanted) {
+    protected Written<T> create(Call call, T wanted) {
         return write(call, draft -> create(draft, wanted));
     }
 

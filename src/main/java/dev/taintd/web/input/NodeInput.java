@@ -22,7 +22,7 @@ public final class NodeInput {
     public static final int MAX_NODES = 100_000;
 
     private static final List<String> READ_ONLY =
-            MetaInput.readOnly("conditions", "lastHeartbeat", "noExecuteWithheld", "impact");
+            MetaInput.readOnly("conditions", "drains", "lastHeartbeat", "noExecuteWithheld", "impact");
 
     private NodeInput() {}
 

@@ -110,6 +110,11 @@ public final class PodInput {
             spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
             spec.hostNetwork = in.get("hostNetwork").flag(false);
             spec.group = in.get("group").optionalText(Syntax.UID);
+            Input groupSize = in.get("groupSize");
+            spec.groupSize = groupSize.integer(1, PodSpec.MAX_GROUP_SIZE);
+            if (spec.groupSize != null && spec.group == null) {
+                groupSize.fault("needs a group");
+            }
             spec.expectedRunSeconds = in.get("expectedRunSeconds").number(0, Long.MAX_VALUE);
             spec.stopTimeoutSeconds =
                     requireNonNullElse(in.get("stopTimeoutSeconds").number(0, TaintInput.MAX_SECONDS), 0L);

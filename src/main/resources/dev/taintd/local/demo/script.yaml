@@ -74,6 +74,16 @@ jobs:
       requests: {cpu: "2", memory: 4Gi}
       tolerations: [{key: disk-failing, operator: Exists, effect: NoExecute, tolerationSeconds: 90}]
 
+drains:
+  - name: ci-kernel
+    labelSelector: pool=ci
+    key: patching
+    reason: Kernel 6.12
+    maxUnavailable: 2
+    domainLabel: topology.kubernetes.io/zone
+    windows: [{cron: "*/10 * * * *", durationSeconds: 600}]
+    repeat: true
+
 opening:
   - by: gpu-health
     change:

@@ -157,6 +157,30 @@ groups:
         with: *train-7
         body: {exitCode: 0}
 
+  - name: Drains
+    description: Rolling maintenance. A drain empties a few nodes at a time, and waits for you to complete each.
+    steps:
+      - id: createDrain
+        body: &drain {name: tour-kernel, nodeNames: [tour-2], reason: Kernel 6.12, maxUnavailable: 1}
+      - id: listDrains
+      - id: listDrainNodes
+        with: {name: tour-kernel}
+      - id: readDrainNode
+        with: {name: tour-kernel, node: tour-2}
+      - id: completeDrainNode
+        with: {name: tour-kernel, node: tour-2}
+        body: {reason: Rebooted}
+      - id: readDrain
+        with: {name: tour-kernel}
+      - id: replaceDrain
+        with: {name: tour-kernel}
+        body: *drain
+      - id: patchDrain
+        with: {name: tour-kernel}
+        body: {maxUnavailable: 10%}
+      - id: deleteDrain
+        with: {name: tour-kernel}
+
   - name: Events
     description: Every change, once and in one order, as CloudEvents 1.0.
     steps:

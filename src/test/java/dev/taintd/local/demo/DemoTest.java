@@ -26,6 +26,13 @@ class DemoTest {
                     .untilAsserted(() -> assertThat(
                                     api.get("/v1/evictions").ok().get("items").findValuesAsString("key"))
                             .contains("gpu-error", "kernel-upgrade", "spot-reclaim"));
+            await("the drain to empty a node")
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> api.get("/v1/events?type=dev.taintd.drain.node-drained")
+                                    .ok()
+                                    .get("items")
+                                    .size()
+                            > 0);
             for (Script.Act incident : Script.load().incidents()) {
                 api.post("/v1/taint-changes?dryRun=true", incident.change()).ok();
             }

@@ -75,6 +75,23 @@ class FleetGaugesTest extends Scenario {
         assertThat(scrape()).contains("taintd_pods_overdue 0.0", "taintd_pods_held{by=\"RateLimit\"} 1005.0");
     }
 
+    @Test
+    void aDrainShowsItsNodesAndHowLongItHasStoodStill() {
+        register("a");
+        register("b");
+        api.post("/v1/drains", named("d", "'nodeNames': ['a', 'b']")).ok();
+        at(1);
+        at(61);
+        assertThat(scrape())
+                .contains(
+                        "taintd_drains{phase=\"Running\"} 1.0",
+                        "taintd_drain_nodes{state=\"Drained\"} 1.0",
+                        "taintd_drain_idle_seconds 60.0");
+
+        api.post("/v1/drains/d/nodes/a/complete", json("{'failed': true}")).ok();
+        assertThat(scrape()).contains("taintd_drains{phase=\"Halted\"} 1.0", "taintd_drain_idle_seconds 0.0");
+    }
+
     private List<String> scrape() {
         bean(FleetGauges.class).pass();
         return api.get("/actuator/prometheus")

@@ -12,9 +12,11 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -91,6 +93,7 @@ class AccessTest {
                      "devices": [{"name": "gpu", "driver": "example.com"}]}""".formatted(node)).ok();
             root.post("/v1/nodes/" + node + "/heartbeat", "{}").ok();
         }
+        drain(root, "own", "agent", Map.of("nodeNames", List.of("agent")));
         for (Map.Entry<String, String> pod :
                 Map.of("builds", "shared", "payroll", "private").entrySet()) {
             root.post("/v1/namespaces", Map.of("name", pod.getKey(), "maxPriority", 100))
@@ -113,6 +116,7 @@ class AccessTest {
                 .ok();
         root.post("/v1/nodes", Map.of("name", "runner", "labels", Map.of("pool", "ci")))
                 .ok();
+        drain(root, "kept", "runner", Map.of("labelSelector", "pool=ci", "key", "ecc"));
         root.patch("/v1/nodes/agent", Map.of("labels", Map.of("rack", "bad"))).ok();
         root.post(
                         "/v1/node-taint-rules",
@@ -136,6 +140,17 @@ class AccessTest {
                                 "types",
                                 List.of("dev.taintd.webhook.deleted")))
                 .ok();
+    }
+
+    /** To its end, so that completing the node again is allowed and its taints are gone. */
+    private static void drain(Api root, String name, String node, Map<String, Object> terms) {
+        Map<String, Object> body = new HashMap<>(terms);
+        body.put("name", name);
+        root.post("/v1/drains", body).ok();
+        Awaitility.await()
+                .until(() -> root.post("/v1/drains/" + name + "/nodes/" + node + "/complete")
+                                .status()
+                        == 200);
     }
 
     /** Writes are dry runs, so that every caller meets the same fleet. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
 /** An operation of the document, to be called as its example says. */
@@ -50,6 +51,11 @@ record Example(String method, String path, JsonNode operation) {
             }
         }
         JsonNode example = body == null ? null : body.getValue().get("example");
+        if (id().equals("completeDrainNode")) {
+            // A person takes longer to get here than the drain takes to empty the node.
+            String node = target.replace("/complete", "");
+            Awaitility.await().until(() -> !api.get(node).text().matches(".*\"state\":\"(Waiting|Draining)\".*"));
+        }
         return caller.call(
                 method, target + query, example != null && example.isString() ? example.asString() : example);
     }

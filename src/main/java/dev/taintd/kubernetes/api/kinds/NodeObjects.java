@@ -4,6 +4,7 @@ import dev.taintd.json.Json;
 import dev.taintd.kubernetes.api.protocol.ApiResource;
 import dev.taintd.kubernetes.api.protocol.Column;
 import dev.taintd.model.Conditions;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
@@ -70,7 +71,10 @@ final class NodeObjects {
             status.set("capacity", Json.tree(node.capacity()));
             status.set("allocatable", Json.tree(node.capacity()));
         }
-        status.set("conditions", Json.tree(conditions(node)));
+        status.set(
+                "conditions",
+                Json.tree(Stream.concat(drainConditions(node), conditions(node).stream())
+                        .toList()));
         return object;
     }
 
@@ -147,6 +151,22 @@ final class NodeObjects {
         return TaintList.wasListed(held)
                 ? taint
                 : taint.put("timeAdded", Given.time(Times.later(held.timeAdded(), held.startsAt())));
+    }
+
+    /** Only while a drain has yet to finish with the node. */
+    private static Stream<Condition> drainConditions(Node node) {
+        return node.drains().stream()
+                .filter(part -> part.state() != DrainPart.State.Done)
+                .max(Comparator.comparing(DrainPart::state))
+                .stream()
+                .flatMap(part -> Stream.of(
+                                Condition.of("MaintenancePlanned", true, null),
+                                Condition.of("DrainInProgress", part.state() == DrainPart.State.Draining, part.since()),
+                                Condition.of(
+                                        "Drained",
+                                        part.state().inHand() && part.state() != DrainPart.State.Draining,
+                                        part.since()))
+                        .map(condition -> condition.because(part.state().name(), "Drain " + part.drain())));
     }
 
     /** A node that is not monitored is taken to be ready. */

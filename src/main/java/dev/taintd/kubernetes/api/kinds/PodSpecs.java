@@ -60,6 +60,7 @@ final class PodSpecs {
         return wanted.with(spec -> {
             spec.deviceClaims = stored.deviceClaims();
             spec.group = stored.group();
+            spec.groupSize = stored.groupSize();
             spec.expectedRunSeconds = stored.expectedRunSeconds();
             spec.stopTimeoutSeconds = stored.stopTimeoutSeconds();
         });

@@ -1,0 +1,156 @@
+package dev.taintd.drain;
+
+import dev.taintd.access.Call;
+import dev.taintd.access.Caller;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.eviction.Brakes;
+import dev.taintd.model.DrainPart;
+import dev.taintd.model.Node;
+import dev.taintd.model.Ref;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.problem.Violation;
+import dev.taintd.store.Store;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.Waiting;
+import dev.taintd.web.Page;
+import dev.taintd.web.Paging;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Service;
+
+/** Reads and completes the nodes of a drain. What each waits for is worked out on reading, by the code that decides. */
+@Service
+public class DrainNodeService {
+
+    private final Store store;
+    private final DrainSteps steps;
+    private final Rehearsals rehearsals;
+    private final BudgetService budgets;
+
+    DrainNodeService(Store store, DrainSteps steps, Rehearsals rehearsals, BudgetService budgets) {
+        this.store = store;
+        this.steps = steps;
+        this.rehearsals = rehearsals;
+        this.budgets = budgets;
+    }
+
+    /** @param states empty for all */
+    Page<DrainNode> list(Caller caller, Ref ref, Set<DrainPart.State> states, Paging paging) {
+        Ref after = paging.after(Ref.class);
+        return store.read(caller, draft -> {
+            Fleet fleet = draft.fleet();
+            if (!caller.readsFleet()
+                    && fleet.find(Drain.KIND, ref).stream()
+                            .flatMap(drain -> drain.status().members().stream())
+                            .noneMatch(name -> mayRead(caller, fleet, name))) {
+                caller.requireReader();
+            }
+            Drain drain = find(fleet, ref);
+            List<String> names = drain.status().members().stream()
+                    .filter(name -> (after == null || name.compareTo(after.name()) > 0) && mayRead(caller, fleet, name))
+                    .filter(name -> paging.selector()
+                            .matches(fleet.node(name)
+                                    .map(node -> node.meta().labels())
+                                    .orElse(Map.of())))
+                    .filter(name -> states.isEmpty()
+                            || states.contains(partOf(drain, fleet, name)
+                                    .map(DrainPart::state)
+                                    .orElse(DrainPart.State.Done)))
+                    .limit(paging.limit() + 1L)
+                    .toList();
+            return paging.cut(names, Ref::of, draft.base()).map(page -> show(draft, drain, page));
+        });
+    }
+
+    DrainNode get(Caller caller, Ref ref, String node) {
+        caller.requireNodeReader(node);
+        return store.read(caller, draft -> {
+            draft.fleet().node(node).ifPresent(found -> caller.requireNodeReader(found.meta()));
+            return show(draft, requireMember(draft.fleet(), ref, node), List.of(node))
+                    .get(0);
+        });
+    }
+
+    public DrainNode complete(Call call, Ref ref, String name, Completion completion) {
+        Caller caller = call.caller();
+        caller.requireNodeAgent(name);
+        return store.write(call, draft -> {
+            Node node = draft.fleet().node(name).orElse(null);
+            if (node != null) {
+                caller.requireCovers(node.meta());
+            }
+            Drain drain = requireMember(draft.fleet(), ref, name);
+            if (caller.isOperator()) {
+                caller.requireKey(drain.spec().key());
+            }
+            DrainPart part = node == null ? null : drain.partOf(node);
+            return DrainNode.of(
+                    name,
+                    node == null || part == null ? null : steps.complete(draft, drain, node, part, completion),
+                    null);
+        });
+    }
+
+    private List<DrainNode> show(Draft draft, Drain drain, List<String> names) {
+        Turns turns = new Turns(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
+        Supplier<Rehearsal> rehearsal = rehearsals.on(draft);
+        Brakes brakes = new Brakes(draft, budgets);
+        WaitingFor unexamined = WaitingFor.turn("this page has too many nodes to try them all; read this one alone");
+        return names.stream()
+                .map(name -> {
+                    DrainPart part = partOf(drain, draft.fleet(), name).orElse(null);
+                    if (part == null) {
+                        return DrainNode.of(name, null, null);
+                    }
+                    Node node = draft.fleet().requireNode(name);
+                    return DrainNode.of(
+                            name,
+                            part,
+                            switch (part.state()) {
+                                case Waiting ->
+                                    turns.objection(node)
+                                            .orElseGet(() -> rehearsal.get().isSpent()
+                                                    ? unexamined
+                                                    : rehearsal
+                                                            .get()
+                                                            .tryOut(drain, node)
+                                                            .waitingFor());
+                                case Draining ->
+                                    draft.isLarge()
+                                            ? new WaitingFor(WaitingFor.Reason.Pods, unexamined.detail())
+                                            : Leavers.describe(
+                                                    Leavers.on(draft, node, drain.spec()), brakes, draft.caller());
+                                case Drained, Failed, Done -> null;
+                            });
+                })
+                .toList();
+    }
+
+    private static Optional<DrainPart> partOf(Drain drain, Fleet fleet, String node) {
+        return fleet.node(node).map(drain::partOf);
+    }
+
+    private static boolean mayRead(Caller caller, Fleet fleet, String node) {
+        return caller.readsFleet()
+                || fleet.node(node)
+                        .filter(found -> caller.readsNode(found.meta()))
+                        .isPresent();
+    }
+
+    private static Drain find(Fleet fleet, Ref ref) {
+        return fleet.find(Drain.KIND, ref).orElseThrow(() -> ProblemException.notFound(Drain.KIND.name(), ref));
+    }
+
+    private static Drain requireMember(Fleet fleet, Ref ref, String node) {
+        Drain drain = find(fleet, ref);
+        if (!drain.lists(node)) {
+            throw ProblemType.NOT_FOUND.because("node " + Violation.quote(node) + " is not in the drain " + ref);
+        }
+        return drain;
+    }
+}

@@ -1,0 +1,135 @@
+package dev.taintd.drain;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.taintd.budget.Share;
+import dev.taintd.model.Node;
+import dev.taintd.model.Selector;
+import dev.taintd.model.Syntax;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.NodeInput;
+import dev.taintd.web.input.SelectorInput;
+import dev.taintd.web.input.TaintInput;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator asks of a drain. */
+public record DrainSpec(
+        @Schema(description = "Exactly one of this and `nodeNames` picks the nodes, when a round begins.") @Nullable
+        Selector labelSelector,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @ArraySchema(minItems = 1)
+        List<String> nodeNames,
+
+        @Schema(description = "Of its taints; by default `maintenance`. A pod's toleration of it is that pod's notice.")
+        String key,
+
+        @Nullable String reason,
+
+        @Schema(
+                description =
+                        "How many of its nodes may be out for any reason: a number, by default 1, or a percentage rounded up.")
+        Share maxUnavailable,
+
+        @Schema(description = "The nodes in hand at one time share this label's value.") @Nullable
+        String domainLabel,
+
+        @Schema(description = "How long budgets may hold an eviction back; by default for ever.") @Nullable
+        Long forceAfterSeconds,
+
+        @Schema(description = "Take a node although its pods fit nowhere else.")
+        boolean allowStranded,
+
+        @Schema(description = "A new `bootId` completes a Drained node, once it is healthy.")
+        boolean completeOnReboot,
+
+        @Schema(description = "A node that is Drained for longer is Failed.") @Nullable
+        Long timeoutSeconds,
+
+        @Schema(description = "More Failed nodes than this halt the drain.")
+        int maxFailed,
+
+        @Schema(description = "Nodes are begun only inside one of these; without any, always.")
+        List<Window> windows,
+
+        @Schema(description = "Once Done, begin again at the next window.")
+        boolean repeat,
+
+        @Schema(description = "No further node is begun.") boolean paused) {
+
+    private static final int MAX_WINDOWS = 32;
+
+    static DrainSpec read(Input in) {
+        Input selector = in.get("labelSelector");
+        Input names = in.get("nodeNames");
+        Input maxUnavailable = in.get("maxUnavailable");
+        Input repeat = in.get("repeat");
+        DrainSpec spec = new DrainSpec(
+                SelectorInput.selector(selector),
+                NodeInput.names(names),
+                requireNonNullElse(in.get("key").optionalText(Syntax.KEY), "maintenance"),
+                in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH),
+                requireNonNullElse(Share.read(maxUnavailable), new Share(1, false)),
+                in.get("domainLabel").optionalText(Syntax.KEY),
+                in.get("forceAfterSeconds").number(0, TaintInput.MAX_SECONDS),
+                in.get("allowStranded").flag(false),
+                in.get("completeOnReboot").flag(false),
+                in.get("timeoutSeconds").number(1, TaintInput.MAX_SECONDS),
+                requireNonNullElse(in.get("maxFailed").integer(0, Integer.MAX_VALUE), 0),
+                in.get("windows").list(MAX_WINDOWS, Window::read),
+                repeat.flag(false),
+                in.get("paused").flag(false));
+        if (selector.written() == names.written()) {
+            selector.fault("pick the nodes with exactly one of labelSelector and nodeNames");
+        }
+        if (spec.maxUnavailable.amount() == 0) {
+            maxUnavailable.fault("must be at least 1 or \"1%\"; to begin no further node, set paused");
+        }
+        if (spec.repeat && spec.windows.isEmpty()) {
+            repeat.fault("needs windows, which say when to begin again");
+        }
+        return spec;
+    }
+
+    /** In name order. */
+    List<String> select(Fleet fleet) {
+        return labelSelector == null
+                ? nodeNames.stream()
+                        .filter(name -> fleet.host(name).isPresent())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                : fleet.nodes()
+                        .filter(node -> labelSelector.matches(node.meta().labels()))
+                        .map(Node::name)
+                        .toList();
+    }
+
+    /** Since when nodes may be begun; null if they may not now. */
+    @Nullable
+    Instant openSince(Instant now) {
+        return windows.isEmpty()
+                ? Instant.EPOCH
+                : windows.stream()
+                        .map(window -> window.openSince(now))
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null);
+    }
+
+    /** Null without windows. */
+    @Nullable
+    Instant nextOpening(Instant after) {
+        return windows.stream()
+                .map(window -> window.nextOpening(after))
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+    }
+}

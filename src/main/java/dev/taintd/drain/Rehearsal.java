@@ -1,0 +1,222 @@
+package dev.taintd.drain;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.access.Caller;
+import dev.taintd.budget.BudgetLedger;
+import dev.taintd.eviction.Departures;
+import dev.taintd.model.DrainPart;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
+import dev.taintd.owner.PodOwners;
+import dev.taintd.placement.Placement;
+import dev.taintd.placement.Relocation;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.PodQueries;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tries nodes out on a copy of the fleet: may their pods leave, and where would they land? The pods that drains have
+ * already set moving are placed first, so that no room is promised twice.
+ */
+final class Rehearsal {
+
+    enum Verdict {
+        FREE,
+        /** A group would land on nodes that are still to be drained, and so restart again. */
+        CHASES_GROUP,
+        /** A budget objects, and the drain may force it. */
+        FORCES_BUDGET,
+        BLOCKED
+    }
+
+    /** @param leaving the pods that taking the node sets moving, their groups included */
+    record Trial(
+            Verdict verdict,
+            WaitingFor waitingFor,
+            List<Pod> leaving,
+            Fleet after,
+            Map<String, Relocation.Landing> landings) {}
+
+    private static final int MAX_MOVING = 5000;
+    private static final int MAX_TRIALS = 500;
+
+    /** Pods times nodes. */
+    private static final long MAX_JUDGED = 5_000_000;
+
+    /** A job's longest back-off, and a little. */
+    private static final Duration REPLACED_WITHIN = Duration.ofSeconds(70);
+
+    private final Draft draft;
+    private final Caller reader;
+    private final Placement placement;
+    private final BudgetLedger ledger;
+    private final Set<String> moving = new HashSet<>();
+
+    /** By uid, the replacements that have been given room. */
+    private final Map<String, Pod> promised = new HashMap<>();
+
+    private Fleet fleet;
+    private int trials;
+    private long judged;
+
+    /** @param draft one that is thrown away */
+    Rehearsal(Draft draft, Placement placement, BudgetLedger ledger, PodQueries queries) {
+        this.draft = draft;
+        this.reader = draft.caller();
+        this.placement = placement;
+        this.ledger = ledger;
+        this.fleet = draft.fleet().fork();
+        List<Pod> underWay = new ArrayList<>();
+        for (Drain drain : Drain.unfinished(draft.fleet())) {
+            new Progress(drain, draft.fleet()).inHand().forEach(member -> {
+                fleet.setNode(member.host().name(), null);
+                if (moving.size() <= MAX_MOVING) {
+                    underWay.addAll(startMoving(
+                            withGroups(Leavers.on(draft, member.host().node(), drain.spec()))));
+                }
+            });
+        }
+        draft
+                .pods()
+                .adopt(queries.awaitingReplacement(draft.now().minus(REPLACED_WITHIN), MAX_MOVING)
+                        .pods())
+                .stream()
+                .filter(pod -> PodOwners.find(
+                                draft.fleet(),
+                                pod.namespace(),
+                                requireNonNull(pod.ownership()).owner())
+                        .isPresent())
+                .forEach(underWay::add);
+        promise(new Relocation(placement, draft, fleet).move(underWay, pod -> draft.now()));
+    }
+
+    /** Whether it has done one pass's or one request's share. */
+    boolean isSpent() {
+        return trials >= MAX_TRIALS || judged >= MAX_JUDGED || (trials > 0 && draft.isLarge());
+    }
+
+    /** Changes nothing. */
+    Trial tryOut(Drain drain, Node node) {
+        trials++;
+        List<Pod> leaving = withGroups(Leavers.on(draft, node, drain.spec()));
+        if (!leaving.isEmpty() && moving.size() > MAX_MOVING) {
+            return blocked(WaitingFor.turn("more than " + MAX_MOVING + " pods are on the move already"));
+        }
+        WaitingFor budget = budgetObjection(leaving);
+        if (budget != null && drain.spec().forceAfterSeconds() == null) {
+            return blocked(budget);
+        }
+        List<Pod> movers = Stream.concat(
+                        leaving.stream(),
+                        promised.values().stream().filter(pod -> node.name().equals(pod.occupiedNode())))
+                .toList();
+        judged += (long) movers.size() * fleet.hosts().size();
+        Fleet after = fleet.fork();
+        after.setNode(node.name(), null);
+        Map<String, Relocation.Landing> landings =
+                new Relocation(placement, draft, after).move(movers, pod -> draft.now());
+        Function<Pod, Relocation.Landing> landing = pod -> landings.getOrDefault(pod.uid(), Relocation.Landing.NONE);
+
+        Pod stranded = movers.stream()
+                .filter(pod -> landing.apply(pod).stranded() != null)
+                .findFirst()
+                .orElse(null);
+        if (stranded != null && !drain.spec().allowStranded()) {
+            return blocked(new WaitingFor(
+                    WaitingFor.Reason.Room,
+                    Leavers.name(stranded, reader) + " fits nowhere else"
+                            + (Leavers.isVisible(stranded, reader)
+                                    ? ": " + landing.apply(stranded).stranded()
+                                    : "")));
+        }
+        if (budget != null) {
+            return new Trial(Verdict.FORCES_BUDGET, budget, leaving, after, landings);
+        }
+        return leaving.stream()
+                .filter(pod -> pod.group() != null
+                        && isWaiting(drain, landing.apply(pod).node()))
+                .findFirst()
+                .map(pod -> new Trial(
+                        Verdict.CHASES_GROUP,
+                        WaitingFor.turn("the group of " + Leavers.name(pod, reader)
+                                + " would land on nodes that are still to be drained, so others go first"),
+                        leaving,
+                        after,
+                        landings))
+                .orElseGet(() -> new Trial(Verdict.FREE, WaitingFor.turn("it is next"), leaving, after, landings));
+    }
+
+    /** For the latest trial only. */
+    void accept(Trial trial) {
+        fleet = trial.after();
+        startMoving(trial.leaving());
+        promise(trial.landings());
+    }
+
+    private Trial blocked(WaitingFor why) {
+        return new Trial(Verdict.BLOCKED, why, List.of(), fleet, Map.of());
+    }
+
+    /** Each pod or group is asked about alone: the evictor lets them go one after another, as replacements get ready. */
+    private @Nullable WaitingFor budgetObjection(List<Pod> leaving) {
+        return units(leaving).stream()
+                .flatMap(unit -> ledger.objection(unit).stream()
+                        .map(objection -> Leavers.name(unit.get(0), reader) + " may not leave"
+                                + (Leavers.isVisible(unit.get(0), reader) ? ". " + objection.detail() : "")))
+                .findFirst()
+                .map(detail -> new WaitingFor(WaitingFor.Reason.Budget, detail))
+                .orElse(null);
+    }
+
+    /** The bound ones that are not moving yet, and their groups. */
+    private List<Pod> withGroups(List<Pod> leavers) {
+        return units(leavers.stream()
+                        .filter(pod -> pod.bound() && !moving.contains(pod.uid()))
+                        .toList())
+                .stream()
+                .flatMap(unit -> Departures.unit(draft, unit.get(0)).stream())
+                .filter(pod -> !moving.contains(pod.uid()))
+                .toList();
+    }
+
+    private static Collection<List<Pod>> units(List<Pod> pods) {
+        return pods.stream()
+                .collect(Collectors.groupingBy(
+                        pod -> requireNonNullElse(pod.group(), pod.uid()), LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    private List<Pod> startMoving(List<Pod> pods) {
+        pods.forEach(pod -> moving.add(pod.uid()));
+        ledger.supposeGone(pods);
+        return pods;
+    }
+
+    private void promise(Map<String, Relocation.Landing> landings) {
+        landings.forEach((uid, landing) -> promised.compute(uid, (same, earlier) -> landing.replacement()));
+    }
+
+    private boolean isWaiting(Drain drain, @Nullable String node) {
+        return node != null
+                && draft.fleet()
+                        .node(node)
+                        .map(drain::partOf)
+                        .filter(part -> part.state() == DrainPart.State.Waiting)
+                        .isPresent();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.taintd.drain;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+
+@Schema(description = "What keeps a node Waiting or Draining.")
+public record WaitingFor(Reason reason, String detail) {
+
+    @Schema(type = "string")
+    public enum Reason {
+        Turn,
+        Window,
+        Room,
+        Budget,
+        Pods
+    }
+
+    static WaitingFor turn(String detail) {
+        return new WaitingFor(Reason.Turn, detail);
+    }
+}
