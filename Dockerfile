@@ -14,7 +14,7 @@ COPY --from=build /build/app/lib lib
 COPY --from=build /build/app/taintd.jar .
 # A start without a database, which stops once the beans are made. Real starts reuse the classes that it loaded.
 RUN java -XX:AOTCacheOutput=taintd.aot -Dspring.context.exit=onRefresh -jar taintd.jar \
-  --spring.datasource.url=jdbc:postgresql:training --spring.flyway.enabled=false \
+  --spring.datasource.url=jdbc:postgresql:training --spring.flyway.enabled=false --spring.jpa.hibernate.ddl-auto=none \
   --spring.jpa.database=postgresql --spring.jpa.properties.hibernate.boot.allow_jdbc_metadata_access=false
 USER 10001:10001
 EXPOSE 8080

@@ -35,6 +35,8 @@ spring:
     connect-retries: 4
   jpa:
     open-in-view: false
+    hibernate:
+      ddl-auto: validate
     properties:
       hibernate.jdbc.batch_size: 100
   jackson:

@@ -37,7 +37,15 @@ class ManualTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/api.md", "docs/recipes.md", "docs/previews.md", "docs/drains.md"})
+    @ValueSource(
+            strings = {
+                "README.md",
+                "docs/api.md",
+                "docs/recipes.md",
+                "docs/previews.md",
+                "docs/drains.md",
+                "docs/history.md"
+            })
     void itsCommandsGiveTheAnswersThatItShows(String page, @TempDir Path folder) throws IOException {
         Files.createSymbolicLink(folder.resolve("examples"), Path.of("examples").toAbsolutePath());
         int checked = 0;

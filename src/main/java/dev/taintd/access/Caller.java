@@ -143,6 +143,11 @@ public record Caller(
         require(namespaces.isEmpty(), action + ": it is limited to some namespaces");
     }
 
+    /** A hold in its own name, or in that of one of its alerts. */
+    public boolean owns(Hold hold) {
+        return hold.holder().equals(name) || hold.holder().startsWith(name + "/");
+    }
+
     /** The holder that a call acts for: the one that it names, or else the caller. */
     public String holder(@Nullable String named) {
         if (named == null || named.equals(name)) {

@@ -36,8 +36,7 @@ final class TolerationList {
     boolean mentions(String key, Effect effect) {
         for (Entry entry : entries) {
             Toleration toleration = entry.toleration();
-            if ((toleration.key().isEmpty() || toleration.key().equals(key))
-                    && (toleration.effect() == null || toleration.effect() == effect)) {
+            if (toleration.coversKey(key) && (toleration.effect() == null || toleration.effect() == effect)) {
                 return true;
             }
         }

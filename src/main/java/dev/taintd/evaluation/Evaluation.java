@@ -4,6 +4,7 @@ import dev.taintd.model.PodRequest;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Survey;
 import dev.taintd.rules.Verdict;
+import dev.taintd.web.table.TextTable;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;

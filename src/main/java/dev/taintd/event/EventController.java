@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
+import dev.taintd.model.Selector;
+import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Feed;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.feed.Signal;
+import dev.taintd.store.fleet.Kinds;
+import dev.taintd.web.Page;
 import dev.taintd.web.PagesInFlight;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Streams;
+import dev.taintd.web.input.Spelling;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -21,9 +26,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -37,22 +42,35 @@ class EventController {
             List<CloudEvent> items,
 
             @Schema(description = "The last position examined; send it as `after`.")
-            String cursor) {
+            String cursor,
+
+            @Schema(description = "With `order=newest`: the `page` parameter for the older ones.") @Nullable
+            String next) {
 
         static EventPage of(FeedPage page) {
             return new EventPage(
                     page.events().stream().map(CloudEvent::of).toList(),
-                    page.cursor().cursor());
+                    page.cursor().cursor(),
+                    null);
         }
     }
+
+    enum Order {
+        oldest,
+        newest
+    }
+
+    record PageKey(long before) {}
 
     private static final int MAX_WAIT_SECONDS = 300;
 
     private final Feed feed;
+    private final Kinds kinds;
     private final Streams streams;
     private final PagesInFlight pages;
 
-    EventController(Feed feed, Streams streams, PagesInFlight pages) {
+    EventController(Feed feed, Kinds kinds, Streams streams, PagesInFlight pages) {
+        this.kinds = kinds;
         this.pages = pages;
         this.feed = feed;
         this.streams = streams;
@@ -78,30 +96,35 @@ class EventController {
                     @RequestParam
                     @Nullable
                     String after,
-            @Parameter(description = "Only events of these types, such as `dev.taintd.pod.evicted`.")
-                    @RequestParam
-                    @Nullable
-                    Set<String> type,
-            @Parameter(description = "Only events of these nodes and of their pods.") @RequestParam @Nullable
-                    Set<String> node,
-            @Parameter(description = "Only events of this namespace.") @RequestParam @Nullable Set<String> namespace,
+            @ParameterObject EventQuery query,
             @Parameter(description = "The most items in one answer.") @RequestParam(defaultValue = "500") int limit,
             @Parameter(description = "If there is no event yet, wait this long for one; at most 300.")
                     @RequestParam(defaultValue = "0")
                     int waitSeconds,
+            @Parameter(description = "`oldest` first, or `newest`, which neither waits nor streams.")
+                    @RequestParam(defaultValue = "oldest")
+                    String order,
+            @Parameter(description = "With `order=newest`: the previous page's `next`.") @RequestParam @Nullable
+                    String page,
             HttpServletRequest request,
             HttpServletResponse response) {
-        Set<String> namespaces = requireNonNullElse(namespace, Set.of());
-        caller.requireReaderOfAll(namespaces);
+        EventFilter filter = query.toFilter(caller, kinds);
         Parameters.within("limit", limit, 1, Paging.MAX_LIMIT);
         Parameters.within("waitSeconds", waitSeconds, 0, MAX_WAIT_SECONDS);
-        EventFilter filter = new EventFilter(
-                requireNonNullElse(type, Set.of()),
-                requireNonNullElse(node, Set.of()),
-                namespaces,
-                caller.namespaces());
-
-        if (requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
+        boolean streamed = requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "")
+                .contains(MediaType.TEXT_EVENT_STREAM_VALUE);
+        boolean newest = Parameters.parsed("order", order, text -> Spelling.constant(text, List.of(Order.values())))
+                == Order.newest;
+        if (newest ? streamed || waitSeconds > 0 : page != null) {
+            throw ProblemType.BAD_PARAMETER.because(
+                    newest
+                            ? "order: newest can neither wait nor stream"
+                            : "page: only order=newest has pages; follow the feed with after");
+        }
+        if (newest) {
+            return lookBack(after, filter, new Paging(limit, page, Selector.EVERYTHING));
+        }
+        if (streamed) {
             String resumed = request.getHeader("Last-Event-ID");
             Position start = start(resumed == null || resumed.isEmpty() ? after : resumed);
             // An expired cursor is refused while a status can still be sent.
@@ -109,15 +132,31 @@ class EventController {
             streams.open(request, response, open -> new EventStream(feed, filter).write(start, open));
             return null;
         }
-        FeedPage page = feed.read(start(after), filter, limit);
-        if (page.events().isEmpty() && waitSeconds > 0) {
+        FeedPage found = feed.read(start(after), filter, limit);
+        if (found.events().isEmpty() && waitSeconds > 0) {
             streams.open(request, response, open -> {
                 open.setContentType(MediaType.APPLICATION_JSON_VALUE);
                 open.getOutputStream()
-                        .write(Json.MAPPER.writeValueAsBytes(EventPage.of(await(page, filter, limit, waitSeconds))));
+                        .write(Json.MAPPER.writeValueAsBytes(EventPage.of(await(found, filter, limit, waitSeconds))));
             });
             return null;
         }
+        return held(found);
+    }
+
+    private EventPage lookBack(@Nullable String after, EventFilter filter, Paging paging) {
+        Position head = feed.head();
+        PageKey last = paging.after(PageKey.class);
+        Position start = start(after);
+        feed.read(start, EventFilter.ALL, 1);
+        FeedPage found =
+                feed.search(start.number(), last == null ? head.number() : last.before() - 1, filter, paging.limit());
+        Page<CloudEvent> page = Paging.page(
+                held(found).items(), found.full() ? new PageKey(found.cursor().number()) : null, head);
+        return new EventPage(page.items(), page.cursor(), page.next());
+    }
+
+    private EventPage held(FeedPage page) {
         pages.hold(
                 page.events().stream().mapToLong(event -> event.data().length()).sum());
         return EventPage.of(page);

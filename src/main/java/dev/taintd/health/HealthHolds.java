@@ -17,11 +17,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Gives a node exactly the holds of taintd's own that its conditions call for. Others' holds on the same keys stay. */
 @Component
+@Order(HealthHolds.ORDER)
 class HealthHolds implements NodeAdjuster {
+
+    static final int ORDER = 0;
 
     /** Only the monitor grants a NoExecute taint. Once granted, it follows the node between not-ready and unreachable. */
     @Override
@@ -65,7 +69,7 @@ class HealthHolds implements NodeAdjuster {
         }
         return node.withTaints(Holds.release(
                 taints,
-                taint -> !wanted.containsKey(taint.withValue("")),
+                taint -> !wanted.containsKey(taint.withValue("")) && !taint.hasIdentityOf(WellKnown.FLAPPING),
                 hold -> hold.holder().equals(Hold.SYSTEM),
                 now));
     }

@@ -2,9 +2,11 @@ package dev.taintd.health;
 
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
+import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.PositiveOrZero;
 import java.time.Duration;
+import org.hibernate.validator.constraints.time.DurationMax;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -17,6 +19,8 @@ import org.springframework.validation.annotation.Validated;
  * @param unhealthyZoneThreshold the share of failed nodes from which much of a zone is down
  * @param unhealthyZoneMinimum and the least number of them
  * @param outageAfter a longer gap in which no replica could take heartbeats starts every timeout again
+ * @param flapLimit a node that fails this often within the flap window is closed; 0 for never
+ * @param flapHold for how long after its last failure
  */
 @Validated
 @ConfigurationProperties("taintd.health")
@@ -33,4 +37,11 @@ record HealthSettings(
         double unhealthyZoneThreshold,
 
         @DefaultValue("3") @Positive int unhealthyZoneMinimum,
-        @DefaultValue("1500ms") @DurationMin(millis = 500) Duration outageAfter) {}
+        @DefaultValue("1500ms") @DurationMin(millis = 500) Duration outageAfter,
+        @DefaultValue("0") @PositiveOrZero @Max(100) int flapLimit,
+
+        @DefaultValue("10m") @DurationMin(seconds = 1) @DurationMax(days = 366)
+        Duration flapWindow,
+
+        @DefaultValue("30m") @DurationMin(seconds = 1) @DurationMax(days = 366)
+        Duration flapHold) {}

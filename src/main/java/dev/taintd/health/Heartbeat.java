@@ -5,6 +5,7 @@ import dev.taintd.model.Node;
 import dev.taintd.web.input.Input;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
 
 @Schema(description = "What a node says of itself. `ready` is true and the others are false unless given.")
 record Heartbeat(
@@ -25,7 +26,13 @@ record Heartbeat(
         Conditions.State state = ready ? Conditions.State.Ready : Conditions.State.NotReady;
         Conditions known = node.conditions();
         Instant since = known != null && known.state() == state ? known.since() : now;
-        return node.withConditions(
-                new Conditions(state, since, memoryPressure, diskPressure, pidPressure, networkUnavailable));
+        return node.withConditions(new Conditions(
+                state,
+                since,
+                memoryPressure,
+                diskPressure,
+                pidPressure,
+                networkUnavailable,
+                known == null ? List.of() : known.recentFailures()));
     }
 }

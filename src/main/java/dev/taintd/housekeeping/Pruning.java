@@ -2,6 +2,7 @@ package dev.taintd.housekeeping;
 
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.store.feed.FeedTable;
+import dev.taintd.store.node.HoldRepository;
 import dev.taintd.store.pod.PodTable;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,7 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
 import org.springframework.validation.annotation.Validated;
 
-/** Prunes old events and ended pods, in small batches and without a trace in the feed. */
+/** Prunes old events, ended pods and ended holds, in small batches and without a trace in the feed. */
 @Component
 public class Pruning implements BackgroundJob {
 
@@ -21,28 +22,36 @@ public class Pruning implements BackgroundJob {
     @ConfigurationProperties("taintd.retention")
     record Settings(
             @DefaultValue("30d") @DurationMin(seconds = 1) Duration events,
-            @DefaultValue("7d") @DurationMin(seconds = 1) Duration pods) {}
+            @DefaultValue("7d") @DurationMin(seconds = 1) Duration pods,
+            @DefaultValue("400d") @DurationMin(seconds = 1) Duration holds) {}
 
     private static final int BATCH = 2000;
 
     private final Settings settings;
     private final FeedTable feed;
     private final PodTable pods;
+    private final HoldRepository holds;
 
-    Pruning(Settings settings, FeedTable feed, PodTable pods) {
+    Pruning(Settings settings, FeedTable feed, PodTable pods, HoldRepository holds) {
         this.settings = settings;
         this.feed = feed;
         this.pods = pods;
+        this.holds = holds;
     }
 
     @Override
     public Duration pass() {
         Instant now = feed.head().now();
         int events = feed.prune(now.minus(settings.events()), BATCH);
-        if (pods.prune(now.minus(settings.pods()), BATCH) == BATCH || events == BATCH) {
+        int endedPods = pods.prune(now.minus(settings.pods()), BATCH);
+        int endedHolds = holds.prune(now.minus(settings.holds()), BATCH);
+        if (events == BATCH || endedPods == BATCH || endedHolds == BATCH) {
             return AT_ONCE;
         }
-        return Collections.min(
-                List.of(IDLE, settings.events().dividedBy(4), settings.pods().dividedBy(4)));
+        return Collections.min(List.of(
+                IDLE,
+                settings.events().dividedBy(4),
+                settings.pods().dividedBy(4),
+                settings.holds().dividedBy(4)));
     }
 }

@@ -9,6 +9,7 @@ import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.EventSearch;
 import dev.taintd.store.pod.PodEvent;
 import java.util.List;
 import java.util.Set;
@@ -123,7 +124,7 @@ public class GuardedWrites {
                         inThisTurn
                                 + feed.count(
                                         forecast.position(),
-                                        new EventFilter(ARRIVALS.types(), nodes, Set.of(), Set.of())))
+                                        new EventFilter(ARRIVALS.types(), nodes, Set.of(), Set.of(), EventSearch.NONE)))
                 == null;
     }
 

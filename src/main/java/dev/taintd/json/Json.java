@@ -59,9 +59,15 @@ public final class Json {
 
     /** Parses a user's document, in UTF-8, UTF-16 or UTF-32. An empty one is a missing node. */
     public static JsonNode parse(byte[] body) {
-        JsonNode document;
+        JsonNode document = parseUnchecked(body);
+        requireStorable(document);
+        return document;
+    }
+
+    /** For a document of which only {@link #storable} parts are kept. */
+    public static JsonNode parseUnchecked(byte[] body) {
         try {
-            document = STRICT.readTree(body);
+            return STRICT.readTree(body);
         } catch (StreamConstraintsException pastALimit) {
             throw ProblemException.invalid("", "is past a limit: " + reason(pastALimit));
         } catch (JacksonException unreadable) {
@@ -74,8 +80,11 @@ public final class Json {
         } catch (NumberFormatException outOfRange) {
             throw ProblemType.UNREADABLE.because("the body holds a number too large to read");
         }
-        requireStorable(document);
-        return document;
+    }
+
+    /** At most so many characters, each of which PostgreSQL can keep. */
+    public static String storable(String text, int longest) {
+        return text.substring(0, Math.min(text.length(), longest)).replaceAll("[\\x00\\p{Cs}]", "\uFFFD");
     }
 
     /** What is wrong with the text. The parser's messages go on to name its own classes and options. */

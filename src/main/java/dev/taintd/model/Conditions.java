@@ -1,11 +1,14 @@
 package dev.taintd.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * What is known of a monitored node's health.
  *
  * @param since when it entered this state
+ * @param recentFailures oldest first; kept only while there is a flap limit
  */
 public record Conditions(
         State state,
@@ -13,7 +16,8 @@ public record Conditions(
         boolean memoryPressure,
         boolean diskPressure,
         boolean pidPressure,
-        boolean networkUnavailable) {
+        boolean networkUnavailable,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Instant> recentFailures) {
 
     public enum State {
         /** Registered, and not heard from yet. */
@@ -24,12 +28,12 @@ public record Conditions(
     }
 
     public static Conditions starting(Instant now) {
-        return new Conditions(State.Starting, now, false, false, false, false);
+        return new Conditions(State.Starting, now, false, false, false, false, List.of());
     }
 
     /** Nothing is known of a silent node's pressures. Its network is left as last reported, as in Kubernetes. */
     public Conditions unreachable(Instant now) {
-        return new Conditions(State.Unreachable, now, false, false, false, networkUnavailable);
+        return new Conditions(State.Unreachable, now, false, false, false, networkUnavailable, recentFailures);
     }
 
     /** Whether the state is the node's own word, and not inferred from its silence. */
@@ -39,5 +43,9 @@ public record Conditions(
 
     public boolean failed() {
         return state == State.NotReady || state == State.Unreachable;
+    }
+
+    public Conditions withRecentFailures(List<Instant> failures) {
+        return new Conditions(state, since, memoryPressure, diskPressure, pidPressure, networkUnavailable, failures);
     }
 }

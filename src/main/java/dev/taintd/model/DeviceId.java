@@ -21,4 +21,11 @@ public record DeviceId(
     public String toString() {
         return driver + "/" + pool + "/" + name;
     }
+
+    /** The way back from {@link #toString}. Only a pool may have slashes of its own. */
+    public static DeviceId parse(String text) {
+        int first = text.indexOf('/');
+        int last = text.lastIndexOf('/');
+        return new DeviceId(text.substring(last + 1), text.substring(0, first), text.substring(first + 1, last));
+    }
 }

@@ -2,6 +2,7 @@ package dev.taintd.model;
 
 import dev.taintd.problem.Violation;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Kubernetes' grammar for names, keys and values. */
 public enum Syntax {
@@ -45,6 +46,12 @@ public enum Syntax {
             return text.isEmpty() || (text.length() <= 63 && isWord(text, 0, text.length(), true));
         }
     },
+    KEY_PREFIX("the beginning of a taint's key, such as 'gpu.example.com/'") {
+        @Override
+        public boolean accepts(String text) {
+            return Stream.of("", "a", "/a", "a/a").anyMatch(rest -> KEY.accepts(text + rest));
+        }
+    },
     /** An identity that the caller chooses. */
     UID("at most 128 letters, digits, '-', '_' and '.', starting and ending with a letter or digit") {
         @Override
@@ -70,7 +77,8 @@ public enum Syntax {
     }
 
     public String complaint(String text) {
-        return Violation.quote(text) + " is not a valid " + name().toLowerCase(Locale.ROOT) + ": it must be " + allowed;
+        return Violation.quote(text) + " is not a valid "
+                + name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": it must be " + allowed;
     }
 
     private static boolean isWord(String text, int start, int end, boolean relaxed) {

@@ -1,7 +1,11 @@
 package dev.taintd.model;
 
+import dev.taintd.problem.Violation;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on deadlines that cannot overflow. */
@@ -11,6 +15,27 @@ public final class Times {
     public static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999Z");
 
     private Times() {}
+
+    /**
+     * RFC 3339, which allows a space in place of the T.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static Instant parse(String text) {
+        try {
+            Instant time = OffsetDateTime.parse(text.replaceFirst("(?<=^.{10}) ", "T"))
+                    .toInstant()
+                    .truncatedTo(ChronoUnit.MICROS);
+            if (time.isAfter(LAST)) {
+                throw new IllegalArgumentException(Violation.quote(text) + " lies beyond the year 9999");
+            }
+            return time;
+        } catch (DateTimeParseException unreadable) {
+            throw new IllegalArgumentException(
+                    Violation.quote(text) + " is not an RFC 3339 time with a zone, such as 2030-01-31T22:00:00Z",
+                    unreadable);
+        }
+    }
 
     /** Null for never. Negative seconds count as none. */
     public static @Nullable Instant plusSeconds(Instant start, long seconds) {

@@ -11,7 +11,9 @@ public record Toleration(
         @Schema(description = "Empty, with Exists, matches every taint.") @JsonInclude(JsonInclude.Include.NON_EMPTY)
         String key,
 
-        @Schema(description = "By default Equal.") Operator operator,
+        @Schema(description = "By default Equal. Prefix matches every taint whose key begins with the toleration's.")
+        Operator operator,
+
         @JsonInclude(JsonInclude.Include.NON_EMPTY) String value,
 
         @Schema(description = "Without it, every effect.") @Nullable
@@ -25,7 +27,8 @@ public record Toleration(
         Equal,
         Exists,
         Gt,
-        Lt
+        Lt,
+        Prefix
     }
 
     public Toleration {
@@ -48,6 +51,10 @@ public record Toleration(
         return new Toleration(key, operator, value, effect, seconds);
     }
 
+    public boolean coversKey(String taintKey) {
+        return operator == Operator.Prefix ? taintKey.startsWith(key) : key.isEmpty() || key.equals(taintKey);
+    }
+
     /** Equal in everything but the seconds. */
     public boolean hasIdentityOf(Toleration other) {
         return operator == other.operator
@@ -61,6 +68,7 @@ public record Toleration(
         String test = switch (operator) {
             case Equal -> value.isEmpty() ? "" : "=" + value;
             case Exists -> key.isEmpty() ? "*" : "=*";
+            case Prefix -> "*";
             case Gt -> ">" + value;
             case Lt -> "<" + value;
         };

@@ -14,6 +14,7 @@ public final class WellKnown {
     public static final String NETWORK_UNAVAILABLE = "node.kubernetes.io/network-unavailable";
     public static final String OUT_OF_SERVICE = "node.kubernetes.io/out-of-service";
 
+    public static final Taint FLAPPING = Taint.of("taintd.dev/flapping", Effect.NoSchedule);
     public static final Taint CORDON = Taint.of(UNSCHEDULABLE, Effect.NoSchedule);
 
     /** Keys from before Kubernetes 1.9, with their names today. Matching knows no aliases. */

@@ -52,7 +52,7 @@ final class NodeAccess {
         for (Placed lost : had) {
             if (!has.contains(lost)) {
                 caller.requireKey(lost.taint.key());
-                if (!lost.hold.holder().equals(caller.name())) {
+                if (!caller.owns(lost.hold)) {
                     caller.requireOperator("change or shed %s on node %s, which %s holds"
                             .formatted(lost.taint, after.name(), lost.hold.holder()));
                 }

@@ -40,7 +40,7 @@ class TaintController {
     @PostMapping("/v1/nodes/{name}/taints")
     ResponseEntity<NodeView> add(Call call, Ref ref, @Body(HoldRequest.class) Payload body) {
 
-        return NodeController.ok(taints.add(call, TaintService.Carrier.of(ref), body.read(TaintInput.NODE::taint)));
+        return NodeController.ok(taints.add(call, Carrier.of(ref), body.read(TaintInput.NODE::taint)));
     }
 
     @Operation(
@@ -50,7 +50,7 @@ class TaintController {
     @ApiResponse(responseCode = "409", description = "No `holder` is named, and only others hold the taint.")
     @DeleteMapping("/v1/nodes/{name}/taints")
     ResponseEntity<NodeView> release(Call call, Ref ref, @ParameterObject ReleaseQuery query) {
-        return NodeController.ok(taints.release(call, TaintService.Carrier.of(ref), query.toRelease(TaintInput.NODE)));
+        return NodeController.ok(taints.release(call, Carrier.of(ref), query.toRelease(TaintInput.NODE)));
     }
 
     @Operation(
@@ -84,7 +84,7 @@ class TaintController {
             @Parameter(description = "Tells devices of the same name and driver apart.") @RequestParam @Nullable
                     String pool,
             @Body(HoldRequest.class) Payload body) {
-        TaintService.Carrier carrier = new TaintService.Carrier(ref.name(), device, driver, pool);
+        Carrier carrier = new Carrier(ref.name(), device, driver, pool);
         return NodeController.ok(taints.add(call, carrier, body.read(TaintInput.DEVICE::taint)));
     }
 
@@ -99,7 +99,7 @@ class TaintController {
             @Parameter(description = "Tells devices of the same name and driver apart.") @RequestParam @Nullable
                     String pool,
             @ParameterObject ReleaseQuery query) {
-        TaintService.Carrier carrier = new TaintService.Carrier(ref.name(), device, driver, pool);
+        Carrier carrier = new Carrier(ref.name(), device, driver, pool);
         return NodeController.ok(taints.release(call, carrier, query.toRelease(TaintInput.DEVICE)));
     }
 }

@@ -18,10 +18,7 @@ final class TaintLimits {
     private TaintLimits() {}
 
     static void require(Fleet fleet, List<Node> wanted) {
-        for (Node node : wanted) {
-            requireRoom("node " + node.name(), node.taints(), TaintInput.NODE);
-            node.devices().forEach(device -> requireRoom("device " + device.id(), device.taints(), TaintInput.DEVICE));
-        }
+        wanted.forEach(TaintLimits::requireRoom);
         for (EvictionPolicy.TaintLimit limit : EvictionPolicy.of(fleet).taintLimits()) {
             long gained = wanted.stream().filter(limit::counts).count()
                     - wanted.stream()
@@ -29,14 +26,23 @@ final class TaintLimits {
                             .filter(limit::counts)
                             .count();
             long total = gained > 0 ? fleet.nodes().filter(limit::counts).count() + gained : 0;
-            if (total > limit.maxNodes()) {
-                String among = limit.labelSelector() == null
-                        ? ""
-                        : " that match " + limit.labelSelector().text();
-                throw ProblemType.TAINT_LIMIT.because("%d nodes%s would carry %s, and the eviction policy allows %d"
-                        .formatted(total, among, limit.key(), limit.maxNodes()));
-            }
+            requireWithin(limit, total);
         }
+    }
+
+    static void requireWithin(EvictionPolicy.TaintLimit limit, long carriers) {
+        if (carriers > limit.maxNodes()) {
+            String among = limit.labelSelector() == null
+                    ? ""
+                    : " that match " + limit.labelSelector().text();
+            throw ProblemType.TAINT_LIMIT.because("%d nodes%s would carry %s, and the eviction policy allows %d"
+                    .formatted(carriers, among, limit.key(), limit.maxNodes()));
+        }
+    }
+
+    static void requireRoom(Node node) {
+        requireRoom("node " + node.name(), node.taints(), TaintInput.NODE);
+        node.devices().forEach(device -> requireRoom("device " + device.id(), device.taints(), TaintInput.DEVICE));
     }
 
     /** taintd's own holds come on top of the limit, so a full node can still be marked as failed. */

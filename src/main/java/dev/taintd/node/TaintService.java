@@ -3,15 +3,10 @@ package dev.taintd.node;
 import dev.taintd.access.Call;
 import dev.taintd.impact.GuardedWrites;
 import dev.taintd.impact.Impact;
-import dev.taintd.model.Device;
-import dev.taintd.model.DeviceId;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
-import dev.taintd.model.Ref;
 import dev.taintd.model.Release;
-import dev.taintd.problem.ProblemException;
-import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Page;
@@ -20,24 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** The commands that add and release holds, on nodes and on devices. */
 @Service
 public class TaintService {
-
-    /** A node, or one of its devices. Driver and pool are needed only to tell equal names apart. */
-    record Carrier(
-            String node,
-            @Nullable String device,
-            @Nullable String driver,
-            @Nullable String pool) {
-        static Carrier of(Ref node) {
-            return new Carrier(node.name(), null, null, null);
-        }
-    }
 
     private final Store store;
     private final GuardedWrites writes;
@@ -108,27 +90,10 @@ public class TaintService {
             call.requireCurrent(draft.fleet().requireNode(carrier.node()).meta());
             changes.request(
                     draft,
-                    List.of(edited(
-                            draft, carrier, taints -> edit.apply(TaintEditor.of(draft, carrier.node()), taints))));
+                    List.of(carrier.edit(
+                            draft.fleet().requireNode(carrier.node()),
+                            taints -> edit.apply(TaintEditor.of(draft, carrier.node()), taints))));
             return draft.fleet().requireNode(carrier.node());
         }));
-    }
-
-    private static Node edited(Draft draft, Carrier carrier, UnaryOperator<List<HeldTaint>> edit) {
-        Node node = draft.fleet().requireNode(carrier.node());
-        if (carrier.device() == null) {
-            return node.withTaints(edit.apply(node.taints()));
-        }
-        List<Device> found = node.devices(carrier.device(), carrier.driver(), carrier.pool());
-        if (found.isEmpty()) {
-            throw ProblemException.notFound("device", node.name() + "/" + carrier.device());
-        }
-        if (found.size() > 1) {
-            throw ProblemType.CONFLICT.because("several devices have that name: %s; tell them apart with driver or pool"
-                    .formatted(found.stream().map(Device::id).toList()));
-        }
-        DeviceId id = found.get(0).id();
-        return node.withDevices(
-                device -> device.id().equals(id) ? device.withTaints(edit.apply(device.taints())) : device);
     }
 }

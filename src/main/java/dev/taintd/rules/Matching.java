@@ -16,7 +16,7 @@ public final class Matching {
     private Matching() {}
 
     public static boolean covers(Toleration toleration, Taint taint) {
-        return coversEffect(toleration, taint) && coversKey(toleration, taint) && coversValue(toleration, taint);
+        return coversEffect(toleration, taint) && toleration.coversKey(taint.key()) && coversValue(toleration, taint);
     }
 
     /** On a node, the first match decides. */
@@ -47,13 +47,9 @@ public final class Matching {
         return toleration.effect() == null || toleration.effect() == taint.effect();
     }
 
-    static boolean coversKey(Toleration toleration, Taint taint) {
-        return toleration.key().isEmpty() || toleration.key().equals(taint.key());
-    }
-
     static boolean coversValue(Toleration toleration, Taint taint) {
         return switch (toleration.operator()) {
-            case Exists -> true;
+            case Exists, Prefix -> true;
             case Equal -> toleration.value().equals(taint.value());
             case Gt -> compare(taint, toleration) > 0;
             case Lt -> compare(taint, toleration) < 0;

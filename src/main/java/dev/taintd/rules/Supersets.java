@@ -32,9 +32,14 @@ public final class Supersets {
 
     /** Whether the broad one matches every taint that the narrow one does. */
     static boolean matchesWherever(Toleration broad, Toleration narrow) {
-        return (broad.key().isEmpty() || broad.key().equals(narrow.key()))
+        boolean everyKey = broad.key().isEmpty()
+                || broad.operator() == Toleration.Operator.Prefix
+                || narrow.operator() != Toleration.Operator.Prefix;
+        return everyKey
+                && broad.coversKey(narrow.key())
                 && (broad.effect() == null || broad.effect() == narrow.effect())
                 && (broad.operator() == Toleration.Operator.Exists
+                        || broad.operator() == Toleration.Operator.Prefix
                         || (broad.operator() == narrow.operator()
                                 && broad.value().equals(narrow.value())));
     }

@@ -17,7 +17,11 @@ final class TolerationIndex {
     TolerationIndex(List<Toleration> tolerations) {
         this.tolerations = tolerations;
         for (int index = 0; index < tolerations.size(); index++) {
-            byKey.computeIfAbsent(tolerations.get(index).key(), key -> new ArrayList<>())
+            Toleration toleration = tolerations.get(index);
+            // A prefix is tried for every taint, as a toleration without a key is.
+            byKey.computeIfAbsent(
+                            toleration.operator() == Toleration.Operator.Prefix ? "" : toleration.key(),
+                            key -> new ArrayList<>())
                     .add(index);
         }
     }

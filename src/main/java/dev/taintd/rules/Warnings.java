@@ -96,11 +96,16 @@ public final class Warnings {
             return Optional.of(new Warning(
                     Warning.Code.LegacyKey, "the pod tolerates " + MASTER + ", which does not cover " + CONTROL_PLANE));
         }
-        if (!toleration.key().equalsIgnoreCase(taint.key())) {
+        boolean sameKey = toleration.operator() == Toleration.Operator.Prefix
+                ? taint.key()
+                        .regionMatches(
+                                true, 0, toleration.key(), 0, toleration.key().length())
+                : toleration.key().equalsIgnoreCase(taint.key());
+        if (!sameKey) {
             return Optional.empty();
         }
         List<String> differences = new ArrayList<>();
-        if (!Matching.coversKey(toleration, taint)) {
+        if (!toleration.coversKey(taint.key())) {
             differences.add("the key's letter case");
         }
         if (!Matching.coversValue(toleration, taint)) {

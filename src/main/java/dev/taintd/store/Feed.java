@@ -10,7 +10,6 @@ import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.fleet.FleetCache;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -96,13 +95,14 @@ public class Feed {
         return tail.read(after, filter, limit, MAX_PAGE_CHARACTERS);
     }
 
-    /**
-     * Looks back: the newest wanted events after one number and up to another, newest first.
-     *
-     * @param subject null for any
-     */
-    public List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
-        return table.latest(after, upTo, filter, subject, limit);
+    /** Looks back: the wanted events after one number and up to another, newest first. */
+    public FeedPage latest(long after, long upTo, EventFilter filter, int limit) {
+        return table.latest(after, upTo, table.head(), filter, limit, MAX_PAGE_CHARACTERS);
+    }
+
+    /** The same for a caller's own search, which may be slow. */
+    public FeedPage search(long after, long upTo, EventFilter filter, int limit) {
+        return storedReads.run(() -> latest(after, upTo, filter, limit));
     }
 
     /** Calls back whenever a wanted event may have been committed, here or on another replica. */

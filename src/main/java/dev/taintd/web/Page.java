@@ -1,5 +1,6 @@
 package dev.taintd.web;
 
+import dev.taintd.web.table.Listing;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.function.Function;
@@ -13,7 +14,8 @@ public record Page<T>(
         String next,
 
         @Schema(description = "Follow the feed from the first page's cursor to miss no later change.")
-        String cursor) {
+        String cursor)
+        implements Listing<T> {
 
     public <R> Page<R> map(Function<List<T>, List<R>> show) {
         return new Page<>(show.apply(items), next, cursor);

@@ -3,9 +3,12 @@ package dev.taintd.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Requirement;
+import dev.taintd.model.TimeRange;
+import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
 import dev.taintd.web.input.Spelling;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -55,5 +58,26 @@ public final class Parameters {
                     name + ": " + Violation.quote(value) + " is neither true nor false");
         }
         return "true".equals(value);
+    }
+
+    /** An offset's plus arrives as a space unless the caller escaped it. */
+    public static @Nullable Instant time(String name, @Nullable String value) {
+        if (value == null) {
+            return null;
+        }
+        Instant time =
+                parsed(name, value.replaceFirst("(?<=:\\d\\d|\\.\\d{1,9}) (?=\\d\\d:\\d\\d$)", "+"), Times::parse);
+        if (time.isBefore(Instant.parse("0001-01-01T00:00:00Z"))) {
+            throw ProblemType.BAD_PARAMETER.because(name + ": " + Violation.quote(value) + " lies before the year 1");
+        }
+        return time;
+    }
+
+    public static TimeRange range(@Nullable String since, @Nullable String until) {
+        TimeRange range = new TimeRange(time("since", since), time("until", until));
+        if (range.since() != null && !range.contains(range.since())) {
+            throw ProblemType.BAD_PARAMETER.because("until: " + until + " lies before since, which is " + since);
+        }
+        return range;
     }
 }

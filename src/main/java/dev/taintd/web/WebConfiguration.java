@@ -1,11 +1,14 @@
 package dev.taintd.web;
 
 import dev.taintd.json.Timestamps;
+import dev.taintd.web.table.TableLayout;
+import dev.taintd.web.table.TableMessageConverter;
 import java.util.List;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcRegistrations;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.http.converter.HttpMessageConverters;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
@@ -14,6 +17,18 @@ import tools.jackson.databind.JacksonModule;
 
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer, WebMvcRegistrations {
+
+    private final List<TableLayout<?>> tables;
+
+    WebConfiguration(List<TableLayout<?>> tables) {
+        this.tables = tables;
+    }
+
+    /** Last, so that a caller who accepts anything gets JSON. */
+    @Override
+    public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
+        converters.configureMessageConvertersList(all -> all.add(new TableMessageConverter(tables)));
+    }
 
     /** Answers go through Spring Boot's mapper, so spring.jackson.* shapes them and never the stored rows. */
     @Bean

@@ -53,7 +53,7 @@ class FleetBenchmark {
     @BeforeEach
     void emptyTheFleet() {
         database.execute(
-                "begin; select from feed for update; truncate event, pod, node, backlog; update feed set head = 0, head_time = now(); commit");
+                "begin; select from feed for update; truncate event, pod, hold, node, backlog; update feed set head = 0, head_time = now(); commit");
     }
 
     @AfterAll

@@ -1,7 +1,9 @@
 package dev.taintd.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.taintd.history.FeedReplay;
 import dev.taintd.support.Api;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -45,6 +48,11 @@ class UpgradeTest {
             recorded.forEachEntry(
                     (path, then) -> assertStillHas(then, api.get(path).ok(), path));
 
+            Instant end = Instant.parse("2026-01-01T00:00:00Z");
+            assertThat(FeedReplay.remembered(api, end))
+                    .isNotEmpty()
+                    .isEqualTo(FeedReplay.of(api).inForceAt(end));
+
             String tooLarge = """
                     {"name": "late", "nodeName": "small", "requests": {"cpu": "2"}}""";
             assertThat(api.post("/v1/namespaces/team/pods?ifSchedulable=true", tooLarge)
@@ -55,6 +63,25 @@ class UpgradeTest {
             api.delete("/v1/nodes/gpu/taints?key=gpu-error&force=true").ok();
             assertThat(api.get("/v1/namespaces/team/pods/counting").ok().get("countdowns"))
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void holdsWhoseEventsWerePrunedAreCarriedOverAndTheOldReleaseIsShutOut() throws IOException {
+        TestDatabase database = TestDatabase.create();
+        database.execute(Files.readString(DUMPS.resolve("0.1.0.sql"))
+                + "delete from public.event; update public.feed set pruned = head");
+        String firstOfEveryOldTurn = "select head, head_time, pruned, pruned_time from feed for update";
+        database.execute(firstOfEveryOldTurn);
+
+        try (StillTaintd taintd = StillTaintd.on(database)) {
+            assertStillHas(
+                    Api.JSON.readTree(DUMPS.resolve("0.1.0.json")).get("/v1/nodes"),
+                    taintd.api().get("/v1/nodes").ok(),
+                    "/v1/nodes");
+            assertThatThrownBy(() -> database.execute(firstOfEveryOldTurn))
+                    .rootCause()
+                    .hasMessageContaining("does not exist");
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.taintd.kubernetes.gate;
 
-import dev.taintd.evaluation.TextTable;
 import dev.taintd.impact.Impact;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Skipped;
+import dev.taintd.web.table.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

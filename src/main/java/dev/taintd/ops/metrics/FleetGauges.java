@@ -8,10 +8,12 @@ import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldBy;
 import dev.taintd.store.Store;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodQueries;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,22 +26,28 @@ class FleetGauges implements BackgroundJob {
     private final Store store;
     private final PodQueries queries;
     private final BudgetService budgets;
+    private final TaintGauges taints;
     private volatile @Nullable Sample latest;
 
     FleetGauges(Store store, PodQueries queries, BudgetService budgets, MeterRegistry registry) {
         this.store = store;
         this.queries = queries;
         this.budgets = budgets;
+        this.taints = new TaintGauges(registry);
         register(registry);
     }
 
     @Override
     public Duration pass() {
         try {
-            latest = store.read(Caller.SYSTEM, draft -> Sample.of(draft, queries, budgets));
+            latest = store.read(Caller.SYSTEM, draft -> {
+                taints.show(draft.fleet(), draft.now());
+                return Sample.of(draft, queries, budgets);
+            });
             return Duration.ofSeconds(3);
         } catch (RuntimeException failed) {
             latest = null;
+            taints.show(new Fleet(), Instant.EPOCH);
             throw failed;
         }
     }

@@ -62,7 +62,7 @@ public final class Draft {
     private final Runnable keepAlive;
 
     private final List<Change> changes = new ArrayList<>();
-    private final Set<String> touchedNodes = new LinkedHashSet<>();
+
     private final Set<CatalogKey> touchedResources = new LinkedHashSet<>();
     private final List<Runnable> sideWrites = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
@@ -270,10 +270,6 @@ public final class Draft {
         return changes;
     }
 
-    Set<String> touchedNodes() {
-        return touchedNodes;
-    }
-
     Set<CatalogKey> touchedResources() {
         return touchedResources;
     }
@@ -310,7 +306,7 @@ public final class Draft {
 
     private void setNode(String name, @Nullable Node before, @Nullable Node after) {
         fleet.setNode(name, after);
-        touchedNodes.add(name);
+
         undo.push(() -> fleet.setNode(name, before));
     }
 

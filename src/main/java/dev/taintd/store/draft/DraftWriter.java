@@ -10,14 +10,17 @@ import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
-import dev.taintd.store.fleet.NodeTable;
 import dev.taintd.store.fleet.ResourceEntity;
 import dev.taintd.store.fleet.ResourceRepository;
 import dev.taintd.store.jdbc.StatementBatch;
+import dev.taintd.store.node.HoldChanges;
+import dev.taintd.store.node.NodeWriter;
+import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodJson;
 import dev.taintd.store.pod.PodTable;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -35,14 +38,14 @@ public class DraftWriter {
 
     private final JdbcTemplate jdbc;
     private final FeedTable feed;
-    private final NodeTable nodes;
+
     private final PodTable pods;
     private final ResourceRepository resources;
 
-    DraftWriter(JdbcTemplate jdbc, FeedTable feed, NodeTable nodes, PodTable pods, ResourceRepository resources) {
+    DraftWriter(JdbcTemplate jdbc, FeedTable feed, PodTable pods, ResourceRepository resources) {
         this.jdbc = jdbc;
         this.feed = feed;
-        this.nodes = nodes;
+
         this.pods = pods;
         this.resources = resources;
     }
@@ -73,13 +76,22 @@ public class DraftWriter {
         }
     }
 
-    private void writeNodes(Draft draft, StatementBatch batch) {
-        List<Node> saved = new ArrayList<>();
-        List<String> deleted = new ArrayList<>();
-        draft.touchedNodes()
-                .forEach(name -> draft.fleet().node(name).ifPresentOrElse(saved::add, () -> deleted.add(name)));
-        nodes.save(batch, saved);
-        nodes.delete(batch, deleted);
+    private static void writeNodes(Draft draft, StatementBatch batch) {
+        Map<String, Node> saved = new LinkedHashMap<>();
+        HoldChanges holds = new HoldChanges(draft.now());
+        for (Change change : draft.changes()) {
+            if (change.resource() instanceof Node node && change.data() instanceof NodeChange) {
+                // One that is deleted afterwards is written too, as the holds that it had meanwhile refer to it.
+                saved.put(node.name(), node);
+                holds.nodeChanged((Node) change.before(), change.isDeletion() ? null : node, change.actor());
+            } else if (change.resource() instanceof Pod pod && change.type().equals(PodEvent.EVICTED.type())) {
+                holds.podEvicted(pod);
+            }
+        }
+        List<String> deleted = saved.keySet().stream()
+                .filter(name -> draft.fleet().host(name).isEmpty())
+                .toList();
+        NodeWriter.write(batch, List.copyOf(saved.values()), deleted, holds);
     }
 
     private Written writeEvents(Draft draft, Head head, StatementBatch batch, PodJson.Serializer serializer) {

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -23,7 +22,7 @@ import org.springframework.stereotype.Component;
 public class FeedTable {
 
     private static final String HEAD = """
-            select head, head_time, pruned, pruned_time, clock_timestamp() as now,
+            select head, head_time, pruned, pruned_at, clock_timestamp() as now,
                    'feed'::regclass::oid::bigint + (select oid::bigint << 31 from pg_database where datname = current_database()) as origin
             """;
 
@@ -63,9 +62,9 @@ public class FeedTable {
     /** Ends with the event that passes the size, so that even the largest one is delivered. */
     private static final String PAGE = """
             select * from (
-                select *, sum(bytes) over (order by position rows unbounded preceding) as bytes_so_far
-                from (select *, octet_length(data::text) as bytes from event %s order by position limit %s) sized
-            ) summed where bytes_so_far - bytes < %s order by position
+                select *, sum(bytes) over (order by position %4$s rows unbounded preceding) as bytes_so_far
+                from (select *, octet_length(data::text) as bytes from event %1$s order by position %4$s limit %2$s) sized
+            ) summed where bytes_so_far - bytes < %3$s order by position %4$s
             """;
 
     /** Stops at the first event that is too young, so that what is kept has no holes. */
@@ -76,7 +75,7 @@ public class FeedTable {
             ), gone as (
                 delete from event where position = any (array(select position from oldest where expired)) returning position, time
             ), moved as (
-                update feed set pruned = last.position, pruned_time = last.time
+                update feed set pruned = last.position, pruned_at = last.time
                 from (select position, time from gone order by position desc limit 1) last where last.position > pruned
             )
             select count(*) from gone
@@ -119,33 +118,12 @@ public class FeedTable {
 
     /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
     public FeedPage after(long number, Head head, EventFilter filter, int limit, int maxBytes) {
-        Where where = new Where()
-                .and("position > ? and position <= ?", number, head.position().number());
-        filter.narrow(where);
-        return requireNonNull(jdbc.query(
-                PAGE.formatted(where, limit, maxBytes),
-                (ResultSet rows) -> {
-                    List<Event> events = new ArrayList<>();
-                    boolean full = false;
-                    while (rows.next()) {
-                        events.add(event(rows, head));
-                        full = events.size() == limit || rows.getLong("bytes_so_far") >= maxBytes;
-                    }
-                    return new FeedPage(
-                            events, full ? events.get(events.size() - 1).position() : head.position());
-                },
-                where.parameters()));
+        return page(number, head.position().number(), "asc", head, filter, limit, maxBytes);
     }
 
-    public List<Event> latest(long after, long upTo, EventFilter filter, @Nullable String subject, int limit) {
-        Head head = head();
-        Where where =
-                new Where().and("position > ? and position <= ?", after, upTo).equal("subject", subject);
-        filter.narrow(where);
-        return jdbc.query(
-                "select * from event" + where + "order by position desc limit " + limit,
-                (row, index) -> event(row, head),
-                where.parameters());
+    /** The same, newest first.  */
+    public FeedPage latest(long after, long upTo, Head head, EventFilter filter, int limit, int maxBytes) {
+        return page(after, upTo, "desc", head, filter, limit, maxBytes);
     }
 
     public int count(long after, EventFilter filter) {
@@ -180,6 +158,24 @@ public class FeedTable {
         return requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
     }
 
+    private FeedPage page(long after, long upTo, String order, Head head, EventFilter filter, int limit, int maxBytes) {
+        Where where = new Where().and("position > ? and position <= ?", after, upTo);
+        filter.narrow(where);
+        return requireNonNull(jdbc.query(
+                PAGE.formatted(where, limit, maxBytes, order),
+                (ResultSet rows) -> {
+                    List<Event> events = new ArrayList<>();
+                    boolean full = false;
+                    while (rows.next()) {
+                        events.add(event(rows, head));
+                        full = events.size() == limit || rows.getLong("bytes_so_far") >= maxBytes;
+                    }
+                    return new FeedPage(
+                            events, full ? events.get(events.size() - 1).position() : head.position(), full);
+                },
+                where.parameters()));
+    }
+
     private Head readHead(String statements) {
         return requireNonNull(jdbc.execute(statements, (PreparedStatement statement) -> {
             statement.execute();
@@ -191,7 +187,7 @@ public class FeedTable {
                 long origin = row.getLong("origin");
                 return new Head(
                         Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),
-                        Position.of(row.getLong("pruned"), Sql.time(row, "pruned_time"), origin),
+                        Position.of(row.getLong("pruned"), Sql.time(row, "pruned_at"), origin),
                         origin,
                         clock.now(Sql.time(row, "now")));
             }

@@ -77,7 +77,7 @@ public class FeedTail {
                 size += event.data().length();
             }
         }
-        return new FeedPage(found, positionAfter(examined));
+        return new FeedPage(found, positionAfter(examined), examined < events.size());
     }
 
     public synchronized boolean isQuiet(long after, EventFilter filter) {

@@ -10,6 +10,7 @@ import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
+import dev.taintd.store.node.NodeLoader;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodTable;
 import java.time.Instant;
@@ -46,7 +47,7 @@ public class FleetCache {
 
     private final FeedTable feed;
     private final FeedTail tail;
-    private final NodeTable nodes;
+    private final NodeLoader nodes;
     private final PodTable pods;
     private final ResourceRepository resources;
     private final Kinds kinds;
@@ -60,7 +61,7 @@ public class FleetCache {
     FleetCache(
             FeedTable feed,
             FeedTail tail,
-            NodeTable nodes,
+            NodeLoader nodes,
             PodTable pods,
             ResourceRepository resources,
             Kinds kinds,
@@ -186,7 +187,7 @@ public class FleetCache {
     private Fleet load() {
         Fleet fleet = new Fleet();
         pods.usage(List.of()).forEach(fleet::setUsage);
-        nodes.all().forEach(node -> fleet.setNode(node.name(), node));
+        nodes.forEach(node -> fleet.setNode(node.name(), node));
         fleet.setWaiting(pods.waiting());
         try (Stream<ResourceEntity> rows = resources.streamAll()) {
             rows.forEach(row -> {

@@ -3,6 +3,7 @@ package dev.taintd.store.fleet;
 import dev.taintd.json.Json;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -17,6 +18,7 @@ public class ResourceEntity {
 
     private String kind;
 
+    @Column(columnDefinition = "json")
     @ColumnTransformer(write = "?::json")
     private String body;
 

@@ -6,9 +6,6 @@ import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -175,23 +172,8 @@ public final class Input {
         return number == null ? null : number.intValue();
     }
 
-    /** RFC 3339, which allows a space in place of the T. */
     public @Nullable Instant time() {
-        return parsed(text -> {
-            try {
-                Instant time = OffsetDateTime.parse(text.replaceFirst("(?<=^.{10}) ", "T"))
-                        .toInstant()
-                        .truncatedTo(ChronoUnit.MICROS);
-                if (!time.isAfter(Times.LAST)) {
-                    return time;
-                }
-                throw new IllegalArgumentException(Violation.quote(text) + " lies beyond the year 9999");
-            } catch (DateTimeParseException unreadable) {
-                throw new IllegalArgumentException(
-                        Violation.quote(text) + " is not an RFC 3339 time with a zone, such as 2030-01-31T22:00:00Z",
-                        unreadable);
-            }
-        });
+        return parsed(Times::parse);
     }
 
     public <E extends Enum<E>> @Nullable E oneOf(List<E> allowed) {

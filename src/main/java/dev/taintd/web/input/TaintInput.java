@@ -111,22 +111,28 @@ public enum TaintInput {
         Input operatorField = in.get("operator");
         Input valueField = in.get("value");
         Input effectField = in.get("effect");
-        String key = in.get("key").text(Syntax.KEY);
+        Input keyField = in.get("key");
+        String key = keyField.text(
+                operatorField.json().stringValue("").equals(Toleration.Operator.Prefix.name())
+                        ? Syntax.KEY_PREFIX
+                        : Syntax.KEY);
         List<Toleration.Operator> operators = this == NODE
                 ? List.of(Toleration.Operator.values())
-                : List.of(Toleration.Operator.Equal, Toleration.Operator.Exists);
+                : List.of(Toleration.Operator.Equal, Toleration.Operator.Exists, Toleration.Operator.Prefix);
         Toleration.Operator operator = requireNonNullElse(operatorField.oneOf(operators), Toleration.Operator.Equal);
         Effect effect = effectField.oneOf(this == NODE ? effects : List.of(Effect.NoSchedule, Effect.NoExecute));
         Long seconds = in.get("tolerationSeconds").number(Long.MIN_VALUE, Long.MAX_VALUE);
         String value = operator == Toleration.Operator.Equal ? valueField.text(Syntax.VALUE) : valueField.text();
         in.rejectOthers();
 
-        if (key.isEmpty() && operator != Toleration.Operator.Exists) {
+        if (key.isEmpty() && operator == Toleration.Operator.Prefix) {
+            keyField.fault("is required with Prefix; to match every taint, use Exists");
+        } else if (key.isEmpty() && operator != Toleration.Operator.Exists) {
             operatorField.fault(
                     "operator must be Exists when `key` is empty, which means \"match all values and all keys\"");
         }
-        if (operator == Toleration.Operator.Exists && !value.isEmpty()) {
-            valueField.fault("value must be empty when `operator` is 'Exists'");
+        if ((operator == Toleration.Operator.Exists || operator == Toleration.Operator.Prefix) && !value.isEmpty()) {
+            valueField.fault("value must be empty when `operator` is '" + operator + "'");
         }
         if ((operator == Toleration.Operator.Gt || operator == Toleration.Operator.Lt)
                 && Matching.number(value) == null) {

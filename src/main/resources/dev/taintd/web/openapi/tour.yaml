@@ -187,6 +187,25 @@ groups:
       - id: readEvents
         with: {node: tour-1}
 
+  - name: Alerts
+    description: A webhook receiver for Alertmanager and Grafana.
+    steps:
+      - id: receiveAlerts
+        with: {taint: "disk:PreferNoSchedule", ttlSeconds: 600}
+        body:
+          alerts:
+            - status: firing
+              fingerprint: 5ef77f1f8a3ecaa4
+              labels: {alertname: DiskFailing, node: tour-1}
+              annotations: {summary: sdb has errors}
+
+  - name: History
+    description: Every hold is remembered for 400 days, also after its node has gone.
+    steps:
+      - id: listHoldHistory
+        with: {node: tour-1}
+      - id: reportDowntime
+
   - name: Node health
     description: Conditions and silence become taints on the nodes that have a `heartbeatTimeoutSeconds`.
     steps:

@@ -101,7 +101,7 @@ class WatchTest extends DoorScenario {
         submit("{'name': 'c', 'nodeName': '$ID'}");
         LiveTaintd.shared()
                 .database()
-                .execute("update feed set pruned = head, pruned_time = head_time; delete from event");
+                .execute("update feed set pruned = head, pruned_at = head_time; delete from event");
 
         JsonNode error = watch(
                         pods + "?resourceVersion="

@@ -119,7 +119,7 @@ class EventResource implements Source<Notice> {
     @Override
     public Optional<Notice> find(Draft draft, Ref ref) {
         return Notice.positionIn(ref.name())
-                .flatMap(position -> feed.latest(position - 1, position, EventFilter.ALL, null, 1).stream()
+                .flatMap(position -> feed.latest(position - 1, position, EventFilter.ALL, 1).events().stream()
                         .findFirst())
                 .flatMap(Notice::of)
                 .filter(notice -> notice.meta().ref().equals(ref));
@@ -127,11 +127,13 @@ class EventResource implements Source<Notice> {
 
     @Override
     public Batch<Notice> scan(Draft draft, Selection selection, long version, @Nullable Ref after, int enough) {
-        List<Notice> notices =
-                feed.latest(version - LOOK_BACK, version, events(selection), subject(selection), MAX_LISTED).stream()
-                        .flatMap(event -> Notice.of(event).stream())
-                        .filter(notice -> after == null || notice.meta().ref().compareTo(after) > 0)
-                        .toList();
+        List<Notice> notices = feed
+                .latest(version - LOOK_BACK, version, events(selection).about(subject(selection)), MAX_LISTED)
+                .events()
+                .stream()
+                .flatMap(event -> Notice.of(event).stream())
+                .filter(notice -> after == null || notice.meta().ref().compareTo(after) > 0)
+                .toList();
         return new Batch<>(notices, null);
     }
 

@@ -44,7 +44,7 @@ class History {
         // The node narrows the search to a short index range, except where the pod has only just come to it.
         String node = PodEvent.BOUND.is(event) ? null : event.node();
         EventFilter filter = EventFilter.ofTypes(types).onNode(node).inNamespace(event.namespace());
-        return feed.latest(0, event.position().number() - 1, filter, event.subject(), 1).stream()
+        return feed.latest(0, event.position().number() - 1, filter.about(event.subject()), 1).events().stream()
                 .findFirst();
     }
 }

@@ -1,0 +1,80 @@
+package dev.taintd.history;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.TimeRange;
+import dev.taintd.model.Times;
+import dev.taintd.problem.ProblemType;
+import dev.taintd.store.Store;
+import dev.taintd.store.node.HoldEntity;
+import dev.taintd.store.node.HoldRepository;
+import dev.taintd.web.Page;
+import dev.taintd.web.PagesInFlight;
+import dev.taintd.web.Paging;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.data.domain.Sort;
+import org.springframework.data.jpa.domain.Specification;
+import org.springframework.stereotype.Service;
+
+@Service
+class HistoryService {
+
+    private static final Duration DEFAULT_RANGE = Duration.ofDays(30);
+    private static final int MAX_ROWS = 50_000;
+
+    private final Store store;
+    private final HoldRepository holds;
+    private final PagesInFlight pages;
+
+    HistoryService(Store store, HoldRepository holds, PagesInFlight pages) {
+        this.store = store;
+        this.holds = holds;
+        this.pages = pages;
+    }
+
+    Page<HoldRecord> holds(Caller caller, HoldFilter filter, Paging paging) {
+        caller.requireReader();
+        Specification<HoldEntity> wanted = filter.after(paging.after(HoldFilter.PageKey.class));
+        Page<HoldRecord> page = store.read(
+                caller,
+                draft -> paging.cut(
+                                holds.findBy(
+                                        wanted,
+                                        query -> query.sortBy(Sort.by(Sort.Direction.DESC, "since", "id"))
+                                                .limit(paging.limit() + 1)
+                                                .all()),
+                                last -> new HoldFilter.PageKey(last.since(), last.id()),
+                                draft.base())
+                        .map(rows -> rows.stream().map(HoldRecord::of).toList()));
+        pages.hold(page.items().size() * 500L);
+        return page;
+    }
+
+    /** Time that is still to come is not counted. */
+    DowntimeReport downtime(Caller caller, TimeRange range, DowntimeReport.GroupBy groupBy) {
+        caller.requireReader();
+        DowntimeReport report = store.read(caller, draft -> {
+            Instant until = requireNonNull(Times.earlier(draft.now(), range.until()));
+            Instant since = requireNonNullElse(range.since(), until.minus(DEFAULT_RANGE));
+            return since.isAfter(until)
+                    ? new DowntimeReport(since, since, List.of())
+                    : new DowntimeReport(
+                            since,
+                            until,
+                            holds.downtime(groupBy.name(), since, until, MAX_ROWS + 1).stream()
+                                    .map(row -> new DowntimeReport.Row(
+                                            row.name(), row.nodeSeconds(), row.holds(), row.evictions()))
+                                    .toList());
+        });
+        if (report.items().size() > MAX_ROWS) {
+            throw ProblemType.BAD_PARAMETER.because("groupBy: the report would have more than " + MAX_ROWS
+                    + " rows; narrow the range, or group by key");
+        }
+        pages.hold(report.items().size() * 200L);
+        return report;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.taintd.store.node;
+
+import java.util.List;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.repository.Repository;
+
+public interface NodeRepository extends Repository<NodeEntity, String> {
+
+    List<NodeEntity> findByNameGreaterThanOrderByName(String name, Limit limit);
+}
