@@ -2,6 +2,9 @@
 -- The rename also waits for a write that is under way.
 alter table feed rename column pruned_time to pruned_at;
 
+-- To a Kubernetes client version 0 means "any", so no list may have it.
+update feed set head = 1, pruned = 1, pruned_at = head_time where head = 0;
+
 alter table node rename to old_node;
 alter index node_pkey rename to old_node_pkey;
 
@@ -24,7 +27,8 @@ create table node (
     pid_pressure              boolean     not null,
     network_unavailable       boolean     not null,
     recent_failures           json        not null,
-    drains                    json        not null
+    drains                    json        not null,
+    imports                   json        not null
 );
 
 -- Every hold, live or ended. A live one has no ended_at, and is stored nowhere else.
@@ -59,7 +63,7 @@ select name, uid, version::bigint, "createdAt", coalesce(labels, '{}'), coalesce
        coalesce(capacity, '{}'),
        array(select concat_ws('/', d ->> 'driver', d ->> 'pool', d ->> 'name') from json_array_elements(devices) d),
        "heartbeatTimeoutSeconds", "bootId", state, since, "memoryPressure" is true, "diskPressure" is true,
-       "pidPressure" is true, "networkUnavailable" is true, '[]', coalesce(drains, '[]')
+       "pidPressure" is true, "networkUnavailable" is true, '[]', coalesce(drains, '[]'), '[]'
 from old_node,
      json_to_record(body) as n (
          uid text, version text, "createdAt" timestamptz, labels json, annotations json, manifest json, capacity json,

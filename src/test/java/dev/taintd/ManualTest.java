@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,12 +28,7 @@ class ManualTest {
             Pattern.compile("```sh\n(?<script>[^`]*)```(?:\n\n```(?<kind>json|text)\n(?<expected>[^`]*)```)?");
     private static final String ADDRESS = "localhost:8080";
 
-    private static LiveTaintd taintd;
-
-    @BeforeAll
-    static void start() {
-        taintd = LiveTaintd.shared().emptied();
-    }
+    private final LiveTaintd taintd = LiveTaintd.shared().emptied();
 
     @ParameterizedTest
     @ValueSource(
@@ -92,7 +86,7 @@ class ManualTest {
     }
 
     /** What each curl printed. */
-    private static List<String> run(String script, Path folder) throws IOException {
+    private List<String> run(String script, Path folder) throws IOException {
         String separated = "curl() { command curl --noproxy '*' \"$@\"; printf '\\0'; }\n"
                 + script.replace(ADDRESS, "127.0.0.1:" + taintd.port());
         Process shell = new ProcessBuilder("bash", "-e", "-c", separated)

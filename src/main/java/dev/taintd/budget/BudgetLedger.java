@@ -80,7 +80,11 @@ public final class BudgetLedger {
         pods.stream().filter(Pod::healthy).forEach(pod -> selecting(pod).forEach(budget -> count(budget).healthy--));
     }
 
-    DisruptionBudget.Status status(DisruptionBudget budget) {
+    public DisruptionBudget counted(DisruptionBudget budget) {
+        return budget.withStatus(status(budget));
+    }
+
+    public DisruptionBudget.Status status(DisruptionBudget budget) {
         Count count = count(budget);
         if (count.replicas < 0) {
             String namespace = requireNonNull(budget.meta().namespace());

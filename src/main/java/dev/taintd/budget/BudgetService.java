@@ -56,9 +56,7 @@ public class BudgetService extends ResourceService<DisruptionBudget> {
     public List<DisruptionBudget> show(List<DisruptionBudget> stored) {
         return store.read(Caller.ANONYMOUS, draft -> {
             BudgetLedger ledger = ledger(draft);
-            return stored.stream()
-                    .map(budget -> budget.withStatus(ledger.status(budget)))
-                    .toList();
+            return stored.stream().map(ledger::counted).toList();
         });
     }
 
@@ -67,8 +65,7 @@ public class BudgetService extends ResourceService<DisruptionBudget> {
     protected Written<DisruptionBudget> write(Call call, Function<Draft, Written<DisruptionBudget>> command) {
         Function<Draft, Written<DisruptionBudget>> counting = draft -> {
             Written<DisruptionBudget> written = command.apply(draft);
-            return new Written<>(
-                    written.resource().withStatus(ledger(draft).status(written.resource())), written.result());
+            return new Written<>(ledger(draft).counted(written.resource()), written.result());
         };
         return store.write(call, counting);
     }

@@ -27,15 +27,14 @@ public enum Patch {
     OPERATIONS {
         @Override
         public JsonNode apply(JsonNode target, JsonNode patch) {
-            if (!patch.isArray() || patch.size() > MAX_OPERATIONS) {
-                throw ProblemException.invalid(
-                        "", "a JSON patch must be a list of at most " + MAX_OPERATIONS + " operations");
-            }
-            JsonNode patched = target;
-            for (int index = 0; index < patch.size(); index++) {
-                patched = applyOne(patched, patch.path(index), "/" + index);
-            }
-            return patched;
+            return applyAll(target, patch, false);
+        }
+    },
+    /** As Kubernetes reads them: a field that is absent may be replaced, and tested for null. */
+    KUBERNETES_OPERATIONS {
+        @Override
+        public JsonNode apply(JsonNode target, JsonNode patch) {
+            return applyAll(target, patch, true);
         }
     };
 
@@ -59,6 +58,33 @@ public enum Patch {
             }
         }
         return merged;
+    }
+
+    private static JsonNode applyAll(JsonNode target, JsonNode patch, boolean lenient) {
+        if (!patch.isArray() || patch.size() > MAX_OPERATIONS) {
+            throw ProblemException.invalid(
+                    "", "a JSON patch must be a list of at most " + MAX_OPERATIONS + " operations");
+        }
+        JsonNode patched = target;
+        for (int index = 0; index < patch.size(); index++) {
+            JsonNode operation = patch.path(index);
+            String op = lenient && isAbsentField(patched, operation.path("path").stringValue(""))
+                    ? operation.path("op").stringValue("")
+                    : "";
+            if (!op.equals("test") || operation.hasNonNull("value")) {
+                patched = applyOne(
+                        patched,
+                        op.equals("replace") ? ((ObjectNode) operation.deepCopy()).put("op", "add") : operation,
+                        "/" + index);
+            }
+        }
+        return patched;
+    }
+
+    private static boolean isAbsentField(JsonNode target, String path) {
+        return path.startsWith("/")
+                && target.at(path).isMissingNode()
+                && target.at(path.substring(0, path.lastIndexOf('/'))).isObject();
     }
 
     private static JsonNode applyOne(JsonNode target, JsonNode operation, String pointer) {

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +39,13 @@ public record Meta(
                 description = "The Kubernetes object that it was written as, if it came through kubectl.",
                 accessMode = READ_ONLY)
         @Nullable
-        RawJson manifest) {
+        RawJson manifest,
+
+        @Schema(accessMode = READ_ONLY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Import> imports) {
 
     public static Meta of(Ref ref, Map<String, String> labels, Map<String, String> annotations) {
-        return new Meta(ref.name(), ref.namespace(), "", "", null, labels, annotations, null);
+        return new Meta(ref.name(), ref.namespace(), "", "", null, labels, annotations, null, List.of());
     }
 
     public static Meta of(Ref ref) {
@@ -52,17 +57,42 @@ public record Meta(
     }
 
     public Meta withUid(String newUid) {
-        return new Meta(name, namespace, newUid, version, createdAt, labels, annotations, manifest);
+        return new Meta(name, namespace, newUid, version, createdAt, labels, annotations, manifest, imports);
     }
 
     public Meta withManifest(@Nullable RawJson newManifest) {
-        return new Meta(name, namespace, uid, version, createdAt, labels, annotations, newManifest);
+        return new Meta(name, namespace, uid, version, createdAt, labels, annotations, newManifest, imports);
+    }
+
+    public Meta withEntries(Map<String, String> newLabels, Map<String, String> newAnnotations) {
+        return new Meta(name, namespace, uid, version, createdAt, newLabels, newAnnotations, manifest, imports);
+    }
+
+    public Meta withImports(List<Import> newImports) {
+        return new Meta(name, namespace, uid, version, createdAt, labels, annotations, manifest, newImports);
+    }
+
+    public Optional<Import> importBy(String caller) {
+        return imports.stream().filter(one -> one.by().equals(caller)).findFirst();
+    }
+
+    public boolean wasImportedBy(String caller) {
+        return importBy(caller).filter(Import::created).isPresent();
     }
 
     /** This resource with what a writer may change taken from the wanted one. */
     public Meta updatedTo(Meta wanted) {
         RawJson kept = wanted.manifest == null ? manifest : wanted.manifest;
-        return new Meta(name, namespace, uid, version, createdAt, wanted.labels, wanted.annotations, kept);
+        return new Meta(
+                name,
+                namespace,
+                uid,
+                version,
+                createdAt,
+                wanted.labels,
+                wanted.annotations,
+                kept,
+                wanted.imports.isEmpty() ? imports : wanted.imports);
     }
 
     /** With a fresh uid, unless it has one. */
@@ -80,6 +110,7 @@ public record Meta(
                 requireNonNullElse(createdAt, now),
                 labels,
                 annotations,
-                manifest);
+                manifest,
+                imports);
     }
 }

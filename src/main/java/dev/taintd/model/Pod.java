@@ -30,6 +30,11 @@ public record Pod(
         return bound() && status.ready();
     }
 
+    /** A copy of a cluster's pod, which that cluster places. */
+    public boolean mirrored() {
+        return !meta.imports().isEmpty() && meta.imports().get(0).mirrored();
+    }
+
     public boolean pending() {
         return status.phase() == Phase.Pending;
     }

@@ -15,6 +15,7 @@ public record Warning(Code code, String detail) {
         NotEvaluated,
         Stranded,
         BudgetExceeded,
-        DrainBlocked
+        DrainBlocked,
+        BudgetWithoutCount
     }
 }

@@ -1,14 +1,17 @@
 package dev.taintd.model;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A resource after a write, and what the write did to it. */
 public record Written<T extends Resource<T>>(T resource, Result result) {
 
+    @Schema(type = "string")
     public enum Result {
         created,
         updated,
-        unchanged
+        unchanged,
+        pruned
     }
 
     /** @param before null if there was none */

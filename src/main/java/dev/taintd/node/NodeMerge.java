@@ -40,12 +40,12 @@ enum NodeMerge {
         @Override
         Node merge(Node stored, NodeRequest wanted, TaintEditor editor) {
             Meta meta = stored.meta();
-            Meta united = Meta.of(
-                    meta.ref(),
-                    unite(meta.labels(), wanted.meta().labels()),
-                    unite(meta.annotations(), wanted.meta().annotations()));
+            Meta united = wanted.meta()
+                    .withEntries(
+                            unite(meta.labels(), wanted.meta().labels()),
+                            unite(meta.annotations(), wanted.meta().annotations()));
             return new Node(
-                    meta.updatedTo(united.withManifest(wanted.meta().manifest())),
+                    meta.updatedTo(united),
                     wanted.capacity().isEmpty() ? stored.capacity() : wanted.capacity(),
                     editor.addAll(stored.taints(), listed(stored, wanted)),
                     wanted.devices().isEmpty() ? stored.devices() : devices(stored, wanted, editor::addAll),

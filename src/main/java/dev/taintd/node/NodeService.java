@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Service;
 
 /** The commands on whole nodes. Those that take a draft serve both doors and manifests. */
@@ -111,17 +112,23 @@ public class NodeService {
         return Written.of(stored, stored.bootId() == null ? save(draft, reported) : reboot(draft, reported));
     }
 
-    /** Registers a node or adds to it, as a manifest does: it never removes a taint, a label or an annotation. */
-    public Written<Node> apply(Draft draft, NodeRequest request) {
+    /**
+     * Registers a node or adds to it, as a manifest does.
+     *
+     * @param pruning takes away from the stored node what should go first
+     */
+    public Written<Node> apply(Draft draft, NodeRequest request, UnaryOperator<Node> pruning) {
         return draft.fleet()
                 .node(request.meta().name())
-                .map(stored -> Written.of(stored, update(draft, stored, request, NodeMerge.ADD)))
+                .map(stored -> Written.of(
+                        stored,
+                        update(draft, stored, editor -> NodeMerge.ADD.merge(pruning.apply(stored), request, editor))))
                 .orElseGet(() -> register(draft, request));
     }
 
     /** Adds and releases the caller's holds only. */
     public Node replace(Draft draft, Node stored, NodeRequest wanted) {
-        return update(draft, stored, wanted, NodeMerge.REPLACE);
+        return update(draft, stored, editor -> NodeMerge.REPLACE.merge(stored, wanted, editor));
     }
 
     /** @param force deletes a node with bound pods although evictions are paused */
@@ -163,10 +170,10 @@ public class NodeService {
         return NodeMerge.REPLACE.merge(Node.named(request.meta().name()), request, editor);
     }
 
-    private Node update(Draft draft, Node stored, NodeRequest wanted, NodeMerge how) {
+    private Node update(Draft draft, Node stored, Function<TaintEditor, Node> merge) {
         draft.caller().requireTainter();
         draft.caller().requireNodeReader(stored.name());
-        Node merged = how.merge(stored, wanted, TaintEditor.of(draft, stored.name()));
+        Node merged = merge.apply(TaintEditor.of(draft, stored.name()));
         if (!draft.caller().isOperator()) {
             merged = merged.withMeta(merged.meta().withManifest(stored.meta().manifest()));
             if (!withoutTaints(merged).equals(withoutTaints(stored))) {
@@ -204,6 +211,8 @@ public class NodeService {
     }
 
     private static Node withoutTaints(Node node) {
-        return node.withTaints(List.of()).withDevices(device -> device.withTaints(List.of()));
+        return node.withMeta(node.meta().withImports(List.of()))
+                .withTaints(List.of())
+                .withDevices(device -> device.withTaints(List.of()));
     }
 }

@@ -3,7 +3,6 @@ package dev.taintd.placement;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
 import dev.taintd.model.Pod;
-import dev.taintd.model.PodSpec;
 import dev.taintd.rules.Host;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
@@ -57,8 +56,7 @@ public class PendingPods implements BackgroundJob {
 
     @Override
     public Duration pass() {
-        if (sweep == null
-                && (store.cachedFleet().waiting().highestPriority() == null || !placement.places(PodSpec.EMPTY))) {
+        if (sweep == null && (store.cachedFleet().waiting().highestPriority() == null || !placement.isEnabled())) {
             return IDLE;
         }
         Sweep current = sweep == null ? begin() : sweep;
@@ -92,7 +90,7 @@ public class PendingPods implements BackgroundJob {
         Hope onChangedNodes = new Hope(view.fleet(), host -> !offered.contains(host.opening()), view.now());
         Hope onAnyNode = new Hope(view.fleet(), Placement.ANY_NODE, view.now());
         return page.stream()
-                .filter(row -> placement.places(row.pod().spec()))
+                .filter(row -> placement.places(row.pod()))
                 .filter(row -> (Long.parseLong(row.pod().meta().version()) > sweptThrough ? onAnyNode : onChangedNodes)
                         .isLeftFor(row.pod()))
                 .toList();

@@ -59,8 +59,12 @@ public class Placement {
     }
 
     /** Whether taintd chooses this pod's node, or somebody else must bind it. */
-    public boolean places(PodSpec spec) {
-        return enabled && spec.usesDefaultScheduler();
+    public boolean places(Pod pod) {
+        return enabled && pod.spec().usesDefaultScheduler() && !pod.mirrored();
+    }
+
+    boolean isEnabled() {
+        return enabled;
     }
 
     /**
@@ -97,7 +101,10 @@ public class Placement {
         }
         PodSpec spec = pod.spec();
         Survey survey = new Survey(new Judge(spec, now), candidates(fleet, spec));
-        if (!places(spec)) {
+        if (pod.mirrored()) {
+            return "Waits for its cluster to place it. " + survey.summary();
+        }
+        if (!places(pod)) {
             return (spec.usesDefaultScheduler()
                             ? "Waits for a binding, because placement is switched off. "
                             : "Waits for the scheduler " + spec.schedulerName() + " to bind it. ")

@@ -40,7 +40,7 @@ public class PlacementQueue {
         if (PendingGroup.of(draft, pod).isPresent()) {
             return retry(draft, draft.save(pod, PodEvent.CREATED));
         }
-        if (placement.places(pod.spec())) {
+        if (placement.places(pod)) {
             pod = placement.place(draft, pod, yieldRoom(draft, pod.spec().rank(), offered));
         }
         return pod.bound() ? pod : draft.save(pod, PodEvent.CREATED);
@@ -48,7 +48,7 @@ public class PlacementQueue {
 
     /** Tries a stored pending pod again. */
     public Pod retry(Draft draft, Pod pod) {
-        return placement.places(pod.spec())
+        return placement.places(pod)
                 ? retry(draft, pod, yieldRoom(draft, pod.spec().rank(), offered))
                 : pod;
     }
@@ -110,7 +110,7 @@ public class PlacementQueue {
         }
         Hope hope = new Hope(fleet, known.negate(), draft.now());
         for (Pod pod : ahead.subList(0, Math.min(ahead.size(), MAX_AHEAD))) {
-            if (placement.places(pod.spec()) && hope.isLeftFor(pod)) {
+            if (placement.places(pod) && hope.isLeftFor(pod)) {
                 hope.note(draft.attempt(Caller.SYSTEM, same -> retry(draft, pod, Placement.ANY_NODE)));
             }
         }

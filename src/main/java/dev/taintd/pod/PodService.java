@@ -118,7 +118,7 @@ public class PodService {
     }
 
     /** @param declared the request is a manifest, which its author applies again and again */
-    private Pod update(Draft draft, Pod stored, PodRequest wanted, boolean declared) {
+    public Pod update(Draft draft, Pod stored, PodRequest wanted, boolean declared) {
         draft.caller().requireWorkloadWriter(stored.namespace());
         if (wanted.nodeName() != null
                 && !wanted.nodeName().equals(stored.status().nodeName())) {
@@ -154,6 +154,12 @@ public class PodService {
                     "pod " + pod.ref() + " is " + pod.status().phase() + where + "; only a pending pod can be bound");
         }
         return joinGroup(draft, placement.bindIfSchedulable(draft, pod, host(draft, nodeName)));
+    }
+
+    /** For a pending pod that somebody else has started: a fact, as a new pod's nodeName is. */
+    public Pod recordStart(Draft draft, Pod pending, PodRequest request) {
+        draft.caller().requireWorkloadWriter(pending.namespace());
+        return start(draft, pending, request, false);
     }
 
     public Pod finish(Draft draft, Pod pod, Exit exit) {

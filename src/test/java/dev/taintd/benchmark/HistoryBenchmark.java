@@ -40,14 +40,14 @@ class HistoryBenchmark {
                     analyze hold
                     """);
             Figures.report("the same with a million ended holds, /s", taints.apply("after"));
-            String yesterday = Instant.now().minus(Duration.ofDays(1)).toString();
+            String lastMonth = Instant.now().minus(Duration.ofDays(30)).toString();
             for (String call : List.of(
                     "reports/downtime",
                     "reports/downtime?groupBy=node",
                     "reports/downtime?since=2000-01-01T00:00:00Z",
                     "holds",
                     "holds?node=n7",
-                    "holds?at=" + yesterday)) {
+                    "holds?at=" + lastMonth)) {
                 Figures.report(
                         call + ", s",
                         Figures.seconds(() -> assertThat(

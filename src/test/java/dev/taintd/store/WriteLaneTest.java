@@ -50,7 +50,7 @@ class WriteLaneTest extends Scenario {
         });
 
         assertThat(texts(api.get("/v1/events").ok().path("items"), "/data/node/version"))
-                .containsExactly("1", "2");
+                .containsExactly("2", "3");
         assertThat(store.view().fleet().hosts())
                 .map(host -> host.name() + ":" + host.usage().pods())
                 .containsExactly("kept:0", "n:0");
@@ -105,7 +105,7 @@ class WriteLaneTest extends Scenario {
 
         assertThat(inOneBatch(List.of(filling, draft -> draft.base().number())))
                 .map(CompletableFuture::join)
-                .containsExactly(0L, 2000L);
+                .containsExactly(1L, 2001L);
     }
 
     @Test

@@ -31,7 +31,7 @@ public record LiveTaintd(TestDatabase database, ConfigurableApplicationContext c
     public LiveTaintd emptied() {
         database.execute("""
                 begin;
-                update feed set head = 0, pruned = 0, head_time = now(), pruned_at = now();
+                update feed set head = 1, pruned = 1, head_time = now(), pruned_at = now();
                 delete from event; delete from hold; delete from node; delete from pod; delete from resource;
                 delete from pace; delete from heartbeat; delete from webhook_delivery; delete from backlog;
                 commit

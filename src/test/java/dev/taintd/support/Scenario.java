@@ -80,7 +80,7 @@ public abstract class Scenario {
         DATABASE.execute("""
                 delete from event; delete from hold; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat; delete from backlog;
                 update service_period set began = 'epoch', lasted = 'epoch', last_blackout = 'epoch';
-                update feed set head = 0, pruned = 0, head_time = now(), pruned_at = now()
+                update feed set head = 1, pruned = 1, head_time = now(), pruned_at = now()
                 """);
     }
 

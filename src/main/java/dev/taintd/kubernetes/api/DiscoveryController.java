@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
 /** What a client asks first: the version, the groups, their resources and their schemas. */
@@ -85,10 +86,8 @@ class DiscoveryController {
     /** The Kubernetes whose behaviour this door follows. */
     static final Version VERSION = new Version("1", "34", "v1.34.0+taintd", "", "", "", "", "", "");
 
-    private static final String APPS = "apps";
-    private static final GroupVersion APPS_V1 =
-            new GroupVersion(ApiResource.DAEMONSETS.apiVersion(), ApiResource.VERSION);
-    private static final Group APPS_GROUP = new Group("APIGroup", "v1", APPS, List.of(APPS_V1), APPS_V1);
+    private static final List<String> GROUPS = List.of("apps", "policy");
+    private static final String GROUP = "/apis/{group:apps|policy}";
 
     @GetMapping({"/version", "/version/"})
     void version(HttpServletResponse response) throws IOException {
@@ -102,12 +101,18 @@ class DiscoveryController {
 
     @GetMapping({"/apis", "/apis/"})
     void groups(HttpServletResponse response) throws IOException {
-        Replies.send(response, 200, new Groups("APIGroupList", "v1", List.of(APPS_GROUP)));
+        Replies.send(
+                response,
+                200,
+                new Groups(
+                        "APIGroupList",
+                        "v1",
+                        GROUPS.stream().map(DiscoveryController::group).toList()));
     }
 
-    @GetMapping({"/apis/apps", "/apis/apps/"})
-    void apps(HttpServletResponse response) throws IOException {
-        Replies.send(response, 200, APPS_GROUP);
+    @GetMapping({GROUP, GROUP + "/"})
+    void oneGroup(@PathVariable String group, HttpServletResponse response) throws IOException {
+        Replies.send(response, 200, group(group));
     }
 
     /** kubectl drain evicts only if it finds pods/eviction here. Otherwise it deletes, past every budget. */
@@ -120,14 +125,19 @@ class DiscoveryController {
         Replies.send(response, 200, resources("", ApiResource.VERSION, actions));
     }
 
-    @GetMapping({"/apis/apps/v1", "/apis/apps/v1/"})
-    void appsResources(HttpServletResponse response) throws IOException {
-        Replies.send(response, 200, resources(APPS, APPS_V1.groupVersion(), List.of()));
+    @GetMapping({GROUP + "/v1", GROUP + "/v1/"})
+    void groupResources(@PathVariable String group, HttpServletResponse response) throws IOException {
+        Replies.send(
+                response, 200, resources(group, group(group).preferredVersion().groupVersion(), List.of()));
     }
 
     @GetMapping("/openapi/v3")
     void schemaIndex(HttpServletResponse response) throws IOException {
-        Replies.send(response, 200, OpenApiDocument.index(List.of("", APPS)));
+        Replies.send(
+                response,
+                200,
+                OpenApiDocument.index(
+                        Stream.concat(Stream.of(""), GROUPS.stream()).toList()));
     }
 
     @GetMapping("/openapi/v3/api/v1")
@@ -135,15 +145,20 @@ class DiscoveryController {
         Replies.send(response, 200, OpenApiDocument.of(""));
     }
 
-    @GetMapping("/openapi/v3/apis/apps/v1")
-    void appsSchemas(HttpServletResponse response) throws IOException {
-        Replies.send(response, 200, OpenApiDocument.of(APPS));
+    @GetMapping("/openapi/v3" + GROUP + "/v1")
+    void groupSchemas(@PathVariable String group, HttpServletResponse response) throws IOException {
+        Replies.send(response, 200, OpenApiDocument.of(group));
     }
 
     /** kubectl insists on this before it applies a List. Zero bytes are a protobuf document with nothing to check. */
     @GetMapping("/openapi/v2")
     void noSchemas(HttpServletResponse response) {
         response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
+    }
+
+    private static Group group(String name) {
+        GroupVersion version = new GroupVersion(name + "/" + ApiResource.VERSION, ApiResource.VERSION);
+        return new Group("APIGroup", "v1", name, List.of(version), version);
     }
 
     private static Resources resources(String group, String groupVersion, List<Listed> actions) {

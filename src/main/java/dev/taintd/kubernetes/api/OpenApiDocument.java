@@ -2,7 +2,7 @@ package dev.taintd.kubernetes.api;
 
 import dev.taintd.json.Json;
 import dev.taintd.kubernetes.api.protocol.ApiResource;
-import dev.taintd.kubernetes.api.protocol.FieldType;
+import dev.taintd.kubernetes.translation.FieldType;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.http.MediaType;
@@ -37,7 +37,7 @@ final class OpenApiDocument {
     }
 
     private void describe(ApiResource resource) {
-        FieldType shape = FieldType.of(resource);
+        FieldType shape = resource.shape();
         ObjectNode schema = schema(shape);
         schemas.withObjectProperty(shape.name()).putArray(KIND_EXTENSION).add(kind(resource));
         String collection = "/" + root(resource.group()) + (resource.namespaced() ? "/namespaces/{namespace}/" : "/")

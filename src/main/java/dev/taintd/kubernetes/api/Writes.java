@@ -1,5 +1,7 @@
 package dev.taintd.kubernetes.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.access.Call;
 import dev.taintd.json.Json;
 import dev.taintd.kubernetes.api.kinds.Editable;
@@ -10,6 +12,7 @@ import dev.taintd.kubernetes.api.protocol.Preconditions;
 import dev.taintd.kubernetes.api.protocol.Replies;
 import dev.taintd.kubernetes.api.protocol.Status;
 import dev.taintd.kubernetes.api.protocol.WriteOptions;
+import dev.taintd.kubernetes.translation.GeneratedNames;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
@@ -21,21 +24,15 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Answers POST, PUT, PATCH and DELETE, for any kind. An object is read and changed in one turn of the write lane. */
 @Component
 class Writes {
-
-    private static final String SUFFIX_LETTERS = "bcdfghjklmnpqrstvwxz2456789";
-    private static final int SUFFIX_LENGTH = 5;
-    private static final int MAX_PREFIX_LENGTH = 58;
 
     private final Store store;
 
@@ -47,7 +44,7 @@ class Writes {
             throws IOException {
         Call call = WriteOptions.of(request).call();
         ObjectNode object = Bodies.object(request, kind.resource().kind());
-        Target target = collection.member(request, nameOf(object.path("metadata")));
+        Target target = collection.member(request, GeneratedNames.of(object.path("metadata")));
         Ref ref = target.ref();
         kind.requireWriter(call.caller(), ref);
         List<String> unknown = FieldValidation.of(request).prune(object, kind.resource());
@@ -64,12 +61,17 @@ class Writes {
     <T> void replace(Editable<T> kind, Target target, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         ObjectNode object = Bodies.object(request, kind.resource().kind());
-        update(kind, target, shown -> object.deepCopy(), false, request, response);
+        update(
+                kind,
+                target,
+                new Bodies.ObjectPatch(MissingNode.getInstance(), shown -> object.deepCopy()),
+                request,
+                response);
     }
 
     <T> void patch(Editable<T> kind, Target target, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        update(kind, target, Bodies.patch(request), true, request, response);
+        update(kind, target, Bodies.patch(request), request, response);
     }
 
     <T> void delete(Editable<T> kind, Target target, HttpServletRequest request, HttpServletResponse response)
@@ -93,18 +95,19 @@ class Writes {
     private <T> void update(
             Editable<T> kind,
             Target target,
-            UnaryOperator<JsonNode> change,
-            boolean patched,
+            Bodies.ObjectPatch patch,
             HttpServletRequest request,
             HttpServletResponse response)
             throws IOException {
         record Updated<U>(String formerVersion, Editable.Outcome<U> outcome) {}
         Call call = WriteOptions.of(request).call();
         FieldValidation validation = FieldValidation.of(request);
+        String command = requireNonNullElse(request.getHeader("Kubectl-Command"), "");
         Updated<T> updated = write(call, target, draft -> {
             T stored = current(kind, draft, target.ref());
             ObjectNode shown = kind.show(stored);
-            if (!(change.apply(shown) instanceof ObjectNode wanted)) {
+            if (!(patch.change().apply(command.equals("kubectl apply") ? kind.baseForApply(stored) : shown)
+                    instanceof ObjectNode wanted)) {
                 throw ProblemException.invalid("", "the patch must leave an object");
             }
             if (Json.MAPPER.writeValueAsBytes(wanted).length > Payload.MAX_BYTES) {
@@ -115,7 +118,7 @@ class Writes {
             Input.read(wanted.path("metadata"), Preconditions::of).require(kind.resource(), kind.meta(stored));
             return new Updated<>(
                     kind.meta(stored).version(),
-                    kind.update(draft, stored, new Editable.Edit(shown, wanted, patched))
+                    kind.update(draft, stored, new Editable.Edit(shown, wanted, patch.json(), command))
                             .warning(unknown));
         });
         answer(response, 200, kind, updated.outcome(), call.dryRun() ? updated.formerVersion() : null);
@@ -144,18 +147,5 @@ class Writes {
         }
         Replies.warn(response, outcome.warnings());
         Replies.send(response, status, object);
-    }
-
-    private static String nameOf(JsonNode metadata) {
-        String name = metadata.path("name").stringValue("");
-        String prefix = metadata.path("generateName").stringValue("");
-        if (!name.isEmpty() || prefix.isEmpty()) {
-            return name;
-        }
-        StringBuilder generated = new StringBuilder(prefix.substring(0, Math.min(prefix.length(), MAX_PREFIX_LENGTH)));
-        ThreadLocalRandom.current()
-                .ints(SUFFIX_LENGTH, 0, SUFFIX_LETTERS.length())
-                .forEach(index -> generated.append(SUFFIX_LETTERS.charAt(index)));
-        return generated.toString();
     }
 }

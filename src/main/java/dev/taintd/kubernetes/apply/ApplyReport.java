@@ -8,7 +8,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** @param applied in the order of the body */
+/** @param applied in the order of the body, and then what was pruned */
 record ApplyReport(
         List<Applied> applied,
         List<Skipped> skipped,

@@ -27,8 +27,8 @@ class ManifestController {
     @Operation(
             operationId = "applyManifests",
             summary = "Apply Kubernetes manifests",
-            description = "Creates or updates every kind that taintd stores, all or nothing. It adds taints and never "
-                    + "removes one.")
+            description =
+                    "Creates or updates every kind that taintd stores, all or nothing. Without `prune` it removes nothing.")
     @PostMapping("/v1/manifests")
     ApplyReport apply(
             Call call,
@@ -37,11 +37,16 @@ class ManifestController {
             @Parameter(description = "Turn annotation taints and tolerations, and the alpha keys, into today's.")
                     @RequestParam(defaultValue = "false")
                     boolean migrateLegacy,
+            @Parameter(
+                            description =
+                                    "Take the body as a cluster's present state, and remove what this caller imported before and it lacks.")
+                    @RequestParam(defaultValue = "false")
+                    boolean prune,
             HttpServletRequest request)
             throws IOException {
         call.caller().requireWriter("apply manifests");
         try (ManifestBodies.Body body = bodies.read(request, ObjectKind.Use.APPLIED, namespace, migrateLegacy)) {
-            return manifests.apply(call, body.manifest());
+            return manifests.apply(call, body.manifest(), prune);
         }
     }
 }

@@ -42,6 +42,10 @@ public record GateReport(
             String kind,
             @Nullable String namespace,
             String name,
+
+            @Schema(description = "Where the pod template stands, in a kind that taintd does not know.") @Nullable
+            String template,
+
             int replicas,
 
             @Schema(description = "How many of its replicas find room on nodes where they may stay.")
@@ -50,7 +54,7 @@ public record GateReport(
             Evaluation evaluation) {
 
         String subject() {
-            return kind + " " + new Ref(namespace, name);
+            return kind + " " + new Ref(namespace, name) + (template == null ? "" : " at " + template);
         }
 
         Stream<Notice> notices() {

@@ -109,9 +109,10 @@ public class GateService {
                     question,
                     asked -> lease.keep(entry.blamedFor(() -> answer(asked, candidate.request(), stage, limit))));
             judged.add(new JudgedWorkload(
-                    entry.kind().name(),
+                    entry.kindName(),
                     ref.namespace(),
                     ref.name(),
+                    entry.foreign() == null ? null : entry.foreign().template().pointer(),
                     candidate.replicas(),
                     answer.fitting(),
                     about(candidate, answer.evaluation())));

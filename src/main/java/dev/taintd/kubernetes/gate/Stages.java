@@ -110,8 +110,8 @@ class Stages {
 
         Stage set(GateOptions options, Caller caller) {
             draft.pods().fetchNames(manifest.boundPods.stream().map(Entry::ref).toList());
-            fleetWriter.writeNodesAndPolicies(draft, manifest, this);
-            each(manifest.budgets, budget -> fleetWriter.budget(draft, budget));
+            fleetWriter.writeNodesAndPolicies(draft, manifest, false, this);
+            notices.addAll(fleetWriter.writeBudgets(draft, manifest, this));
             manifest.slices.forEach(this::addDevices);
             manifest.boundPods.stream().filter(pod -> !isTerminating(pod)).forEach(this::seat);
             // Without Nodes and without fleet=stored the gate fails anyway, and the taints were meant for other nodes.
@@ -141,7 +141,7 @@ class Stages {
             if (draft.fleet().node(requireNonNull(entry.value().node())).isEmpty()) {
                 skipped.add(entry.skipped(absent(entry.value().node())));
             } else {
-                entry.blamedFor(() -> fleetWriter.slice(draft, entry.value()));
+                entry.blamedFor(() -> fleetWriter.slice(draft, entry.value(), false));
             }
         }
 

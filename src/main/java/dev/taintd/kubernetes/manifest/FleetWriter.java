@@ -2,9 +2,11 @@ package dev.taintd.kubernetes.manifest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.admission.Namespace;
 import dev.taintd.admission.NamespaceService;
 import dev.taintd.admission.PriorityClassService;
 import dev.taintd.admission.RuntimeClassService;
+import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.budget.DisruptionBudget;
 import dev.taintd.kubernetes.translation.Slice;
@@ -15,6 +17,7 @@ import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Warning;
 import dev.taintd.model.Written;
 import dev.taintd.node.NodeService;
 import dev.taintd.problem.ProblemException;
@@ -59,12 +62,32 @@ public class FleetWriter {
         this.deviceTaintRules = deviceTaintRules;
     }
 
-    public void writeNodesAndPolicies(Draft draft, Manifest manifest, Writes writes) {
-        writes.each(manifest.namespaces, namespace -> namespaces.putKeepingMaxPriority(draft, namespace));
+    public void writeNodesAndPolicies(Draft draft, Manifest manifest, boolean prune, Writes writes) {
+        writes.each(
+                manifest.namespaces,
+                namespace ->
+                        namespaces.putKeepingMaxPriority(draft, LastApplied.kept(draft, Namespace.KIND, namespace)));
         writes.each(manifest.runtimeClasses, runtimeClass -> runtimeClasses.put(draft, runtimeClass));
         writes.each(manifest.priorityClasses, priorityClass -> priorityClasses.put(draft, priorityClass));
         writes.each(manifest.deviceTaintRules, rule -> deviceTaintRules.put(draft, rule));
-        writes.each(manifest.nodes, node -> node(draft, node));
+        writes.each(manifest.nodes, node -> node(draft, node, prune));
+    }
+
+    /** @return a warning for each that lacks a count */
+    public List<Notice> writeBudgets(Draft draft, Manifest manifest, Writes writes) {
+        writes.each(manifest.budgets, budget -> budget(draft, LastApplied.kept(draft, DisruptionBudget.KIND, budget)));
+        BudgetLedger ledger = budgets.ledger(draft);
+        return manifest.uncountedBudgets.stream()
+                .filter(entry ->
+                        ledger.status(budgets.find(draft.fleet(), entry.ref()).orElseThrow())
+                                        .desired()
+                                == null)
+                .map(
+                        entry -> entry.notice(
+                                new Warning(
+                                        Warning.Code.BudgetWithoutCount,
+                                        "no workload in the body tells how many pods it has, so it lets nobody go; send the workload with it, or set its expectedPods")))
+                .toList();
     }
 
     /** Kubernetes has no field to write expectedPods in, so one that was set through the native API stays. */
@@ -76,7 +99,7 @@ public class FleetWriter {
     }
 
     /** Adds the slice's devices to its node. The node's other devices may come from other slices, so they stay. */
-    public Written<Node> slice(Draft draft, Slice slice) {
+    public Written<Node> slice(Draft draft, Slice slice, boolean prune) {
         draft.caller().requireTainter();
         String name = requireNonNull(slice.node());
         Node node = draft.fleet()
@@ -96,22 +119,36 @@ public class FleetWriter {
             throw ProblemException.invalid(
                     "/devices", "node " + name + " may have at most " + NodeInput.MAX_DEVICES + " devices");
         }
+        NodeImport change = new NodeImport(
+                draft.caller().name(),
+                new NodeRequest(Meta.of(node.ref()), false, Map.of(), List.of(), slice.devices(), null, null),
+                true,
+                prune);
         Written<Node> written = nodes.apply(
                 draft,
                 new NodeRequest(
-                        Meta.of(node.ref()), false, Map.of(), List.of(), List.copyOf(devices.values()), null, null));
+                        change.noted(node).meta(),
+                        false,
+                        Map.of(),
+                        List.of(),
+                        List.copyOf(devices.values()),
+                        null,
+                        null),
+                stored -> change.pruned(stored, draft.now()));
         boolean allNew = !slice.devices().isEmpty()
                 && devices.size() == node.devices().size() + slice.devices().size();
         return allNew ? new Written<>(written.resource(), Written.Result.created) : written;
     }
 
-    private Written<Node> node(Draft draft, NodeRequest node) {
-        List<HeldTaint> stored =
-                draft.fleet().node(node.meta().name()).map(Node::taints).orElse(List.of());
-        List<HoldRequest> taints = updating(draft, stored, node.taints());
-        return nodes.apply(
-                draft,
-                new NodeRequest(node.meta(), node.unschedulable(), node.capacity(), taints, List.of(), null, null));
+    private Written<Node> node(Draft draft, NodeRequest node, boolean prune) {
+        Node stored = draft.fleet().node(node.meta().name()).orElse(null);
+        List<HoldRequest> taints = updating(draft, stored == null ? List.of() : stored.taints(), node.taints());
+        NodeImport change = new NodeImport(
+                draft.caller().name(),
+                new NodeRequest(node.meta(), node.unschedulable(), node.capacity(), taints, List.of(), null, null),
+                false,
+                prune);
+        return nodes.apply(draft, change.noted(stored), known -> change.pruned(known, draft.now()));
     }
 
     /** A manifest may change the value of a taint that only its sender holds, and never that of another's hold. */

@@ -29,4 +29,10 @@ public final class Manifest {
 
     /** The warnings about everything but unbound pods and workloads, which carry their own. */
     public final List<Notice> notices = new ArrayList<>();
+
+    /** The budgets for which the body has neither a count nor a job or daemon set. */
+    final List<Entry<DisruptionBudget>> uncountedBudgets = new ArrayList<>();
+
+    /** Whether the body has a Pod, if only one that is skipped. */
+    public boolean holdsPods;
 }

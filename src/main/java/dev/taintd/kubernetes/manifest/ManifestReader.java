@@ -1,22 +1,38 @@
 package dev.taintd.kubernetes.manifest;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.admission.Namespace;
+import dev.taintd.admission.PriorityClass;
+import dev.taintd.admission.RuntimeClass;
+import dev.taintd.kubernetes.translation.DeviceClass;
+import dev.taintd.kubernetes.translation.Embedded;
+import dev.taintd.kubernetes.translation.GeneratedNames;
+import dev.taintd.kubernetes.translation.PodGroup;
 import dev.taintd.kubernetes.translation.PodObject;
 import dev.taintd.kubernetes.translation.Slice;
+import dev.taintd.kubernetes.translation.Slips;
 import dev.taintd.kubernetes.translation.Translated;
 import dev.taintd.kubernetes.translation.Translator;
 import dev.taintd.kubernetes.yaml.Documents;
 import dev.taintd.kubernetes.yaml.ObjectType;
 import dev.taintd.kubernetes.yaml.SourceObject;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Warning;
+import dev.taintd.owner.DaemonSet;
+import dev.taintd.owner.Job;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
 import dev.taintd.store.draft.MemoryBudget;
+import dev.taintd.taintrule.DeviceTaintRule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -28,10 +44,14 @@ public final class ManifestReader {
     private static final int MAX_FAULTS = 100;
     private static final int MAX_NAME_LENGTH = 253;
 
+    /** The one describes such fields, and the other has a node affinity of its own. */
+    private static final Set<String> MAKE_NO_PODS = Set.of("CustomResourceDefinition", "PersistentVolume");
+
     private final ObjectKind.Use call;
     private final Translator translator;
     private final MemoryBudget.Lease lease;
-    private final Claims claims;
+    private final Resolver resolver;
+    private final ReplicaCounts replicas;
     private final Manifest manifest = new Manifest();
     private final List<Violation> faults = new ArrayList<>();
     private int position;
@@ -40,7 +60,8 @@ public final class ManifestReader {
         this.call = call;
         this.translator = translator;
         this.lease = lease;
-        this.claims = new Claims(call, lease);
+        this.resolver = new Resolver(call, manifest, lease);
+        this.replicas = new ReplicaCounts(lease);
     }
 
     /** @throws ProblemException with the faults of all objects, up to a hundred */
@@ -48,24 +69,32 @@ public final class ManifestReader {
         long reading = Documents.memoryNeeded(body.length);
         lease.take(reading);
         ManifestReader reader = new ManifestReader(call, translator, lease);
-        Documents.read(body, reader::accept);
-        lease.giveBack(reading);
-        return reader.finish();
+        try {
+            Documents.read(body, reader::accept);
+            lease.giveBack(reading);
+            return reader.finish();
+        } catch (ProblemException refused) {
+            throw Hints.withNoBreakSpaces(refused, body);
+        }
     }
 
     private void accept(SourceObject source) {
-        position++;
         try {
+            if (source.type().kind().isEmpty()) {
+                Hints.refuseWhatIsNoObject(source.json());
+            }
             ObjectKind.requireSpelled(source.type());
             ObjectKind.of(source.type())
                     .filter(kind -> kind.isRead(call))
-                    .ifPresentOrElse(kind -> translate(kind, source), () -> skip(source));
+                    .ifPresentOrElse(kind -> translate(kind, source), () -> other(source));
         } catch (ProblemException refused) {
             if (refused.faults().isEmpty()) {
                 throw refused;
             }
             if (call == ObjectKind.Use.EVALUATED
-                    && ObjectKind.of(source.type()).equals(Optional.of(ObjectKind.PodDisruptionBudget))) {
+                    && ObjectKind.of(source.type()).equals(Optional.of(ObjectKind.PodDisruptionBudget))
+                    && refused.faults().stream()
+                            .allMatch(fault -> fault.pointer().equals("/spec/minAvailable"))) {
                 // Kubernetes takes some budgets that taintd does not, and no workload's verdict rests on one.
                 manifest.skipped.add(new Skipped(
                         source.type().kind(), namespace(source.json()), name(source.json()), refused.detail()));
@@ -80,16 +109,26 @@ public final class ManifestReader {
     }
 
     private void translate(ObjectKind kind, SourceObject source) {
+        Slips.refuse(source.json(), kind.name(), source.type().apiVersion());
+        if (kind == ObjectKind.Job && hasEnded(source.json())) {
+            manifest.skipped.add(skipped(source, "the job has ended, and runs no pod"));
+            return;
+        }
+        int workloadsBefore = manifest.workloads.size();
         switch (kind) {
             case Node -> manifest.nodes.add(noted(entry(kind, source, translator::node)));
             case Namespace -> manifest.namespaces.add(noted(entry(kind, source, translator::namespace)));
             case RuntimeClass -> manifest.runtimeClasses.add(noted(entry(kind, source, translator::runtimeClass)));
             case PriorityClass -> manifest.priorityClasses.add(entry(kind, source, translator::priorityClass));
             case PodDisruptionBudget -> manifest.budgets.add(entry(kind, source, translator::budget));
-            case DeviceTaintRule -> manifest.deviceTaintRules.add(entry(kind, source, translator::deviceTaintRule));
-            case ResourceSlice -> manifest.slices.add(entry(kind, source, translator::slice));
-            case ResourceClaim -> claims.add(unstored(entry(kind, source, translator::claim)));
-            case ResourceClaimTemplate -> claims.add(unstored(entry(kind, source, translator::claimTemplate)));
+            case DeviceTaintRule ->
+                manifest.deviceTaintRules.add(noted(entry(kind, source, translator::deviceTaintRule)));
+            case ResourceSlice -> manifest.slices.add(noted(entry(kind, source, translator::slice)));
+            case DeviceClass -> resolver.addClass(unstored(entry(kind, source, translator::deviceClass)));
+            case PodGroup -> resolver.addGroup(unstored(entry(kind, source, translator::podGroup)));
+            case Other -> other(source);
+            case ResourceClaim -> resolver.addClaim(unstored(entry(kind, source, translator::claim)));
+            case ResourceClaimTemplate -> resolver.addClaim(unstored(entry(kind, source, translator::claimTemplate)));
             case Pod -> addPod(entry(kind, source, translator::pod));
             case DaemonSet -> manifest.workloads.add(entry(kind, source, translator::daemonSet));
             case Job -> manifest.workloads.add(entry(kind, source, translator::job));
@@ -99,19 +138,33 @@ public final class ManifestReader {
             case ReplicationController ->
                 manifest.workloads.add(entry(kind, source, translator::replicationController));
         }
+        if (manifest.workloads.size() > workloadsBefore) {
+            replicas.add(
+                    source.json(),
+                    namespaceOrDefault(source.json()),
+                    Embedded.in(source.json()).templates(),
+                    call == ObjectKind.Use.APPLIED);
+        }
     }
 
     private <T> Entry<T> entry(ObjectKind kind, SourceObject source, Function<JsonNode, Translated<T>> translation) {
-        JsonNode json = call == ObjectKind.Use.EVALUATED ? named(source.json()) : source.json();
+        return entry(kind, source, translation, null);
+    }
+
+    private <T> Entry<T> entry(
+            ObjectKind kind,
+            SourceObject source,
+            Function<JsonNode, Translated<T>> translation,
+            Entry.@Nullable Foreign foreign) {
+        JsonNode json = named(source.json());
         Translated<T> translated = lease.keep(translation.apply(json));
-        String written = namespace(json);
-        String namespace = written == null ? translator.defaultNamespace() : written;
-        Ref ref = new Ref(kind.isNamespaced() ? namespace : null, name(json));
-        return new Entry<>(kind, ref, position, source.origin(), translated.value(), translated.warnings());
+        Ref ref = new Ref(kind.isNamespaced() ? namespaceOrDefault(json) : null, name(json));
+        return new Entry<>(kind, ref, position++, source.origin(), translated.value(), translated.warnings(), foreign);
     }
 
     private void addPod(Entry<PodObject> entry) {
         PodObject pod = entry.value();
+        manifest.holdsPods = true;
         boolean bound = pod.request().nodeName() != null;
         if (pod.state() == PodObject.State.ENDED) {
             manifest.skipped.add(entry.skipped("the pod has ended, and occupies nothing"));
@@ -127,36 +180,57 @@ public final class ManifestReader {
         return entry;
     }
 
-    private <T> Entry<T> unstored(Entry<T> claim) {
-        manifest.skipped.add(claim.skipped("taintd stores no claims: it serves the pods of this body that name it"));
-        return claim;
+    private <T> Entry<T> unstored(Entry<T> entry) {
+        manifest.skipped.add(
+                entry.skipped("taintd does not store this kind: it serves the pods of this body that name it"));
+        return entry;
     }
 
-    private void skip(SourceObject source) {
+    /** A kind that this call does not read by name. */
+    private void other(SourceObject source) {
         ObjectType type = source.type();
-        String kind = type.kind();
-        String qualified = type.group().isEmpty() ? kind : kind + "." + shortened(type.group());
-        String reason;
-        if (ObjectKind.of(type).isPresent()) {
-            reason = "taintd does not store this kind; POST /v1/manifests/evaluations judges its pod template";
-        } else if (holdsContainers(source.json().path("spec"))) {
-            reason = qualified + " seems to make pods, but is not a workload kind that taintd knows";
-            manifest.notices.add(lease.keep(new Notice(
-                    kind, namespace(source.json()), name(source.json()), Warning.Code.NotEvaluated, reason)));
+        JsonNode json = source.json();
+        String qualified = type.group().isEmpty() ? type.kind() : type.kind() + "." + shortened(type.group());
+        Embedded.Search found =
+                MAKE_NO_PODS.contains(type.kind()) ? new Embedded.Search(List.of(), List.of()) : Embedded.in(json);
+        replicas.add(json, namespaceOrDefault(json), found.templates(), false);
+        if (found.templates().isEmpty()) {
+            manifest.skipped.add(skipped(
+                    source,
+                    qualified + " is not a kind that taintd "
+                            + (call == ObjectKind.Use.APPLIED ? "stores" : "evaluates")));
+        } else if (call == ObjectKind.Use.APPLIED) {
+            manifest.skipped.add(skipped(
+                    source, "taintd does not store this kind; POST /v1/manifests/evaluations judges its pod template"));
         } else {
-            reason = qualified + " is not a kind that taintd "
-                    + (call == ObjectKind.Use.APPLIED ? "stores" : "evaluates");
+            found.templates()
+                    .forEach(template -> manifest.workloads.add(entry(
+                            ObjectKind.Other,
+                            source,
+                            object -> translator.embedded(object, template),
+                            new Entry.Foreign(type.kind(), template))));
         }
-        manifest.skipped.add(lease.keep(new Skipped(kind, namespace(source.json()), name(source.json()), reason)));
+        if (!found.unseen().isEmpty() && ObjectKind.of(type).isEmpty()) {
+            manifest.notices.add(lease.keep(new Notice(
+                    type.kind(),
+                    namespace(json),
+                    name(json),
+                    Warning.Code.NotEvaluated,
+                    qualified + " seems to make or place pods in a way that taintd cannot see: "
+                            + shortened(found.unseen().get(0)) + " is not evaluated")));
+        }
+    }
+
+    private Skipped skipped(SourceObject source, String reason) {
+        return lease.keep(new Skipped(source.type().kind(), namespace(source.json()), name(source.json()), reason));
     }
 
     private Manifest finish() {
         if (!faults.isEmpty()) {
             throw ProblemException.invalid(faults);
         }
-        manifest.boundPods.replaceAll(claims::givePod);
-        manifest.unboundPods.replaceAll(claims::givePod);
-        manifest.workloads.replaceAll(claims::giveWorkload);
+        resolver.resolveAll();
+        replicas.giveBudgets(manifest);
         // What is not evaluated has no bearing on a pod that already has its node.
         manifest.boundPods.forEach(pod -> pod.warnings().stream()
                 .filter(warning -> warning.code() != Warning.Code.NotEvaluated)
@@ -184,21 +258,31 @@ public final class ManifestReader {
         }
     }
 
-    private static boolean holdsContainers(JsonNode spec) {
-        return spec.findValues("containers").stream()
-                .anyMatch(containers -> containers.path(0).has("image"));
+    private static boolean hasEnded(JsonNode job) {
+        return job.at("/status/conditions")
+                .valueStream()
+                .anyMatch(condition -> Set.of("Complete", "Failed")
+                                .contains(condition.path("type").stringValue(""))
+                        && Set.of("\"True\"", "true")
+                                .contains(condition.path("status").toString()));
     }
 
-    /** An object that leaves its name to Kubernetes is evaluated under the start of that name. */
-    private static JsonNode named(JsonNode object) {
+    private String namespaceOrDefault(JsonNode object) {
+        return requireNonNullElse(namespace(object), translator.defaultNamespace());
+    }
+
+    /** An object that leaves its name to the server is stored under a new one, and evaluated under the start of that. */
+    private JsonNode named(JsonNode object) {
         JsonNode metadata = object.path("metadata");
         String prefix = metadata.path("generateName").stringValue("");
-        if (prefix.isEmpty() || metadata.hasNonNull("name")) {
+        if (prefix.isEmpty() || !metadata.path("name").stringValue("").isEmpty()) {
             return object;
         }
         ObjectNode named = (ObjectNode) object.deepCopy();
         named.withObjectProperty("metadata")
-                .put("name", prefix.endsWith("-") ? prefix.substring(0, prefix.length() - 1) : prefix);
+                .put(
+                        "name",
+                        call == ObjectKind.Use.APPLIED ? GeneratedNames.of(metadata) : prefix.replaceFirst("-$", ""));
         return named;
     }
 

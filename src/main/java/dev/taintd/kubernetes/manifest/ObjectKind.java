@@ -1,8 +1,17 @@
 package dev.taintd.kubernetes.manifest;
 
+import dev.taintd.admission.Namespace;
+import dev.taintd.admission.PriorityClass;
+import dev.taintd.admission.RuntimeClass;
+import dev.taintd.kubernetes.translation.DeviceClass;
 import dev.taintd.kubernetes.yaml.ObjectType;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
+import dev.taintd.owner.DaemonSet;
+import dev.taintd.owner.Job;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
+import dev.taintd.taintrule.DeviceTaintRule;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -26,7 +35,11 @@ public enum ObjectKind {
     ResourceSlice(Use.BOTH, "resource.k8s.io"),
     DeviceTaintRule(Use.BOTH, "resource.k8s.io"),
     ResourceClaim(Use.BOTH, "resource.k8s.io"),
-    ResourceClaimTemplate(Use.BOTH, "resource.k8s.io");
+    ResourceClaimTemplate(Use.BOTH, "resource.k8s.io"),
+    DeviceClass(Use.BOTH, "resource.k8s.io"),
+    PodGroup(Use.BOTH, "scheduling.k8s.io"),
+    /** Any other kind that holds pod templates. */
+    Other(Use.EVALUATED, "");
 
     /** Which of the two calls reads it. */
     public enum Use {
@@ -53,7 +66,7 @@ public enum ObjectKind {
 
     static Optional<ObjectKind> of(ObjectType type) {
         return Arrays.stream(values())
-                .filter(kind -> kind.name().equals(type.kind()))
+                .filter(kind -> kind != Other && kind.name().equals(type.kind()))
                 .filter(kind -> kind.isIn(type.group()))
                 .findFirst();
     }
@@ -88,7 +101,7 @@ public enum ObjectKind {
 
     boolean isNamespaced() {
         return switch (this) {
-            case Node, Namespace, RuntimeClass, PriorityClass, ResourceSlice, DeviceTaintRule -> false;
+            case Node, Namespace, RuntimeClass, PriorityClass, ResourceSlice, DeviceTaintRule, DeviceClass -> false;
             default -> true;
         };
     }
@@ -111,7 +124,7 @@ public enum ObjectKind {
         return "/spec/template/spec" + inPodSpec(pointer.replaceFirst("^/template", ""));
     }
 
-    private static String inPodSpec(String pointer) {
+    static String inPodSpec(String pointer) {
         return pointer.replaceFirst("^/nodeAffinity", "/affinity/nodeAffinity")
                 .replaceFirst("^/requests", "/containers")
                 .replaceFirst("^/deviceClaims", "/resourceClaims")

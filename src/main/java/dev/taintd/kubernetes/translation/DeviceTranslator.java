@@ -4,17 +4,29 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.DeviceClaim;
 import dev.taintd.model.DeviceId;
+import dev.taintd.model.Effect;
+import dev.taintd.model.HoldRequest;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Syntax;
+import dev.taintd.model.Taint;
+import dev.taintd.problem.Violation;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.NodeInput;
 import dev.taintd.web.input.PodInput;
 import dev.taintd.web.input.TaintInput;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the kinds of resource.k8s.io. Their versions differ in shape, and the shape tells which one it is. */
 record DeviceTranslator(Remarks remarks) {
+
+    private static final Pattern NAMES_DRIVER =
+            Pattern.compile("[\\s(]*device\\.driver\\s*==\\s*([\"'])(?<driver>[\\w.-]+)\\1[\\s)]*");
 
     private enum AllocationMode {
         ExactCount,
@@ -64,17 +76,73 @@ record DeviceTranslator(Remarks remarks) {
         return new Claim(new Metadata(in).namespaced(defaultNamespace).ref(), requests);
     }
 
+    /** CEL is not run. A selector that is a chain of conditions, one of which names the driver, still tells that much. */
+    DeviceClass deviceClass(Input in) {
+        String name = new Metadata(in).clusterScoped().name();
+        Input spec = in.get("spec");
+        List<String> conditions = spec
+                .get("selectors")
+                .list(
+                        PodInput.MAX_CLAIMS,
+                        selector -> selector.get("cel").get("expression").text())
+                .stream()
+                .flatMap(expression -> Stream.of("||", "?", "!(").anyMatch(expression::contains)
+                        ? Stream.of(expression)
+                        : Stream.of(expression.split("&&", -1)))
+                .toList();
+        List<String> drivers = conditions.stream()
+                .map(NAMES_DRIVER::matcher)
+                .filter(Matcher::matches)
+                .map(match -> match.group("driver").toLowerCase(Locale.ROOT))
+                .filter(Syntax.NAME::accepts)
+                .distinct()
+                .toList();
+        if (drivers.size() != 1) {
+            remarks.notEvaluated("the selectors of DeviceClass " + name
+                    + " do not plainly name one driver, so its name is taken for the driver's");
+        } else if (conditions.size() > 1) {
+            remarks.notEvaluated("of the selectors of DeviceClass " + name
+                    + " only the driver is evaluated: any device of " + drivers.get(0) + " will do");
+        }
+        return new DeviceClass(
+                name,
+                drivers.size() == 1 ? drivers.get(0) : null,
+                spec.get("extendedResourceName").optionalText(Syntax.KEY));
+    }
+
+    /** Kubernetes tells its clients to read an effect that they do not know as None. */
+    HoldRequest taint(Input in) {
+        String effect = in.json().path("effect").stringValue("");
+        if (effect.isEmpty()
+                || TaintInput.DEVICE.effects().stream()
+                        .anyMatch(known -> known.name().equals(effect))) {
+            return TaintInput.DEVICE.taint(in);
+        }
+        remarks.notEvaluated("the device taint effect " + Violation.quote(effect) + " is unknown, and is read as None");
+        return HoldRequest.of(new Taint(
+                in.get("key").required().text(Syntax.KEY), in.get("value").text(Syntax.VALUE), Effect.None));
+    }
+
     /** Kubernetes compares the names of drivers without regard to case. */
     static String driver(Input in) {
         return requireNonNullElse(in.parsed(name -> Syntax.NAME.checked(name.toLowerCase(Locale.ROOT))), "");
     }
 
-    private static NodeRequest.DeviceRequest device(Input in, String driver, String pool) {
+    private NodeRequest.DeviceRequest device(Input in, String driver, String pool) {
         // Until v1beta2 a device's details stood under "basic".
         Input details = in.json().has("basic") ? in.get("basic") : in;
+        if (details.json().path("allowMultipleAllocations").booleanValue(false)) {
+            remarks.notEvaluated("allowMultipleAllocations is not evaluated: each device serves one pod at a time");
+        }
         return new NodeRequest.DeviceRequest(
                 new DeviceId(in.get("name").required().text(Syntax.NAME), driver, pool),
-                TaintInput.DEVICE.taints(details.get("taints")));
+                List.copyOf(details.get("taints").list(TaintInput.DEVICE.limit(), this::taint).stream()
+                        .collect(Collectors.toMap(
+                                request -> request.taint().withValue(""),
+                                request -> request,
+                                (first, repeated) -> first,
+                                LinkedHashMap::new))
+                        .values()));
     }
 
     private DeviceClaim request(Input in) {

@@ -1,14 +1,18 @@
 package dev.taintd.kubernetes.translation;
 
 import dev.taintd.model.PodRequest;
-import java.util.List;
 
 /**
  * A Kubernetes Pod.
  *
- * @param claims what it asks of other objects; the request has no device claims until they are looked up
+ * @param references the request has no device claims and no group until they are looked up
+ * @param uid the one that its cluster gave it; empty if none
  */
-public record PodObject(PodRequest request, List<ClaimReference> claims, State state, boolean daemon) {
+public record PodObject(PodRequest request, References references, State state, boolean daemon, String uid) {
+
+    public PodObject with(PodRequest resolved) {
+        return new PodObject(resolved, References.NONE, state, daemon, uid);
+    }
 
     public enum State {
         /** As its author wrote it: it has no status. */

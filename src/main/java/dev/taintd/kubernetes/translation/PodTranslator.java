@@ -16,6 +16,7 @@ import dev.taintd.web.input.SelectorInput;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -36,17 +37,17 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         Input status = in.get("status");
         return new PodObject(
                 request,
-                claims(spec, status.json()),
+                references(spec, status.json()),
                 state(status.get("phase").text(), metadata),
                 in.json()
                         .at("/metadata/ownerReferences")
                         .valueStream()
-                        .anyMatch(owner -> owner.path("kind").stringValue("").equals("DaemonSet")));
+                        .anyMatch(owner -> owner.path("kind").stringValue("").equals("DaemonSet")),
+                uid(in.json().at("/metadata/uid").stringValue("")));
     }
 
-    PodTemplate template(Input in) {
+    PodTemplate template(Input in, Input specField) {
         Metadata metadata = new Metadata(in);
-        Input specField = in.get("spec");
         PodSpec spec = spec(specField, metadata);
         String node = specField.get("nodeName").optionalText(Syntax.NAME);
         return new PodTemplate(
@@ -57,13 +58,30 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
     }
 
     /** @param status says which claims Kubernetes has made from the templates */
-    static List<ClaimReference> claims(Input spec, JsonNode status) {
-        return spec.get("resourceClaims")
-                .distinctList(
-                        PodInput.MAX_CLAIMS,
-                        entry -> claim(entry, status),
-                        ClaimReference::name,
-                        "claims must be unique by name");
+    static References references(Input spec, JsonNode status) {
+        JsonNode extended = status.path("extendedResourceClaimStatus");
+        return new References(
+                spec.get("resourceClaims")
+                        .distinctList(
+                                PodInput.MAX_CLAIMS,
+                                entry -> claim(entry, status),
+                                ClaimReference::name,
+                                "claims must be unique by name"),
+                extended.path("resourceClaimName")
+                        .stringValueOpt()
+                        .map(claim -> new References.ExtendedClaim(
+                                claim,
+                                extended.path("requestMappings")
+                                        .valueStream()
+                                        .map(mapping ->
+                                                mapping.path("resourceName").stringValue(""))
+                                        .collect(Collectors.toSet())))
+                        .orElse(null),
+                spec.get("schedulingGroup").get("podGroupName").optionalText(Syntax.NAME));
+    }
+
+    private static String uid(String written) {
+        return Syntax.UID.accepts(written) ? written : "";
     }
 
     private PodSpec spec(Input in, Metadata metadata) {

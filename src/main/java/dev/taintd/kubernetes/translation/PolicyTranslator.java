@@ -89,7 +89,7 @@ record PolicyTranslator(Legacy legacy, Remarks remarks) {
         return new DeviceTaintRule(
                 new Metadata(in).clusterScoped(),
                 DeviceTaintRuleService.selector(spec.get("deviceSelector")),
-                TaintInput.DEVICE.taint(spec.get("taint")),
+                new DeviceTranslator(remarks).taint(spec.get("taint")),
                 null,
                 null);
     }

@@ -90,6 +90,25 @@ public record Translator(String defaultNamespace, Legacy legacy) {
         return workload(object, WorkloadTranslator::cronJob);
     }
 
+    public Translated<Workload> embedded(JsonNode object, Embedded place) {
+        Slips.refuse(object.at(place.pointer()), place.bare() ? Shapes.POD_SPEC : Shapes.POD_TEMPLATE, place.pointer());
+        return workload(object, (workloads, in) -> workloads.embedded(in, place));
+    }
+
+    public Translated<PodGroup> podGroup(JsonNode object) {
+        return translate(
+                object,
+                (in, remarks) -> new PodGroup(in.get("spec")
+                        .get("schedulingPolicy")
+                        .get("gang")
+                        .get("minCount")
+                        .integer(1, Integer.MAX_VALUE)));
+    }
+
+    public Translated<DeviceClass> deviceClass(JsonNode object) {
+        return translate(object, (in, remarks) -> new DeviceTranslator(remarks).deviceClass(in));
+    }
+
     public Translated<Slice> slice(JsonNode object) {
         return translate(object, (in, remarks) -> new DeviceTranslator(remarks).slice(in));
     }

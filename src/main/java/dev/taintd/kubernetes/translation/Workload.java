@@ -3,7 +3,6 @@ package dev.taintd.kubernetes.translation;
 import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodTemplate;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 public record Workload(
         Meta meta,
         PodTemplate template,
-        List<ClaimReference> claims,
+        References references,
         int replicas,
         @Nullable LabelSelector selector,
         boolean suspend) {
 
     /** With a template in which the claims have been looked up. */
     public Workload with(PodTemplate claiming) {
-        return new Workload(meta, claiming, List.of(), replicas, selector, suspend);
+        return new Workload(meta, claiming, References.NONE, replicas, selector, suspend);
     }
 }

@@ -53,9 +53,28 @@ record WorkloadTranslator(String defaultNamespace, Legacy legacy, Remarks remark
     private Workload workload(Input in, Input spec, int replicas, @Nullable LabelSelector selector, boolean suspend) {
         Meta meta = new Metadata(in).namespaced(defaultNamespace);
         Input templateField = spec.get("template").required();
-        PodTemplate template = new PodTranslator(legacy, remarks).template(templateField);
-        List<ClaimReference> claims = PodTranslator.claims(templateField.get("spec"), MissingNode.getInstance());
-        return new Workload(meta, template, claims, replicas, selector, suspend);
+        PodTemplate template = new PodTranslator(legacy, remarks).template(templateField, templateField.get("spec"));
+        return new Workload(
+                meta,
+                template,
+                PodTranslator.references(templateField.get("spec"), MissingNode.getInstance()),
+                replicas,
+                selector,
+                suspend);
+    }
+
+    /** Its running pods are taken to be those with the template's labels. */
+    Workload embedded(Input in, Embedded place) {
+        Input field = in.follow(place.pointer());
+        Input spec = place.bare() ? field : field.get("spec");
+        PodTemplate template = new PodTranslator(legacy, remarks).template(field, spec);
+        return new Workload(
+                new Metadata(in).namespaced(defaultNamespace),
+                template,
+                PodTranslator.references(spec, MissingNode.getInstance()),
+                place.replicas(),
+                matching(template.labels()),
+                false);
     }
 
     private static @Nullable LabelSelector selector(Input spec) {

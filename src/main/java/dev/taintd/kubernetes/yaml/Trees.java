@@ -87,6 +87,10 @@ final class Trees {
         List<JsonNode> merged = new ArrayList<>(0);
         for (Token key = tokens.next(); key.type() != Token.Type.END; key = tokens.next()) {
             String name = key(key, depth + 1);
+            if (name.startsWith("\u00A0") || name.startsWith("-\u00A0")) {
+                throw DocumentException.unreadable(
+                        key.line(), "a no-break space (U+00A0) does not indent; use plain spaces");
+            }
             Token first = tokens.next();
             if (key.type() == Token.Type.MERGE_KEY) {
                 merged.addAll(mappingsToMerge(first, depth));

@@ -99,7 +99,7 @@ class Demo implements ApplicationRunner {
 
     /** Asked inside the write lane, so that of several replicas only one finds it empty. */
     private boolean loadIfEmpty(Draft draft, Script script) {
-        if (draft.base().number() > 0) {
+        if (draft.base().number() > 1) {
             return false;
         }
         return draft.attempt(Caller.operator("demo"), same -> {

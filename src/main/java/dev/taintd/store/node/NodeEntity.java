@@ -73,6 +73,9 @@ public class NodeEntity {
     @Column(columnDefinition = "json")
     private String drains;
 
+    @Column(columnDefinition = "json")
+    private String imports;
+
     protected NodeEntity() {}
 
     String name() {
@@ -94,7 +97,8 @@ public class NodeEntity {
                         createdAt,
                         Json.MAPPER.readValue(labels, new TypeReference<>() {}),
                         Json.MAPPER.readValue(annotations, new TypeReference<>() {}),
-                        manifest == null ? null : new RawJson(manifest)),
+                        manifest == null ? null : new RawJson(manifest),
+                        Json.MAPPER.readValue(imports, new TypeReference<>() {})),
                 Json.MAPPER.readValue(capacity, new TypeReference<>() {}),
                 taints.apply(Optional.empty()),
                 Stream.of(devices)

@@ -21,15 +21,16 @@ public final class NodeWriter {
             insert into node
             select name, uid, version::bigint, created_at::timestamptz, labels::json, annotations::json, manifest::json,
                    capacity::json, string_to_array(devices, ' '), timeout::bigint, boot_id, state, since::timestamptz,
-                   memory::boolean, disk::boolean, pid::boolean, network::boolean, failures::json, drains::json
+                   memory::boolean, disk::boolean, pid::boolean, network::boolean, failures::json, drains::json,
+                   imports::json
             from unnest(%s) as n (name, uid, version, created_at, labels, annotations, manifest, capacity, devices,
-                                  timeout, boot_id, state, since, memory, disk, pid, network, failures, drains)
+                                  timeout, boot_id, state, since, memory, disk, pid, network, failures, drains, imports)
             on conflict (name) do update set %s
             """.formatted(
-                    arrays(19),
+                    arrays(20),
                     replacing(
                             "uid version created_at labels annotations manifest capacity devices heartbeat_timeout_seconds boot_id"
-                                    + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains"));
+                                    + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports"));
 
     /** A hold that is in force keeps its start. A window that is still ahead takes the new one. */
     private static final String SAVE_HOLDS = """
@@ -88,7 +89,8 @@ public final class NodeWriter {
             condition(Conditions::pidPressure, "false"),
             condition(Conditions::networkUnavailable, "false"),
             condition(known -> Json.write(known.recentFailures()), "[]"),
-            node -> Json.write(node.drains()));
+            node -> Json.write(node.drains()),
+            node -> Json.write(node.meta().imports()));
 
     private static final List<StatementBatch.Column<HoldChanges.Entry>> IDENTITY = List.of(
             entry -> entry.id().node(),

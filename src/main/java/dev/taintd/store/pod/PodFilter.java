@@ -1,6 +1,8 @@
 package dev.taintd.store.pod;
 
 import dev.taintd.access.Caller;
+import dev.taintd.json.Json;
+import dev.taintd.model.Import;
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Requirement;
@@ -54,6 +56,11 @@ public final class PodFilter {
         PodFilter filter = new PodFilter();
         filter.where.and("ended_at is null");
         return filter;
+    }
+
+    public PodFilter importedBy(String caller) {
+        where.and("(meta -> 'imports')::jsonb @> ?::jsonb", Json.write(List.of(Import.of(caller, true, false))));
+        return this;
     }
 
     public PodFilter countingDown() {

@@ -9,6 +9,7 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.Pod;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 
 /** @param seq the position of its first event, which orders pods of one name */
@@ -37,7 +38,8 @@ public record StoredPod(Pod pod, long seq, int metaCharacters, int specCharacter
                         null,
                         PodJson.labels(labels),
                         Map.of(),
-                        null),
+                        null,
+                        List.of()),
                 labels.length());
     }
 

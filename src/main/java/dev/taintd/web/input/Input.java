@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -72,6 +73,17 @@ public final class Input {
         }
         knownFields.add(field);
         return new Input(json.path(field), this, field, faults);
+    }
+
+    /** The value at a JSON pointer below this one. */
+    public Input follow(String pointer) {
+        Input reached = this;
+        for (JsonPointer rest = JsonPointer.compile(pointer); !rest.matches(); rest = rest.tail()) {
+            reached = reached.json.isArray()
+                    ? reached.at(rest.getMatchingIndex())
+                    : reached.get(rest.getMatchingProperty());
+        }
+        return reached;
     }
 
     /** Refuses every field that was not asked for, except these read-only ones. */

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class MetaInput {
 
     /** Ignored in every body, so that an answer can be sent back. */
-    public static final List<String> READ_ONLY = List.of("uid", "version", "createdAt", "manifest");
+    public static final List<String> READ_ONLY = List.of("uid", "version", "createdAt", "manifest", "imports");
 
     private static final int ANNOTATION_BYTES = 256 * 1024;
 

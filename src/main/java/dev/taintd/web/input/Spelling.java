@@ -35,7 +35,7 @@ public final class Spelling {
     }
 
     /** Levenshtein's, one row at a time. */
-    private static int distance(String from, String to) {
+    public static int distance(String from, String to) {
         int[] row = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {
             int diagonal = row[0];

@@ -49,7 +49,7 @@ class KubectlTaintTest extends DoorScenario {
         assertThat(kubectl.refused(fill("taint nodes $ID gpu=new:NoExecute"))).contains("--overwrite is false");
         taint("gpu=new:NoExecute other:NoSchedule --overwrite");
 
-        assertThat(holds()).containsExactly("gpu=new:NoExecute [bot]", "other=:NoSchedule [anonymous]");
+        assertThat(holds()).containsExactly("gpu=new:NoExecute [bot, anonymous]", "other=:NoSchedule [anonymous]");
         JsonNode after = api.get(nativeNode).ok().at("/taints/0");
         assertThat(after.path("timeAdded")).isEqualTo(before.path("timeAdded"));
         assertThat(after.at("/holds/0/expiresAt")).isEqualTo(before.at("/holds/0/expiresAt"));

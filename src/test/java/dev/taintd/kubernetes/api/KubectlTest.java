@@ -157,7 +157,7 @@ class KubectlTest extends DoorScenario {
         assertThat(kubectl.refused("apply --server-side -f -", fill(POD))).containsIgnoringCase("server-side apply");
         String other = fill(POD).replace("name: web", "name: other");
         assertThat(kubectl.refused("create -f -", other.replace("tolerations:", "tolerationz:")))
-                .contains("unknown field \"spec.tolerationz\"");
+                .contains("spec.tolerationz: unknown field", "the nearest known one is \"tolerations\"");
         assertThat(kubectl.refused("create -f -", other.replace("NoExecute", "NoSchedule")))
                 .startsWith("The Pod \"other\" is invalid: spec.tolerations[0].effect:");
         assertThat(kubectl.refused(

@@ -138,10 +138,10 @@ class ObjectsTest extends DoorScenario {
 
     @Test
     void anUnknownFieldIsDroppedWithAWarningUnlessValidationIsStrict() {
-        Api.Reply reply = api.patch(node, json("{'spec': {'taint\\u00e9\\n': 1}}"));
+        Api.Reply reply = api.patch(node, json("{'spec': {'other\\u00e9\\n': 1}}"));
 
         assertThat(reply.ok().path("spec").isEmpty()).isTrue();
-        assertThat(reply.header("Warning")).isEqualTo("299 - \"unknown field \\\"spec.taint??\\\"\"");
+        assertThat(reply.header("Warning")).isEqualTo("299 - \"unknown field \\\"spec.other??\\\"\"");
     }
 
     @ParameterizedTest

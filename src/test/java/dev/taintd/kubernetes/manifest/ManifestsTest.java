@@ -179,7 +179,7 @@ class ManifestsTest {
         }
 
         @Test
-        void aClaimThatIsMissingOrSharedIsRefused() {
+        void aMissingClaimIsRefusedAndASharedOneWarns() {
             String claim =
                     "{kind: ResourceClaim, metadata: {name: one}, spec: {devices: {requests: [{name: gpu, deviceClassName: d}]}}}";
             String uses = "resourceClaims: [{name: gpu, resourceClaimName: one}]";
@@ -187,7 +187,8 @@ class ManifestsTest {
             assertThat(apply("", pod("alone", uses)).expect(422).toString())
                     .contains("/spec/resourceClaims/0", "not in the body");
             assertThat(apply("", documents(claim, pod("first", uses), pod("second", uses)))
-                            .expect(422)
+                            .ok()
+                            .path("warnings")
                             .toString())
                     .contains("shared with Pod default/first");
         }
@@ -426,7 +427,7 @@ class ManifestsTest {
 
         @Test
         void aWarningFailsItOnlyOnRequest() {
-            String rollout = workload("Rollout", "canary", "", "");
+            String rollout = "{kind: Rollout, metadata: {name: canary}, spec: {workloadRef: {name: web}}}";
             String body =
                     documents(node("a", 1, ""), deployment("web", 1, "tolerations: [{operator: Exists}]"), rollout);
 

@@ -97,6 +97,19 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
     }
 
     @Override
+    public ObjectNode showAsApplied(Item item) {
+        return baseForApply(item);
+    }
+
+    @Override
+    public ObjectNode baseForApply(Item item) {
+        ObjectNode object = show(item);
+        PodSpecs.dropStandIn(
+                object.withObject("/spec/template/spec"), Given.of(meta(item)).at("/spec/template/spec"));
+        return object;
+    }
+
+    @Override
     public List<Column<Item>> columns() {
         return COLUMNS;
     }
@@ -138,7 +151,7 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
         Workload given = translated.value();
         DaemonSet wanted = new DaemonSet(Given.keeping(given.meta(), rest(object)), given.template());
         return Outcome.of(item(draft, daemonSets.create(draft, wanted).resource()), translated)
-                .warning(PodSpecs.claimWarnings(given.claims()));
+                .warning(PodSpecs.claimWarnings(given.references()));
     }
 
     @Override

@@ -189,6 +189,9 @@ class NamespaceResource implements Editable<Namespace> {
         String uid =
                 UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
         return new Namespace(
-                new Meta(name, null, uid, version, null, Map.of(), Map.of(), null), List.of(), List.of(), null);
+                new Meta(name, null, uid, version, null, Map.of(), Map.of(), null, List.of()),
+                List.of(),
+                List.of(),
+                null);
     }
 }

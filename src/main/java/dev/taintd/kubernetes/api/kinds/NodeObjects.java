@@ -4,6 +4,7 @@ import dev.taintd.json.Json;
 import dev.taintd.kubernetes.api.protocol.ApiResource;
 import dev.taintd.kubernetes.api.protocol.Column;
 import dev.taintd.model.Conditions;
+import dev.taintd.model.Device;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Meta;
@@ -16,6 +17,7 @@ import dev.taintd.web.input.MetaInput;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
@@ -28,6 +30,21 @@ final class NodeObjects {
 
     /** The rest of a status is a kubelet's running report, which would only fill the heap. */
     private static final List<String> KEPT_STATUS = List.of("capacity", "allocatable", "addresses", "nodeInfo");
+
+    /** Kubernetes always writes these, and typed clients need them. */
+    private static final List<String> NODE_INFO = List.of(
+            "architecture",
+            "bootID",
+            "containerRuntimeVersion",
+            "kernelVersion",
+            "kubeProxyVersion",
+            "kubeletVersion",
+            "machineID",
+            "operatingSystem",
+            "osImage",
+            "systemUUID");
+
+    private static final int MAX_DEVICES_NAMED = 32;
 
     static final List<Column<Node>> COLUMNS = List.of(
             Column.of("Name", Node::name),
@@ -43,14 +60,21 @@ final class NodeObjects {
                     "Taints",
                     node -> inOrder(node).stream()
                             .map(held -> held.taint().toString())
+                            .collect(Collectors.joining(","))),
+            Column.wide(
+                    "Tainted Devices",
+                    node -> taintedDevices(node)
+                            .map(device -> device.id().name())
                             .collect(Collectors.joining(","))));
 
     private NodeObjects() {}
 
     /** The node without the windows that have not started: Kubernetes has no way to say "later". */
     static Node asOf(Node node, Instant now) {
-        return node.withTaints(
-                node.taints().stream().filter(held -> held.inForceAt(now)).toList());
+        UnaryOperator<List<HeldTaint>> inForce =
+                taints -> taints.stream().filter(held -> held.inForceAt(now)).toList();
+        return node.withTaints(inForce.apply(node.taints()))
+                .withDevices(device -> device.withTaints(inForce.apply(device.taints())));
     }
 
     static ObjectNode show(Node node) {
@@ -71,9 +95,13 @@ final class NodeObjects {
             status.set("capacity", Json.tree(node.capacity()));
             status.set("allocatable", Json.tree(node.capacity()));
         }
+        if (status.get("nodeInfo") instanceof ObjectNode info) {
+            NODE_INFO.forEach(field -> info.putIfAbsent(field, info.stringNode("")));
+        }
         status.set(
                 "conditions",
-                Json.tree(Stream.concat(drainConditions(node), conditions(node).stream())
+                Json.tree(Stream.of(deviceCondition(node), drainConditions(node), conditions(node).stream())
+                        .flatMap(part -> part)
                         .toList()));
         return object;
     }
@@ -151,6 +179,28 @@ final class NodeObjects {
         return TaintList.wasListed(held)
                 ? taint
                 : taint.put("timeAdded", Given.time(Times.later(held.timeAdded(), held.startsAt())));
+    }
+
+    private static Stream<Device> taintedDevices(Node node) {
+        return node.devices().stream().filter(device -> !device.taints().isEmpty());
+    }
+
+    private static Stream<Condition> deviceCondition(Node node) {
+        long count = taintedDevices(node).count();
+        String named = taintedDevices(node)
+                .limit(MAX_DEVICES_NAMED)
+                .map(device -> device.id().name() + " "
+                        + device.taints().stream().map(HeldTaint::taint).toList())
+                .collect(Collectors.joining(", "));
+        return count == 0
+                ? Stream.empty()
+                : Stream.of(Condition.of("taintd.dev/DevicesTainted", true, null)
+                        .because(
+                                "DeviceTaints",
+                                named
+                                        + (count > MAX_DEVICES_NAMED
+                                                ? " and " + (count - MAX_DEVICES_NAMED) + " more"
+                                                : "")));
     }
 
     /** Only while a drain has yet to finish with the node. */

@@ -14,6 +14,7 @@ import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Taint;
 import dev.taintd.model.WellKnown;
 import dev.taintd.node.NodeService;
 import dev.taintd.store.Store;
@@ -25,7 +26,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +123,7 @@ class NodeResource implements Editable<Node> {
         NodeRequest given = translated.value();
         Node blank = Node.named(given.meta().name());
         List<HoldRequest> taints = new TaintList(blank, draft.caller(), draft.now())
-                .requests(entries(given, object, false), given.unschedulable());
+                .requests(entries(given, object, false), given.unschedulable(), Set.of());
         NodeRequest request =
                 request(blank, Given.keeping(given.meta(), NodeObjects.rest(object)), given.capacity(), taints);
         return Outcome.of(NodeObjects.asOf(nodes.register(draft, request).resource(), draft.now()), translated);
@@ -135,7 +138,7 @@ class NodeResource implements Editable<Node> {
         }
         Translated<NodeRequest> translated = Given.TRANSLATOR.node(edit.wanted());
         NodeRequest given = translated.value();
-        List<TaintList.Entry> entries = entries(given, edit.wanted(), edit.patched());
+        List<TaintList.Entry> entries = entries(given, edit.wanted(), edit.isBlind());
         Meta meta = Given.keeping(given.meta(), edit, NodeObjects::rest);
         if (changesMoreThanTaints(edit)) {
             draft.caller().requireOperator("change anything of a node but its own taints");
@@ -147,7 +150,11 @@ class NodeResource implements Editable<Node> {
         Node saved = nodes.replace(
                 draft,
                 stored.withTaints(list.revalued(entries)),
-                request(stored, meta, given.capacity(), list.requests(entries, given.unschedulable())));
+                request(
+                        stored,
+                        meta,
+                        given.capacity(),
+                        list.requests(entries, given.unschedulable(), askedFor(given, edit))));
         List<String> warnings = new ArrayList<>(list.warnings(entries, given.unschedulable(), saved));
         translated.warnings().forEach(warning -> warnings.add(warning.detail()));
         return new Outcome<>(NodeObjects.asOf(saved, draft.now()), warnings);
@@ -156,6 +163,24 @@ class NodeResource implements Editable<Node> {
     @Override
     public void delete(Draft draft, Node shown, WriteOptions options) {
         nodes.delete(draft, draft.fleet().requireNode(shown.name()), false);
+    }
+
+    /** The taints that a writer asks for by name, and so takes a hold on even if they are there already. */
+    private static Set<Taint> askedFor(NodeRequest given, Edit edit) {
+        if (edit.patch().at("/spec/unschedulable").booleanValue(false)) {
+            return Set.of(WellKnown.CORDON);
+        }
+        // kubectl taint puts what it adds or overwrites first, and without a time. It sends even an empty patch.
+        JsonNode shown = edit.shown().at("/spec/taints");
+        JsonNode wanted = edit.wanted().at("/spec/taints");
+        return !edit.command().equals("kubectl taint")
+                ? Set.of()
+                : IntStream.range(0, given.taints().size())
+                        .filter(index -> !wanted.path(index).has("timeAdded")
+                                && ((index == 0 && wanted.size() == shown.size())
+                                        || shown.valueStream().noneMatch(wanted.path(index)::equals)))
+                        .mapToObj(index -> given.taints().get(index).taint().withValue(""))
+                        .collect(Collectors.toSet());
     }
 
     /** The core cannot tell, since it does not look into a manifest. */
@@ -169,12 +194,12 @@ class NodeResource implements Editable<Node> {
                 > 1;
     }
 
-    private static List<TaintList.Entry> entries(NodeRequest given, JsonNode object, boolean patched) {
+    private static List<TaintList.Entry> entries(NodeRequest given, JsonNode object, boolean blind) {
         JsonNode written = object.at("/spec/taints");
         return IntStream.range(0, given.taints().size())
                 .mapToObj(index -> new TaintList.Entry(
                         given.taints().get(index).taint(),
-                        patched && written.path(index).has("timeAdded")))
+                        blind && written.path(index).has("timeAdded")))
                 .toList();
     }
 

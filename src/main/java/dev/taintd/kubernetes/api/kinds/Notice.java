@@ -13,6 +13,7 @@ import dev.taintd.model.PodStatus;
 import dev.taintd.model.Requirement;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.pod.PodEvent;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -87,7 +88,8 @@ public record Notice(
                 event.time(),
                 Map.of(),
                 Map.of(),
-                null);
+                null,
+                List.of());
         return new Notice(meta, about, involved, words.warning(), words.reason(), words.message(), event.actor());
     }
 

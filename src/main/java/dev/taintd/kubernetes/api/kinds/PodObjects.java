@@ -73,6 +73,11 @@ final class PodObjects {
                     .sorted(Comparator.reverseOrder())
                     .forEach(tolerations::remove);
         }
+        return withoutStandIn(object, item);
+    }
+
+    static ObjectNode withoutStandIn(ObjectNode object, PodItem item) {
+        PodSpecs.dropStandIn(object.withObjectProperty("spec"), item.givenSpec());
         return object;
     }
 

@@ -90,6 +90,11 @@ class PodResource implements Editable<PodItem> {
     }
 
     @Override
+    public ObjectNode baseForApply(PodItem item) {
+        return PodObjects.withoutStandIn(show(item), item);
+    }
+
+    @Override
     public List<Column<PodItem>> columns() {
         return PodObjects.COLUMNS;
     }
@@ -168,7 +173,7 @@ class PodResource implements Editable<PodItem> {
         PodRequest request = new PodRequest(
                 Given.keeping(given.meta(), Given.rest(object)), given.spec(), given.nodeName(), List.of());
         return Outcome.of(item(draft, pods.create(draft, request, false).resource()), translated)
-                .warning(PodSpecs.claimWarnings(translated.value().claims()));
+                .warning(PodSpecs.claimWarnings(translated.value().references()));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.taintd.kubernetes.api.kinds;
 
 import dev.taintd.json.Json;
-import dev.taintd.kubernetes.translation.ClaimReference;
+import dev.taintd.kubernetes.translation.References;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Toleration;
 import java.util.LinkedHashMap;
@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -28,6 +29,11 @@ final class PodSpecs {
         if (!spec.has("containers") || !meant.requests().equals(actual.requests())) {
             standInContainer(spec, actual);
         }
+        // Release 0.1.0 stored containers without a name, which typed clients cannot read.
+        Stream.of("containers", "initContainers")
+                .flatMap(list -> spec.path(list).valueStream())
+                .filter(JsonNode::isObject)
+                .forEach(container -> ((ObjectNode) container).putIfAbsent("name", spec.stringNode("main")));
         if (!meant.tolerations().equals(actual.tolerations())) {
             JsonNode spelled = spec.path("tolerations");
             ArrayNode tolerations = spec.putArray("tolerations");
@@ -66,11 +72,18 @@ final class PodSpecs {
         });
     }
 
-    static List<String> claimWarnings(List<ClaimReference> claims) {
-        return claims.isEmpty()
+    static List<String> claimWarnings(References references) {
+        return references.equals(References.NONE)
                 ? List.of()
                 : List.of(
-                        "resourceClaims have no effect here; send the pod with its claims to /v1/manifests to have devices allocated");
+                        "resourceClaims and schedulingGroup have no effect here; send the pod to /v1/manifests with the objects that it names");
+    }
+
+    /** A file's containers take the stand-in's place. Merged with it, their requests would count twice. */
+    static void dropStandIn(ObjectNode spec, JsonNode given) {
+        if (!given.has("containers")) {
+            spec.remove("containers");
+        }
     }
 
     /** A native pod has requests and no containers, and clients look for requests in containers. */

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -26,7 +27,7 @@ record TaintList(Node stored, Caller caller, Instant now) {
     /** Marks the holds that were made from a list. */
     static final String REASON = "Set through the Kubernetes API";
 
-    /** @param stamped whether a patch brought it with timeAdded, which only the server writes */
+    /** @param stamped whether a patch without a version brought it with timeAdded, and so may echo a stale reading */
     record Entry(Taint taint, boolean stamped) {}
 
     /** Whether the taint came through this door, and so shows no timeAdded. */
@@ -46,11 +47,21 @@ record TaintList(Node stored, Caller caller, Instant now) {
     }
 
     /** The list for the core, to which a bare entry means "as it is" and a missing one "release my hold". */
-    List<HoldRequest> requests(List<Entry> entries, boolean unschedulable) {
+    List<HoldRequest> requests(List<Entry> entries, boolean unschedulable, Set<Taint> askedFor) {
         List<HoldRequest> requests = new ArrayList<>();
         for (Entry entry : withCordon(entries, unschedulable)) {
             boolean fromList = listed(entries, entry.taint()).isPresent();
-            requests.add(inForce(entry.taint()).isPresent() ? HoldRequest.of(entry.taint()) : hold(entry, fromList));
+            requests.add(
+                    inForce(entry.taint())
+                                    .filter(held -> held.holdOf(caller.name()).isPresent()
+                                            || !askedFor.contains(held.taint().withValue("")))
+                                    .isPresent()
+                            ? HoldRequest.of(entry.taint())
+                            : hold(
+                                    entry,
+                                    fromList
+                                            && !(askedFor.contains(WellKnown.CORDON)
+                                                    && entry.taint().hasIdentityOf(WellKnown.CORDON))));
         }
         for (HeldTaint held : stored.taints()) {
             if (ownsWindow(held)
@@ -99,7 +110,7 @@ record TaintList(Node stored, Caller caller, Instant now) {
 
     private HoldRequest hold(Entry entry, boolean fromList) {
         Taint taint = entry.taint();
-        if (entry.stamped()) {
+        if (entry.stamped() && inForce(taint).isEmpty()) {
             throw ApiResource.NODES.conflict(
                     stored.name(),
                     "the taint %s was lifted after you read it; try again, or leave out its timeAdded to set it anew"

@@ -1,6 +1,8 @@
 package dev.taintd.kubernetes.api.protocol;
 
 import dev.taintd.json.Json;
+import dev.taintd.kubernetes.translation.FieldType;
+import dev.taintd.kubernetes.translation.Shapes;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
@@ -15,7 +17,8 @@ public enum ApiResource {
     PODS("", "Pod", "po", true),
     NAMESPACES("", "Namespace", "ns", false),
     EVENTS("", "Event", "ev", true),
-    DAEMONSETS("apps", "DaemonSet", "ds", true);
+    DAEMONSETS("apps", "DaemonSet", "ds", true),
+    PODDISRUPTIONBUDGETS("policy", "PodDisruptionBudget", "pdb", true);
 
     public static final String VERSION = "v1";
 
@@ -56,6 +59,10 @@ public enum ApiResource {
 
     public boolean namespaced() {
         return namespaced;
+    }
+
+    public FieldType shape() {
+        return Shapes.of(kind, apiVersion()).orElseThrow().type();
     }
 
     public boolean writable() {

@@ -37,12 +37,14 @@ public final class Bodies {
                 : Payload.of(request, Payload.MAX_BYTES).json();
     }
 
-    /** What the request's patch makes of an object. Neither the object nor the patch is changed by it. */
-    public static UnaryOperator<JsonNode> patch(HttpServletRequest request) throws IOException {
+    /** @param change changes neither the object nor the patch */
+    public record ObjectPatch(JsonNode json, UnaryOperator<JsonNode> change) {}
+
+    public static ObjectPatch patch(HttpServletRequest request) throws IOException {
         BiFunction<JsonNode, JsonNode, JsonNode> method = switch (mediaType(request)) {
             case "application/strategic-merge-patch+json" -> StrategicMerge::apply;
             case "application/merge-patch+json" -> Patch.MERGE::apply;
-            case "application/json-patch+json" -> Patch.OPERATIONS::apply;
+            case "application/json-patch+json" -> Patch.KUBERNETES_OPERATIONS::apply;
             case "application/apply-patch+yaml", "application/apply-patch+cbor" ->
                 throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because(
                         "taintd does not serve server-side apply; use kubectl apply without --server-side");
@@ -54,7 +56,7 @@ public final class Bodies {
         if (patch.isMissingNode()) {
             throw ProblemType.UNREADABLE.because("the body is empty");
         }
-        return object -> method.apply(object, patch).deepCopy();
+        return new ObjectPatch(patch, object -> method.apply(object, patch).deepCopy());
     }
 
     public static void requireKind(JsonNode object, String kind) {

@@ -3,6 +3,8 @@ package dev.taintd.kubernetes.api.protocol;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.json.Json;
+import dev.taintd.kubernetes.translation.FieldType;
+import dev.taintd.kubernetes.translation.Slips;
 import dev.taintd.model.Quantity;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
@@ -29,6 +31,29 @@ public enum FieldValidation {
     /** A slip in these would change who is evicted, so it is never passed over. */
     private static final Set<String> ALWAYS_STRICT = Set.of("Taint", "Toleration");
 
+    /** Typed clients, such as Python's, fail on a whole list if one object lacks these. */
+    private static final Map<String, List<String>> REQUIRED = Map.ofEntries(
+            Map.entry("Container", List.of("name")),
+            Map.entry("EphemeralContainer", List.of("name")),
+            Map.entry("ContainerPort", List.of("containerPort")),
+            Map.entry("EnvVar", List.of("name")),
+            Map.entry("Volume", List.of("name")),
+            Map.entry("VolumeMount", List.of("name", "mountPath")),
+            Map.entry("HostPathVolumeSource", List.of("path")),
+            Map.entry("PersistentVolumeClaimVolumeSource", List.of("claimName")),
+            Map.entry("KeyToPath", List.of("key", "path")),
+            Map.entry("ConfigMapKeySelector", List.of("key")),
+            Map.entry("SecretKeySelector", List.of("key")),
+            Map.entry("ObjectFieldSelector", List.of("fieldPath")),
+            Map.entry("HTTPGetAction", List.of("port")),
+            Map.entry("TCPSocketAction", List.of("port")),
+            Map.entry("PodAffinityTerm", List.of("topologyKey")),
+            Map.entry("WeightedPodAffinityTerm", List.of("weight", "podAffinityTerm")),
+            Map.entry("TopologySpreadConstraint", List.of("maxSkew", "topologyKey", "whenUnsatisfiable")),
+            Map.entry("PodSchedulingGate", List.of("name")),
+            Map.entry("NodeAddress", List.of("address", "type")),
+            Map.entry("OwnerReference", List.of("apiVersion", "kind", "name", "uid")));
+
     public static FieldValidation of(HttpServletRequest request) {
         String given = requireNonNullElse(request.getParameter("fieldValidation"), "");
         return given.isEmpty()
@@ -38,9 +63,10 @@ public enum FieldValidation {
 
     /** Takes nulls and unknown fields out of the object, and returns the warnings for its sender. */
     public List<String> prune(ObjectNode object, ApiResource resource) {
+        Slips.refuse(object, resource.kind(), resource.apiVersion());
         List<String> unknown = new ArrayList<>();
         Input.read(object, in -> {
-            check(in, FieldType.of(resource), "", unknown);
+            check(in, resource.shape(), "", unknown);
             return in;
         });
         if (this == Strict && !unknown.isEmpty()) {
@@ -94,6 +120,9 @@ public enum FieldValidation {
         if (!(in.json() instanceof ObjectNode object) || shape.fields().isEmpty()) {
             return;
         }
+        REQUIRED.getOrDefault(shape.name(), List.of()).stream()
+                .filter(name -> !object.hasNonNull(name))
+                .forEach(name -> in.get(name).required());
         given.forEach((name, field) -> {
             FieldType known = shape.fields().get(name);
             if (known == null && ALWAYS_STRICT.contains(shape.name())) {

@@ -28,7 +28,7 @@ public record Status(
             String reason, String message, @Nullable String field) {}
 
     private static final Pattern FROM_THE_ROOT =
-            Pattern.compile("/(kind|apiVersion|metadata|spec|status|target|[0-9]+)(/.*)?");
+            Pattern.compile("(?s)/(kind|apiVersion|metadata|spec|status|target|[0-9]+)(/.*)?");
 
     public static Status created() {
         return new Status("Status", "v1", "Success", "", "", null, 201);

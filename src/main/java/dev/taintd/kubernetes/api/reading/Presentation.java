@@ -19,6 +19,7 @@ record Presentation<T>(Source<T> source, Style style, String includeObject) {
     enum Style {
         OBJECTS,
         AS_APPLIED,
+        METADATA,
         TABLE
     }
 
@@ -44,8 +45,7 @@ record Presentation<T>(Source<T> source, Style style, String includeObject) {
 
     /** An object that holds nothing but a version. */
     ObjectNode bookmark(long version) {
-        ObjectNode object =
-                style == Style.TABLE ? listHead() : source.resource().newObject();
+        ObjectNode object = style == Style.TABLE ? listHead() : blank();
         object.putObject("metadata").put("resourceVersion", Long.toString(version));
         return object;
     }
@@ -53,7 +53,8 @@ record Presentation<T>(Source<T> source, Style style, String includeObject) {
     /** A list without its entries and its metadata. */
     ObjectNode listHead() {
         if (style != Style.TABLE) {
-            return source.resource().newObject().put("kind", source.resource().kind() + "List");
+            ObjectNode list = blank();
+            return list.put("kind", list.path("kind").stringValue() + "List");
         }
         ObjectNode table = Json.MAPPER.createObjectNode().put("kind", "Table").put("apiVersion", META_V1);
         ArrayNode definitions = table.putArray("columnDefinitions");
@@ -73,6 +74,7 @@ record Presentation<T>(Source<T> source, Style style, String includeObject) {
         return switch (style) {
             case OBJECTS -> source.show(item);
             case AS_APPLIED -> source.showAsApplied(item);
+            case METADATA -> metadata(item);
             case TABLE -> row(item, now);
         };
     }
@@ -84,14 +86,23 @@ record Presentation<T>(Source<T> source, Style style, String includeObject) {
         return switch (includeObject) {
             case "None" -> row;
             case "Object" -> row.set("object", source.show(item));
-            default ->
-                row.set(
-                        "object",
-                        source.show(item)
-                                .retain("metadata")
-                                .put("kind", "PartialObjectMetadata")
-                                .put("apiVersion", META_V1));
+            default -> row.set("object", metadata(item));
         };
+    }
+
+    private ObjectNode metadata(T item) {
+        return partial().set("metadata", source.show(item).path("metadata"));
+    }
+
+    private ObjectNode blank() {
+        return style == Style.METADATA ? partial() : source.resource().newObject();
+    }
+
+    private static ObjectNode partial() {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("kind", "PartialObjectMetadata")
+                .put("apiVersion", META_V1);
     }
 
     private static Style style(HttpServletRequest request) {
@@ -105,10 +116,15 @@ record Presentation<T>(Source<T> source, Style style, String includeObject) {
             if (parts.containsAll(List.of("as=Table", "v=v1"))) {
                 return Style.TABLE;
             }
+            if (parts.contains("v=v1")
+                    && (parts.contains("as=PartialObjectMetadata") || parts.contains("as=PartialObjectMetadataList"))) {
+                return Style.METADATA;
+            }
             if (parts.stream().noneMatch(part -> part.startsWith("as="))) {
                 return "kubectl apply".equals(request.getHeader("Kubectl-Command")) ? Style.AS_APPLIED : Style.OBJECTS;
             }
         }
-        throw ProblemType.NOT_ACCEPTABLE.because("taintd answers with application/json, as objects or as a Table");
+        throw ProblemType.NOT_ACCEPTABLE.because(
+                "taintd answers with application/json, as objects, their metadata or a Table");
     }
 }

@@ -1,4 +1,4 @@
-package dev.taintd.kubernetes.api.protocol;
+package dev.taintd.kubernetes.translation;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.fabric8.kubernetes.api.model.IntOrString;
@@ -34,17 +34,6 @@ public record FieldType(Type type) {
             IntOrString.class, Form.INT_OR_STRING);
 
     private static final Map<Type, Map<String, FieldType>> FIELDS = new ConcurrentHashMap<>();
-
-    public static FieldType of(ApiResource resource) {
-        return new FieldType(
-                switch (resource) {
-                    case NODES -> io.fabric8.kubernetes.api.model.Node.class;
-                    case PODS -> io.fabric8.kubernetes.api.model.Pod.class;
-                    case NAMESPACES -> io.fabric8.kubernetes.api.model.Namespace.class;
-                    case EVENTS -> io.fabric8.kubernetes.api.model.Event.class;
-                    case DAEMONSETS -> io.fabric8.kubernetes.api.model.apps.DaemonSet.class;
-                });
-    }
 
     public Form form() {
         if (type instanceof ParameterizedType container) {
