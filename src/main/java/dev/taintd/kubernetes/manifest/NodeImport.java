@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -42,10 +43,9 @@ record NodeImport(String caller, NodeRequest wanted, boolean isSlice, boolean pr
                                 before.labels().stream().filter(key -> !isGone(key)),
                                 labels.keySet().stream()
                                         .filter(key -> prune
-                                                || !labels.get(key)
-                                                        .equals(node.meta()
-                                                                .labels()
-                                                                .get(key))))
+                                                || !Objects.equals(
+                                                        labels.get(key),
+                                                        node.meta().labels().get(key))))
                         .distinct()
                         .toList(),
                 Stream.concat(
