@@ -2,9 +2,11 @@ FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /build
 COPY .mvn .mvn
 COPY pom.xml .
+# Fetches the libraries in a layer of its own, which a change to the code does not repeat. There is nothing to compile yet.
+RUN mvn --batch-mode -Dimage -Dquick compile
 COPY db db
 COPY src/main src/main
-RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet -Dquick -Dmaven.test.skip package
+RUN mvn --batch-mode -Dimage -Dquick -Dmaven.test.skip package
 # Unpacked, it starts faster, and a new release reuses the layer of libraries.
 RUN java -Djarmode=tools -jar target/taintd.jar extract --destination app
 
@@ -20,6 +22,8 @@ USER 10001:10001
 EXPOSE 8080
 # Beyond loopback taintd starts only with authentication, or with TAINTD_AUTH_OPEN=true.
 ENV SERVER_ADDRESS=0.0.0.0
+# -Y off: BusyBox would send even this through a proxy that Compose passes in.
 HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \
-  CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/actuator/health/readiness"]
-ENTRYPOINT ["java", "-XX:AOTCache=taintd.aot", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]
+  CMD ["wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:8080/actuator/health/readiness"]
+# Beside its heap the JVM needs about 300 MiB. JAVA_TOOL_OPTIONS=-Xmx… overrides the share.
+ENTRYPOINT ["java", "-XX:AOTCache=taintd.aot", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]

@@ -1,6 +1,8 @@
 package dev.taintd;
 
 import dev.taintd.problem.OutOfMemory;
+import java.time.ZoneOffset;
+import java.util.TimeZone;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -11,6 +13,8 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 public class Taintd {
 
     public static void main(String[] args) {
+        // The driver sends this zone as it logs in, and a server that does not know its name refuses the connection.
+        TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             OutOfMemory.exitIfCauseOf(failure);
             LoggerFactory.getLogger(Taintd.class).error("The thread {} failed", thread.getName(), failure);

@@ -1,56 +1,86 @@
-// Shows the view that the address names, and the notices that belong on every view.
+// The frame around the view that the address names.
 
-import { get } from './api.js';
-import { fill, h, region } from './dom.js';
-import { follow, isAboutPolicy, keepFresh } from './feed.js';
-import { problemBox } from './parts.js';
+import { startFeed } from './data/feed.js';
+import { tracking, watch } from './data/queries.js';
+import { forgetToken, token } from './data/token.js';
+import { html, keyed, nothing, render } from './lit.js';
+import { drawWith, redraw, remember, visit } from './page.js';
+import { connection, staleness } from './parts/freshness.js';
+import { pauseBanner } from './parts/pause.js';
+import { signInDialog } from './parts/sign-in.js';
 import { countdownsView } from './views/countdowns.js';
+import { drainView } from './views/drain.js';
+import { drainsView } from './views/drains.js';
 import { fleetView } from './views/fleet.js';
+import { historyView } from './views/history.js';
 import { nodeView } from './views/node.js';
+import { planDrainView } from './views/plan-drain.js';
+import { podView } from './views/pod.js';
 import { taintView } from './views/taint.js';
 import { whyView } from './views/why.js';
 
-/** A view gets the address's parts and a signal that ends when the user leaves it, and returns its elements. */
-const VIEWS = new Map(Object.entries({ fleet: fleetView, nodes: nodeView, countdowns: countdownsView, taint: taintView, why: whyView }));
+/** A view gets the rest of the address's path, and its query. */
+const VIEWS = new Map(Object.entries({
+  fleet: fleetView, nodes: nodeView, pods: podView, countdowns: countdownsView, taint: taintView,
+  drains: drainsView, drain: drainView, 'plan-drain': planDrainView, history: historyView, why: whyView,
+}));
+const MENU = { fleet: 'Fleet', countdowns: 'Countdowns', taint: 'Taint', drains: 'Drains', history: 'History', why: 'Why can’t my pod run?' };
 
-const main = document.querySelector('main');
-const connection = document.querySelector('#connection');
-let visit = new AbortController();
+let drawnVisit;
 
-const outage = region((error) => error && problemBox(error));
-const pause = region(({ paused, reason }) => paused &&
-  h('p', { class: 'banner', role: 'status' },
-    h('strong', {}, 'Evictions are paused'), reason && `: ${reason}`, ' ', h('a', { href: '#/countdowns' }, 'See what is held back')));
+function frame() {
+  const [path, query] = location.hash.slice('#/'.length).split('?');
+  const [named, ...names] = path.split('/');
+  const section = VIEWS.has(named) ? named : 'fleet';
+  // These come first, because the header reports on everything that they watch.
+  const view = VIEWS.get(section)(names, new URLSearchParams(query));
+  const banner = pauseBanner();
+  const me = watch('whoami').data;
+  return html`
+    <header>
+      <a class="brand" href="#/fleet"><img src="console/icon.svg" alt="" width="22" height="22">taintd</a>
+      <nav aria-label="Views">
+        ${Object.entries(MENU).map(([name, title]) => html`<a href="#/${name}" aria-current=${name === section ? 'page' : nothing}>${title}</a>`)}
+      </nav>
+      ${connection()}
+      <a href="swagger-ui/index.html">API</a>
+      ${token() && html`<span id="me" class="quiet">${me && `${me.name} (${me.roles.join(', ')})`}</span><button @click=${forgetToken}>Sign out</button>`}
+    </header>
+    <div id="banners">${staleness()}${banner}</div>
+    ${keyed(visit(), html`<main tabindex="-1">${view}</main>`)}
+    ${signInDialog()}`;
+}
 
-function navigate() {
-  visit.abort();
-  visit = new AbortController();
-  const [address, query] = location.hash.slice('#/'.length).split('?');
-  const [section, name] = address.split('/');
-  const view = VIEWS.get(section) ?? fleetView;
-  fill(main, view({ name, query: new URLSearchParams(query), signal: visit.signal }));
-  document.title = `${main.querySelector('h1').textContent} · taintd`;
-  for (const link of document.querySelectorAll('nav a')) {
-    link.ariaCurrent = VIEWS.get(link.hash.slice('#/'.length)) === view ? 'page' : null;
+function draw() {
+  const loaded = tracking(() => render(frame(), document.body));
+  document.title = `${document.querySelector('h1').textContent} · taintd`;
+  const scroll = remember('scroll', () => ({ top: 0 }));
+  if (drawnVisit !== visit()) {
+    drawnVisit = visit();
+    scroll.returning = true;
+    document.querySelector('main').focus({ preventScroll: true });
+  }
+  // The page has its old height only once its data has come.
+  if (scroll.returning) {
+    scrollTo(0, scroll.top);
+    scroll.returning = !loaded;
   }
 }
 
-function showConnection(error) {
-  connection.dataset.live = !error;
-  fill(connection, error ? 'Reconnecting…' : 'Live');
-  outage.show(error && {
-    title: error.title ?? 'The connection to taintd broke',
-    message: `${error.detail ?? ''} What you see may be out of date.`,
-  });
-}
-
-addEventListener('hashchange', () => {
-  navigate();
-  scrollTo(0, 0);
-  main.focus({ preventScroll: true });
+history.scrollRestoration = 'manual';
+addEventListener('scroll', () => {
+  const scroll = remember('scroll', () => ({ top: 0 }));
+  if (drawnVisit === visit() && !scroll.returning) {
+    scroll.top = scrollY;
+  }
 });
-fill(document.querySelector('#banners'), outage.element, pause.element);
-navigate();
-follow(showConnection);
-// Whatever keeps this from loading also breaks the feed, which says so and asks again once it is back.
-keepFresh(new AbortController().signal, isAboutPolicy, () => get('eviction-policy').then(pause.show, () => {}));
+addEventListener('popstate', redraw);
+addEventListener('keydown', (event) => {
+  const search = document.querySelector('[type=search]');
+  if (event.key === '/' && search && !event.target.matches('input, select, textarea')) {
+    event.preventDefault();
+    search.focus();
+  }
+});
+drawWith(draw);
+startFeed();

@@ -1,10 +1,11 @@
 // Times as people read them, on the server's clock.
 
-import { h } from './dom.js';
+import { html } from './lit.js';
 
 const UNITS = [['d', 86400], ['h', 3600], ['m', 60], ['s', 1]];
 /** A Date header has whole seconds and takes time to arrive, so a smaller difference is noise. */
 const NOTICEABLE_SKEW_MILLIS = 5000;
+const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
 let skew = 0;
 
 export function setServerTime(dateHeader) {
@@ -12,7 +13,16 @@ export function setServerTime(dateHeader) {
   skew = Math.abs(difference) > NOTICEABLE_SKEW_MILLIS ? difference : 0;
 }
 
-export const secondsUntil = (time) => (Date.parse(time) - Date.now() - skew) / 1000;
+export const now = () => Date.now() + skew;
+export const secondsUntil = (time) => (Date.parse(time) - now()) / 1000;
+export const iso = (time) => new Date(time).toISOString();
+export const onTheClock = (time) => CLOCK.format(new Date(time));
+
+/** The value of a datetime-local field. */
+export function localField(time) {
+  const date = new Date(time);
+  return iso(date - date.getTimezoneOffset() * 60_000).slice(0, 19);
+}
 
 /** Its two largest units, such as "4m 10s". */
 export function duration(seconds) {
@@ -26,23 +36,9 @@ export function duration(seconds) {
   return parts.filter(Boolean).join(' ') || '0s';
 }
 
-/** "in 4m 10s" or "2h ago", kept current. */
+/** "in 4m 10s" or "2h ago". */
 export function moment(time) {
-  return h('time', { datetime: time, title: new Date(time).toLocaleString() }, relative(time));
-}
-
-export function everySecond(signal, tick) {
-  const timer = setInterval(tick, 1000);
-  signal.addEventListener('abort', () => clearInterval(timer));
-}
-
-function relative(time) {
   const seconds = secondsUntil(time);
-  return seconds > 0 ? `in ${duration(Math.ceil(seconds))}` : `${duration(-seconds)} ago`;
+  const text = seconds > 0 ? `in ${duration(Math.ceil(seconds))}` : `${duration(-seconds)} ago`;
+  return html`<time datetime=${time} title=${onTheClock(time)}>${text}</time>`;
 }
-
-setInterval(() => {
-  for (const element of document.querySelectorAll('time')) {
-    element.textContent = relative(element.dateTime);
-  }
-}, 1000);

@@ -35,9 +35,7 @@ class ComposeIT {
     void theJarServesWithTheEnvironmentOfItsService() throws IOException {
         TestDatabase database = TestDatabase.create();
         Map<String, String> environment = environmentOf("taintd");
-        environment.replace("SPRING_DATASOURCE_URL", database.url());
-        environment.replace("SPRING_DATASOURCE_USERNAME", database.username());
-        environment.replace("SPRING_DATASOURCE_PASSWORD", database.password());
+        database.environment().forEach(environment::replace);
 
         try (RunningJar jar = RunningJar.with().environment(environment).start()) {
             jar.api().post("/v1/nodes", Map.of("name", "a")).expect(201);

@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.support.Api;
 import dev.taintd.support.LiveTaintd;
+import dev.taintd.support.Programs;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +33,7 @@ class ManualTest {
 
     private final LiveTaintd taintd = LiveTaintd.shared().emptied();
 
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the manual's commands are for a Unix shell")
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -41,6 +45,7 @@ class ManualTest {
                 "docs/history.md"
             })
     void itsCommandsGiveTheAnswersThatItShows(String page, @TempDir Path folder) throws IOException {
+        Programs.need("curl");
         Files.createSymbolicLink(folder.resolve("examples"), Path.of("examples").toAbsolutePath());
         int checked = 0;
         for (Matcher block = BLOCK.matcher(Files.readString(Path.of(page))); block.find(); ) {
@@ -89,14 +94,7 @@ class ManualTest {
     private List<String> run(String script, Path folder) throws IOException {
         String separated = "curl() { command curl --noproxy '*' \"$@\"; printf '\\0'; }\n"
                 + script.replace(ADDRESS, "127.0.0.1:" + taintd.port());
-        Process shell = new ProcessBuilder("bash", "-e", "-c", separated)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(shell.onExit().join().exitValue())
-                .as("%s%nprinted %s", script, output)
-                .isZero();
+        String output = Programs.bash(separated, folder, Map.of());
         return List.of(output.substring(0, output.length() - 1).split("\0", -1));
     }
 

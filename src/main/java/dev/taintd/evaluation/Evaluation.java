@@ -1,5 +1,6 @@
 package dev.taintd.evaluation;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Survey;
@@ -9,11 +10,15 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;
 
+@JsonPropertyOrder({"summary", "total", "schedulable", "blockers", "nodes", "warnings", "pod"})
 public record Evaluation(
         @Schema(description = "As admission leaves it.") PodRequest pod,
         String summary,
-        int total,
+        @Schema(description = "How many nodes were judged.") int total,
+
+        @Schema(description = "On how many of them it may run.")
         int schedulable,
+
         @Schema(description = "The widest first.") List<Survey.BlockedNodes> blockers,
 
         @Schema(description = "Those where it may stay, then those that would evict it later, then the nearest misses.")

@@ -85,7 +85,7 @@ class EventController {
                     + "that; this page cannot.")
     @ApiResponse(
             responseCode = "410",
-            description = "The cursor was pruned, is beyond the head, or dates from before a restore. List again.")
+            description = "The cursor was pruned, is beyond the head, or was lost in a restore. List again.")
     @GetMapping("/v1/events")
     @Nullable
     EventPage read(

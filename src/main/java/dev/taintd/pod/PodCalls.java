@@ -1,20 +1,26 @@
 package dev.taintd.pod;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Written;
+import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.store.pod.StoredPod;
 import dev.taintd.web.Page;
 import dev.taintd.web.PagesInFlight;
 import dev.taintd.web.Paging;
 import io.swagger.v3.oas.annotations.Parameter;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,6 +33,24 @@ class PodCalls {
     record Pinned(
             @Parameter(description = "Only if the name still means this pod; otherwise 412.") @Nullable
             String uid) {}
+
+    record Lookup(
+            @Parameter(description = "Only pods with each of these in `namespace/name` or in their node's name.")
+            @Nullable
+            Set<String> search,
+
+            @Parameter(description = "True adds `total`.") @Nullable
+            Boolean count) {
+        private static final int MAX_WORDS = 16;
+
+        Set<String> words() {
+            Set<String> words = requireNonNullElse(search, Set.of());
+            if (words.size() > MAX_WORDS) {
+                throw ProblemType.BAD_PARAMETER.because("search: give at most " + MAX_WORDS + " words");
+            }
+            return words;
+        }
+    }
 
     record Created(Written<Pod> written, PodView view) {}
 
@@ -65,16 +89,24 @@ class PodCalls {
     }
 
     /** The reasons of pending pods can take long to work out, so that is done once the connection is free again. */
-    Page<PodView> page(Caller caller, Function<StoredPod, Object> key, Function<PodQueries, PodQueries.Found> search) {
+    Page<PodView> page(
+            Caller caller,
+            Function<StoredPod, Object> key,
+            Function<Instant, PodFilter> wanted,
+            Lookup lookup,
+            BiFunction<PodQueries, PodFilter, PodQueries.Found> search) {
         return store.read(caller, draft -> {
-                    PodQueries.Found found = search.apply(queries);
+                    PodFilter filter = wanted.apply(draft.now()).containing(lookup.words());
+                    PodQueries.Found found = search.apply(queries, filter);
+                    Long total = Boolean.TRUE.equals(lookup.count()) ? queries.count(filter) : null;
                     pages.hold(found.pods().stream()
                             .mapToLong(row -> row.metaCharacters() + row.specCharacters() + 1000L)
                             .sum());
                     Supplier<List<PodView>> shown =
                             views.prepare(draft, draft.pods().adopt(found.pods()));
                     Supplier<Page<PodView>> page =
-                            () -> Paging.page(shown.get(), found.more() ? key.apply(found.last()) : null, draft.base());
+                            () -> Paging.page(shown.get(), found.more() ? key.apply(found.last()) : null, draft.base())
+                                    .withTotal(total);
                     return page;
                 })
                 .get();

@@ -39,13 +39,23 @@ class PodListController {
 
     @Operation(operationId = "listPodsInNamespace", summary = "List a namespace's pods")
     @GetMapping("/v1/namespaces/{namespace}/pods")
-    Page<PodView> listInNamespace(Caller caller, Ref collection, Paging paging, @ParameterObject PodQuery query) {
-        return list(caller, collection, paging, query);
+    Page<PodView> listInNamespace(
+            Caller caller,
+            Ref collection,
+            Paging paging,
+            @ParameterObject PodQuery query,
+            @ParameterObject PodCalls.Lookup lookup) {
+        return list(caller, collection, paging, query, lookup);
     }
 
     @Operation(operationId = "listPods", summary = "List the pods of all namespaces")
     @GetMapping("/v1/pods")
-    Page<PodView> list(Caller caller, Ref collection, Paging paging, @ParameterObject PodQuery query) {
+    Page<PodView> list(
+            Caller caller,
+            Ref collection,
+            Paging paging,
+            @ParameterObject PodQuery query,
+            @ParameterObject PodCalls.Lookup lookup) {
         Set<Phase> phases = Parameters.constants("phase", query.phase(), Phase.class);
         PodFilter filter = PodFilter.visibleTo(caller, collection.namespace())
                 .onNodes(query.nodeName())
@@ -53,7 +63,12 @@ class PodListController {
                 .stopping(query.stopping())
                 .labelled(paging.selector().requirements());
         PodQueries.NameKey after = paging.after(PodQueries.NameKey.class);
-        return calls.page(caller, PodQueries.NameKey::of, queries -> queries.byName(filter, after, paging.limit()));
+        return calls.page(
+                caller,
+                PodQueries.NameKey::of,
+                now -> filter,
+                lookup,
+                (queries, wanted) -> queries.byName(wanted, after, paging.limit()));
     }
 
     @Operation(operationId = "listEvictions", summary = "List the pods that are counting down, soonest first")
@@ -62,7 +77,12 @@ class PodListController {
             Caller caller,
             Paging paging,
             @Parameter(description = "Only pods on these nodes.") @RequestParam @Nullable Set<String> nodeName,
-            @Parameter(description = "Only pods of this namespace.") @RequestParam @Nullable Set<String> namespace) {
+            @Parameter(description = "Only pods of this namespace.") @RequestParam @Nullable Set<String> namespace,
+            @Parameter(description = "True gives those past their deadline, which a brake holds; false the others.")
+                    @RequestParam
+                    @Nullable
+                    Boolean due,
+            @ParameterObject PodCalls.Lookup lookup) {
         PodFilter filter = PodFilter.visibleTo(caller, requireNonNullElse(namespace, Set.<String>of()))
                 .onNodes(nodeName)
                 .labelled(paging.selector().requirements());
@@ -71,6 +91,8 @@ class PodListController {
         return calls.page(
                 caller,
                 last -> PodQueries.DeadlineKey.of(last.pod()),
-                queries -> queries.byDeadline(filter, after, paging.limit()));
+                now -> filter.countingDown().due(due, now),
+                lookup,
+                (queries, wanted) -> queries.byDeadline(wanted, after, paging.limit()));
     }
 }

@@ -23,11 +23,16 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** @param score 0 where it may not run */
 @Schema(description = "Whether a pod may run on one node.")
 public record Verdict(
         String name,
+
+        @Schema(description = "Whether it may be placed there now.")
         boolean schedulable,
+
+        @Schema(
+                description =
+                        "Placement takes the highest. It rises with free room and preferences met, and is 0 where it may not run.")
         int score,
 
         @Schema(description = "If it ran there from now: 0 at once, null never.")

@@ -7,8 +7,10 @@ import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
+import dev.taintd.store.feed.Gaps;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
+import dev.taintd.store.feed.Restores;
 import dev.taintd.store.fleet.FleetCache;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -33,11 +35,13 @@ public class Feed {
     private final Bulkhead storedReads = new Bulkhead(3, "readers are catching up on the feed");
     private final FeedTable table;
     private final FeedTail tail;
+    private final Restores restores;
     private final FleetCache fleetCache;
 
-    Feed(FeedTable table, FeedTail tail, FleetCache fleetCache) {
+    Feed(FeedTable table, FeedTail tail, Restores restores, FleetCache fleetCache) {
         this.table = table;
         this.tail = tail;
+        this.restores = restores;
         this.fleetCache = fleetCache;
     }
 
@@ -53,6 +57,16 @@ public class Feed {
     /** The position with this number, which is also a version. Empty if it was pruned or lies beyond the head. */
     public Optional<Position> position(long number) {
         return table.position(number, table.head());
+    }
+
+    /** The same for a caller's bare version, which must also date from after the last restore: its cache may hold lost writes. */
+    public Optional<Position> resumable(long version) {
+        restores.mark();
+        return gaps().anyFollows(version) ? Optional.empty() : position(version);
+    }
+
+    public Gaps gaps() {
+        return restores.gaps();
     }
 
     /** Sees every write that was answered before it, on any replica. */
@@ -123,6 +137,6 @@ public class Feed {
     private static ProblemException expired(Position cursor) {
         return ProblemType.EXPIRED_CURSOR.because(
                 "the cursor " + cursor.cursor()
-                        + " was pruned, lies beyond the head or dates from before a restore; list again and follow the list's cursor");
+                        + " was pruned, lies beyond the head or was lost in a restore; list again and follow the list's cursor");
     }
 }

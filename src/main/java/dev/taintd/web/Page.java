@@ -14,10 +14,18 @@ public record Page<T>(
         String next,
 
         @Schema(description = "Follow the feed from the first page's cursor to miss no later change.")
-        String cursor)
+        String cursor,
+
+        @Schema(description = "How many there are on all pages. Only lists of pods have it, with `count=true`.")
+        @Nullable
+        Long total)
         implements Listing<T> {
 
     public <R> Page<R> map(Function<List<T>, List<R>> show) {
-        return new Page<>(show.apply(items), next, cursor);
+        return new Page<>(show.apply(items), next, cursor, total);
+    }
+
+    public Page<T> withTotal(@Nullable Long counted) {
+        return new Page<>(items, next, cursor, counted);
     }
 }

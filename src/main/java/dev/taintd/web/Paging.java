@@ -80,7 +80,7 @@ public record Paging(int limit, @Nullable String page, Selector selector) {
         String next = end == null
                 ? null
                 : Base64.getUrlEncoder().withoutPadding().encodeToString(Json.MAPPER.writeValueAsBytes(end));
-        return new Page<>(items, next, cursor.cursor());
+        return new Page<>(items, next, cursor.cursor(), null);
     }
 
     private static long requiredFields(Class<?> key) {

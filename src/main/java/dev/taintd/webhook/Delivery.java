@@ -1,5 +1,6 @@
 package dev.taintd.webhook;
 
+import dev.taintd.store.feed.Gaps;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -114,17 +115,17 @@ class Delivery {
         return this;
     }
 
-    Delivery overtaken(long prunedThrough) {
-        missedEvents += prunedThrough - doneThrough;
+    Delivery overtaken(long prunedThrough, Gaps gaps) {
+        missedEvents += gaps.eventsBetween(doneThrough, prunedThrough);
         doneThrough = prunedThrough;
         return this;
     }
 
-    DeliveryStatus status(long head, Instant now) {
+    DeliveryStatus status(long head, Gaps gaps, Instant now) {
         long lagSeconds =
                 waitingSince == null ? 0 : Duration.between(waitingSince, now).toSeconds();
         return new DeliveryStatus(
-                Math.max(0, head - doneThrough),
+                Math.max(0, gaps.eventsBetween(doneThrough, head)),
                 Math.max(0, lagSeconds),
                 failures,
                 lastError,

@@ -59,7 +59,7 @@ class DeliveryWorker {
             FeedPage page = waiting(webhook, delivery).orElse(null);
             if (page == null) {
                 LOG.warn("Webhook {} was overtaken by pruning, and resumes at the oldest event", name);
-                delivery = deliveries.save(delivery.overtaken(feed.oldest().number()));
+                delivery = deliveries.save(delivery.overtaken(feed.oldest().number(), feed.gaps()));
             } else if (page.events().isEmpty()) {
                 deliveries.save(delivery.caughtUp(page.cursor().number()));
                 return;

@@ -5,6 +5,7 @@ import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.Gaps;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -71,11 +72,12 @@ class Dispatcher implements BackgroundJob {
         List<Webhook> webhooks = view.fleet().all(Webhook.KIND);
         Map<String, Delivery> stored = deliveries.byWebhookUid();
         Map<Webhook, DeliveryStatus> statuses = new HashMap<>();
+        Gaps gaps = feed.gaps();
         List<String> idle = new ArrayList<>();
         for (Webhook webhook : webhooks) {
             Delivery delivery = stored.get(webhook.meta().uid());
             if (delivery != null) {
-                statuses.put(webhook, delivery.status(head, view.now()));
+                statuses.put(webhook, delivery.status(head, gaps, view.now()));
                 if (!delivery.isDue(head, view.now())) {
                     continue;
                 }

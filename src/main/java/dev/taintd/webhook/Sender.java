@@ -1,6 +1,7 @@
 package dev.taintd.webhook;
 
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -31,8 +32,14 @@ class Sender {
         if (!settings.allows(url)) {
             return CompletableFuture.completedFuture(Outcome.Failed.because(WebhookSettings.refusal(url)));
         }
+        URI dialed;
+        try {
+            dialed = Endpoint.dialable(url);
+        } catch (UnknownHostException unknown) {
+            return CompletableFuture.completedFuture(unreachable(url, unknown));
+        }
         byte[] body = message.body();
-        HttpRequest request = HttpRequest.newBuilder(url)
+        HttpRequest request = HttpRequest.newBuilder(dialed)
                 .header(HttpHeaders.CONTENT_TYPE, message.contentType())
                 .header(HttpHeaders.USER_AGENT, "taintd")
                 .header("webhook-id", message.id())

@@ -6,8 +6,10 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.Violation;
+import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.feed.Gaps;
 import dev.taintd.store.fleet.Kinds;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
@@ -27,7 +29,7 @@ class WebhookService extends ResourceService<Webhook> {
     private static final int MAX_URL_LENGTH = 2048;
     private static final int MAX_BATCH_SIZE = 1000;
     private static final int MAX_TYPES = 256;
-    private static final int MAX_PORT = 65_535;
+
     private static final List<String> READ_ONLY = MetaInput.readOnly("secret", "missedEvents", "delivery");
 
     /** Stands in for a faulty URL until the body is refused. */
@@ -37,13 +39,15 @@ class WebhookService extends ResourceService<Webhook> {
     private final DeliveryRepository deliveries;
 
     private final Kinds kinds;
+    private final Feed feed;
 
-    WebhookService(WebhookSettings settings, DeliveryRepository deliveries, Store store, Kinds kinds) {
+    WebhookService(WebhookSettings settings, DeliveryRepository deliveries, Store store, Feed feed, Kinds kinds) {
         super(Webhook.KIND, store);
         this.settings = settings;
         this.deliveries = deliveries;
 
         this.kinds = kinds;
+        this.feed = feed;
     }
 
     @Override
@@ -102,6 +106,7 @@ class WebhookService extends ResourceService<Webhook> {
     public List<Webhook> show(List<Webhook> stored) {
         Map<String, Delivery> byUid = deliveries.byWebhookUid();
         Store.View view = store.view();
+        Gaps gaps = feed.gaps();
         return stored.stream()
                 .map(webhook -> {
                     Delivery delivery = byUid.get(webhook.meta().uid());
@@ -109,7 +114,7 @@ class WebhookService extends ResourceService<Webhook> {
                             ? webhook
                             : webhook.showing(
                                     delivery.missedEvents(),
-                                    delivery.status(view.position().number(), view.now()));
+                                    delivery.status(view.position().number(), gaps, view.now()));
                 })
                 .toList();
     }
@@ -131,12 +136,16 @@ class WebhookService extends ResourceService<Webhook> {
         String complaint = " is not an http or https URL, such as https://hooks.example.com/taintd";
         try {
             URI url = new URI(text);
-            if (url.getRawUserInfo() != null) {
+            if (requireNonNullElse(url.getRawAuthority(), "").contains("@")) {
                 throw new IllegalArgumentException("may not hold a user or password; the signature identifies taintd");
             }
             boolean http = "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
-            if (!http || url.getHost() == null || url.getPort() == 0 || url.getPort() > MAX_PORT) {
+            if (!http || Endpoint.of(url).isEmpty()) {
                 throw new IllegalArgumentException(Violation.quote(text) + complaint);
+            }
+            if (url.getHost() == null && "https".equalsIgnoreCase(url.getScheme())) {
+                throw new IllegalArgumentException(
+                        "may have an underscore in its host only with http, as no certificate can name it");
             }
             return url;
         } catch (URISyntaxException e) {

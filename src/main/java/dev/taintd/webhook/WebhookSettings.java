@@ -22,11 +22,11 @@ record WebhookSettings(
         @DefaultValue List<@Pattern(regexp = HOST, message = HOST_RULE) String> allowedHosts,
         @DefaultValue("15s") @DurationMin(millis = 100) Duration timeout) {
 
-    private static final String HOST = "(\\*\\.)?[A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+]";
+    private static final String HOST = "(\\*\\.)?" + Endpoint.HOST;
     private static final String HOST_RULE = "must be a host or *.domain, without a scheme, port or path";
 
     boolean allows(URI url) {
-        String host = url.getHost().toLowerCase(Locale.ROOT);
+        String host = host(url);
         return allowedHosts.stream()
                 .map(allowed -> allowed.toLowerCase(Locale.ROOT))
                 .anyMatch(allowed ->
@@ -34,6 +34,10 @@ record WebhookSettings(
     }
 
     static String refusal(URI url) {
-        return "the host " + url.getHost() + " is not in taintd.webhooks.allowed-hosts";
+        return "the host " + host(url) + " is not in taintd.webhooks.allowed-hosts";
+    }
+
+    private static String host(URI url) {
+        return Endpoint.of(url).map(Endpoint::host).orElse("");
     }
 }

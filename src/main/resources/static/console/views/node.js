@@ -1,102 +1,87 @@
-// One node: its taints and their holds, its devices, its pods and its history.
+// One node: its holds, devices and pods, and its history, which outlives it.
 
-import { call, get, list, path } from '../api.js';
-import { h, region } from '../dom.js';
-import { keepFresh } from '../feed.js';
-import { card, errorArea, podName, quiet, table } from '../parts.js';
-import { chip, spell, strongestFirst } from '../taints.js';
+import { change } from '../data/actions.js';
+import { call, path } from '../data/api.js';
+import { watch, watchList } from '../data/queries.js';
+import { html } from '../lit.js';
+import { address, remember, update } from '../page.js';
+import { card, drainLink, facts, pairs, podLink, problemBox, question, quiet, when } from '../parts/basics.js';
+import { eventCard } from '../parts/events.js';
+import { holdBars } from '../parts/holds.js';
+import { listing, newest, podList, table } from '../parts/lists.js';
+import { fate } from '../parts/pods.js';
+import { chip, holdsOf, isPlanned, spell, strongestFirst } from '../taints.js';
 import { moment } from '../time.js';
-import { nodeHistory } from './history.js';
 
-export function nodeView({ name, signal }) {
-  const loading = errorArea();
-  const releasing = errorArea();
-  const history = nodeHistory(name, signal);
-  const facts = region(factList);
-  const taints = region((held) => card('Taints', held.length ? holdTable(held, release) : quiet('None.')));
-  const devices = region(deviceCard);
-  const pods = region(podCard);
+const POD_COLUMNS = { Pod: podLink, Requests: (pod) => pairs(pod.requests), State: fate };
+const HOLD_COLUMNS = {
+  Taint: chip,
+  Holder: (hold) => hold.holder,
+  Reason: (hold) => hold.reason,
+  Since: (hold) => (isPlanned(hold) ? html`starts ${moment(hold.startsAt)}` : moment(hold.startsAt ?? hold.since)),
+  Expires: (hold) => (hold.expiresAt ? moment(hold.expiresAt) : 'never'),
+};
 
-  function release({ key, effect }, holder) {
-    if (confirm(`Release ${holder}’s hold on ${key}:${effect}?`)) {
-      releasing.attempt(() => call('DELETE', path`nodes/${name}/taints`, { query: { key, effect, holder } }));
-    }
-  }
-
-  const concernsIt = (event) => event.subject === name || event.data.pod?.nodeName === name;
-  keepFresh(signal, concernsIt, () => loading.attempt(async () => {
-    const [node, bound, stopping] = await Promise.all([
-      get(path`nodes/${name}`, {}, signal),
-      list('pods', { nodeName: name, phase: 'Bound' }, signal),
-      list('pods', { nodeName: name, stopping: true }, signal),
-    ]);
-    const present = [...stopping.items, ...bound.items];
-    facts.show(node);
-    taints.show(node.taints);
-    devices.show(node.devices.map((device) => ({ device, user: present.find((pod) => uses(pod, device)) })));
-    pods.show(present);
-    await history.refresh();
-  }));
-
-  return [
-    h('div', { class: 'toolbar' },
-      h('h1', {}, name ?? 'Node'),
-      h('a', { class: 'button', href: `#/taint?${new URLSearchParams({ node: name })}` }, 'Taint this node…')),
-    [loading, facts, releasing, taints, devices, pods, history].map((part) => part.element),
-  ];
-}
-
-function factList({ labels, capacity, conditions, heartbeatTimeoutSeconds, noExecuteWithheld }) {
-  const pairs = (map) => Object.entries(map).map(([key, value]) => h('span', { class: 'chip' }, `${key}=${value}`));
-  const fact = (term, parts) => parts.length > 0 && [h('dt', {}, term), h('dd', {}, parts)];
-  const health = heartbeatTimeoutSeconds && conditions
-    ? [h('span', {}, `${conditions.state}, began `, moment(conditions.since)), noExecuteWithheld]
-    : [];
-  return h('dl', {}, fact('Labels', pairs(labels)), fact('Capacity', pairs(capacity)), fact('Health', health));
-}
-
-function holdTable(taints, release) {
-  const holds = strongestFirst(taints).flatMap((taint) => taint.holds.map((hold) => ({ taint, hold })));
-  return table(['Taint', 'Holder', 'Reason', 'Since', 'Expires', 'Action'], holds, ({ taint, hold }) => [
-    chip(taint),
-    hold.holder,
-    hold.reason,
-    hold.startsAt ? ['starts ', moment(hold.startsAt)] : moment(hold.since),
-    hold.expiresAt ? moment(hold.expiresAt) : 'never',
-    !isTaintdsOwn(hold) &&
-      h('button', { 'aria-label': `Release ${hold.holder}’s hold on ${spell(taint)}`, click: () => release(taint, hold.holder) }, 'Release'),
-  ], Infinity);
-}
-
-/** Those of node health and of rules, which nobody else may release. */
+/** Those of node health, rules and drains, which nobody else may change. */
 const isTaintdsOwn = ({ holder }) => holder === 'taintd' || holder.startsWith('taintd/');
 
-const uses = (pod, { name, driver, pool }) =>
-  pod.devices.some((held) => held.name === name && held.driver === driver && held.pool === pool);
-
-function deviceCard(devices) {
-  const heldTaint = (taint) => h('div', {}, chip(taint), taint.holds.map(({ holder, reason, expiresAt }) =>
-    h('span', { class: 'quiet' }, ` ${holder}`, reason && `: ${reason}`, expiresAt && [', expires ', moment(expiresAt)])));
-  return devices.length > 0 && card('Devices', table(['Device', 'Driver', 'Used by', 'Taints'], devices, ({ device, user }) => [
-    device.name,
-    device.driver,
-    user ? podName(user) : 'free',
-    device.taints.map(heldTaint),
-  ]));
+export function nodeView([name]) {
+  const { data: node, missing } = watch(path`nodes/${name}`);
+  const { items: holds, loadMore } = newest('holds', 'holds', { node: name });
+  return html`
+    <div class="toolbar">
+      <h1>${name}</h1>
+      ${when(node, () => html`
+        <a class="button" href=${address('taint', { node: name })}>Taint or plan a window…</a>
+        <a class="button" href=${address('plan-drain', { node: name })}>Drain…</a>`)}
+    </div>
+    ${when(missing, () => html`<p class="banner">No node has this name now. What is remembered of it follows.</p>`)}
+    ${when(node, () => [factList(node), taintCard(node), when(node.devices.length, () => deviceCard(node)), podCard(node)])}
+    ${card('History of its taints', holds ? listing('history', holds, holdBars, { empty: 'It has never had one.', loadMore }) : quiet('Loading…'))}
+    ${eventCard({ node: name })}`;
 }
 
-function podCard(pods) {
-  return card('Pods', pods.length === 0 ? quiet('None.') : table(['Pod', 'Requests', 'Bound', 'Eviction'], pods, (pod) => [
-    podName(pod),
-    Object.entries(pod.requests).map(([resource, amount]) => `${resource}=${amount}`).join(' '),
-    pod.boundAt && moment(pod.boundAt),
-    outlook(pod),
-  ]));
+function factList({ labels, capacity, conditions, heartbeatTimeoutSeconds, noExecuteWithheld, drains = [] }) {
+  return facts({
+    Labels: pairs(labels),
+    Capacity: pairs(capacity),
+    Health: heartbeatTimeoutSeconds && conditions && html`<span>${conditions.state}, began ${moment(conditions.since)}</span> ${noExecuteWithheld}`,
+    Drains: drains.map(({ drain, state }) => html`<span>${state} in ${drainLink(drain)}</span>`),
+  });
 }
 
-function outlook({ stopping, evictAt, heldBy }) {
-  if (stopping) {
-    return 'evicted, still stopping';
-  }
-  return evictAt ? [h('b', {}, moment(evictAt)), heldBy && ` (held back: ${heldBy})`] : 'none due';
+/** A change goes through the Taint view, which previews it. */
+function taintCard(node) {
+  const actions = (hold) => when(!isTaintdsOwn(hold), () => {
+    const link = (action, text) => html`<a class="button" aria-label="${text} ${hold.holder}’s hold on ${spell(hold)}"
+      href=${address('taint', { node: node.name, [action]: `${hold.key}:${hold.effect}`, holder: hold.holder })}>${text}…</a>`;
+    return html`<span class="actions">${link('edit', isPlanned(hold) ? 'Move' : 'Edit')} ${link('release', isPlanned(hold) ? 'Cancel' : 'Release')}</span>`;
+  });
+  return card('Taints', listing('taints', holdsOf(strongestFirst(node.taints)), (page) => table({ ...HOLD_COLUMNS, Actions: actions }, page)));
+}
+
+function deviceCard(node) {
+  const state = remember('devices');
+  const pods = [{ phase: 'Bound' }, { stopping: true }].map((which) => watchList('pods', { nodeName: node.name, ...which }).data?.items);
+  const seesAll = pods.every(Boolean) && watch('whoami').data?.namespaces.length === 0;
+  const userOf = ({ name, driver, pool }) => {
+    const user = pods.flat().find((pod) => pod?.devices.some((held) => held.name === name && held.driver === driver && held.pool === pool));
+    return user ? podLink(user) : seesAll ? 'free' : 'no pod that you can see';
+  };
+  const release = ({ device: { name, driver, pool }, key, effect, holder }) => change(state, () =>
+    call('DELETE', path`nodes/${node.name}/devices/${name}/taints`, { query: { driver, pool, key, effect, holder } }));
+  const holds = node.devices.flatMap((device) => holdsOf(device.taints).map((hold) => ({ ...hold, device })));
+  const actions = (hold) => when(!isTaintdsOwn(hold), () => html`<button @click=${() => update(state, { asking: hold })}>Release…</button>`);
+  const { asking } = state;
+  return card('Devices',
+    listing('devices', node.devices, (page) => table({ Device: ({ name }) => name, Driver: ({ driver }) => driver, 'Used by': userOf }, page)),
+    when(holds.length, () => listing('device taints', holds, (page) => table({ Device: ({ device }) => device.name, ...HOLD_COLUMNS, Actions: actions }, page))),
+    problemBox(state.error),
+    when(asking, () => question(`Release ${asking.holder}’s hold on ${spell(asking)} of ${asking.device.name}?`, 'Release it',
+      () => release(asking), () => update(state, { asking: null }))));
+}
+
+function podCard({ name: nodeName }) {
+  const stopping = podList('stopping pods', 'pods', { nodeName, stopping: true }, POD_COLUMNS);
+  return card('Pods', podList('pods', 'pods', { nodeName, phase: 'Bound' }, POD_COLUMNS).content, when(stopping.matters, () => stopping.content));
 }

@@ -1,93 +1,114 @@
-// Taint with preview: a dry run shows the victims, and the real change may evict no more than those.
+// Taint with a preview. Confirming sends the preview's digest, so the change does what was shown or nothing.
 
-import { Problem, call } from '../api.js';
-import { fill, h } from '../dom.js';
-import { card, count, errorArea, field, nodeLink, onSubmit, podName, problemBox, quiet, someNodes, table } from '../parts.js';
-import { chip, parseChange } from '../taints.js';
-import { duration } from '../time.js';
-import { nodePicker } from './picker.js';
+import { attempt, change } from '../data/actions.js';
+import { Problem, SLOW_MILLIS, call } from '../data/api.js';
+import { fleet } from '../data/feed.js';
+import { watch } from '../data/queries.js';
+import { html, nothing, ref } from '../lit.js';
+import { remember, update } from '../page.js';
+import { card, count, focus, problemBox, quiet, when } from '../parts/basics.js';
+import { onSubmit } from '../parts/fields.js';
+import { impactReport } from '../parts/impact.js';
+import { chip, isPlanned, spell } from '../taints.js';
+import { moment, onTheClock } from '../time.js';
+import { erasedHolds, newForm, taintFields, termsOf, toChange } from './taint-form.js';
 
-const LIFETIMES_SECONDS = [900, 3600, 4 * 3600, 86400, 7 * 86400];
-const TOO_MANY_EVICTIONS = 'urn:taintd:problem:too-many-evictions';
-
-export function taintView({ query, signal }) {
-  const picker = nodePicker(query, signal);
-  const taint = h('input', { class: 'code', required: true, placeholder: 'gpu-error=xid79:NoExecute', spellcheck: 'false', autocapitalize: 'off' });
-  const reason = h('input', { maxlength: 1024, placeholder: 'for whoever finds it later' });
-  const lifetime = h('select', {},
-    h('option', { value: '' }, 'never'),
-    LIFETIMES_SECONDS.map((value) => h('option', { value }, `after ${duration(value)}`)));
-  const errors = errorArea();
-  const outcome = h('div', { class: 'stack', 'aria-live': 'polite' });
-  let edits = 0;
-
-  /** What is confirmed must be what was previewed, so any edit withdraws the preview, even one on its way. */
-  function withdraw() {
-    edits++;
-    fill(outcome, card('Preview', quiet('Nothing changes until you have seen who would be evicted, and confirm.')));
+export function taintView(names, query) {
+  const caller = watch('whoami').data?.name;
+  if (!fleet.nodes || !caller) {
+    return html`<h1>Taint nodes</h1>${quiet('Loading…')}`;
   }
-
-  async function preview(notice) {
-    withdraw();
-    const asked = edits;
-    const selection = picker.selection();
-    if (!selection) {
-      throw new Problem({ title: 'Pick at least one node, or give a label selector' });
-    }
-    const terms = { reason: reason.value || undefined, ttlSeconds: Number(lifetime.value) || undefined };
-    const change = { ...selection, ...parseChange(taint.value, terms) };
-    const impact = await call('POST', 'taint-changes', { query: { dryRun: true }, body: change });
-    if (asked === edits) {
-      const confirm = () => errors.attempt(() => apply({ ...change, maxEvictions: impact.evictions.length }));
-      fill(outcome, notice, card('Preview', impactReport(impact, 'would'), confirmation(impact, confirm)));
-    }
+  const form = remember('form', () => newForm(query));
+  const state = remember('outcome', () => ({ previewFirst: query.has('release') }));
+  const preview = () => attempt(state, () => forecast(form, state));
+  if (state.previewFirst) {
+    state.previewFirst = false;
+    preview();
   }
-
-  async function apply(change) {
-    try {
-      const impact = await call('POST', 'taint-changes', { body: change });
-      fill(outcome, card('Done', impactReport(impact, 'will'), h('p', {}, h('a', { href: '#/countdowns' }, 'Watch the countdowns'))));
-      outcome.querySelector('a').focus();
-    } catch (error) {
-      if (error.type !== TOO_MANY_EVICTIONS) {
-        throw error;
-      }
-      await preview(problemBox({ title: 'Nothing was changed: more pods would go than you confirmed', message: error.message }));
-    }
-  }
-
-  withdraw();
-  return [
-    h('h1', {}, 'Taint nodes'),
-    h('div', { class: 'columns' },
-      h('form', { class: 'card', input: withdraw, submit: onSubmit(() => errors.attempt(preview)) },
-        picker.elements,
-        field('Taint', taint, 'As kubectl spells it: key=value:Effect adds, and key:Effect- releases your hold.'),
-        h('div', { class: 'toolbar' }, field('Reason', reason), field('Expires', lifetime), h('button', { class: 'primary' }, 'Preview'))),
-      h('div', { class: 'stack' }, errors.element, outcome)),
-  ];
+  const amended = (changes) => () => {
+    update(form, changes);
+    preview();
+  };
+  // Any edit withdraws the outcome, even one that is still on its way.
+  const outcome = state.outcome?.form === JSON.stringify(form) ? state.outcome : null;
+  return html`
+    <h1>Taint nodes</h1>
+    <div class="columns">
+      <form class="card" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(preview)}>
+        ${taintFields(form)}
+        <div><button class="primary">Preview</button></div>
+      </form>
+      <div class="stack" aria-busy=${Boolean(state.busy)}>
+        ${problemBox(state.error, remedy(state.error, amended))}
+        ${outcome?.done ? doneCard(outcome) : card('Preview', outcome
+          ? [summary(outcome), erasures(form, outcome, caller, amended), impactReport(outcome.impact, 'would'), confirmation(form, state, outcome)]
+          : quiet(state.busy ? 'Waiting for taintd…' : 'Nothing changes until you have seen who would be evicted, and confirm.'))}
+      </div>
+    </div>`;
 }
 
-function confirmation({ nodes, evictions }, confirm) {
-  const evicts = evictions.length > 0;
-  return nodes.length > 0 && h('form', { submit: onSubmit(confirm) },
-    h('button', { class: evicts ? 'danger' : 'primary' }, evicts ? `Confirm and evict ${count(evictions.length, 'pod')}` : 'Confirm'));
+async function forecast(form, state) {
+  state.outcome = null;
+  const asked = JSON.stringify(form);
+  const body = toChange(form);
+  const dryRun = (relocate) => call('POST', 'taint-changes', { query: { dryRun: true, relocate }, body, millis: SLOW_MILLIS });
+  // Landing places are worked out for a limited number of victims only.
+  const impact = await dryRun(true).catch((error) => (error.status === 422 ? dryRun(undefined) : Promise.reject(error)));
+  state.outcome = { form: asked, body, impact };
 }
 
-function impactReport({ nodes, evictions, spared, staying }, tense) {
-  if (nodes.length === 0) {
-    return h('p', {}, 'This changes no node.');
+async function confirm(form, state, outcome) {
+  await change(state, async () => {
+    state.outcome = null;
+    const impact = await call('POST', 'taint-changes', { query: { expect: outcome.impact.digest }, body: toChange(form), millis: SLOW_MILLIS });
+    state.outcome = { ...outcome, impact, done: true };
+  });
+  if (state.error?.is?.('impact-changed')) {
+    await attempt(state, () => forecast(form, state));
+    update(state, { error: state.error ?? new Problem({ title: 'Nothing was changed: the fleet has moved on since the preview', detail: 'This is the new one.' }) });
   }
-  const when = ({ evictAfterSeconds: seconds }) => (seconds === 0 ? 'at once' : `after ${duration(seconds)}`);
-  const others = (pods, fate) => pods.length > 0 && h('details', {},
-    h('summary', {}, `${count(pods.length, 'pod')} ${tense} ${fate}`),
-    table(['Pod', 'Node'], pods, (pod) => [podName(pod), nodeLink(pod.nodeName)]));
-  return [
-    h('p', {}, `On ${count(nodes.length, 'node')}: `, someNodes(nodes, 5)),
-    h('h3', {}, `${evictions.length ? count(evictions.length, 'pod') : 'No pod'} ${tense} be evicted`),
-    evictions.length > 0 && table(['Pod', 'Node', 'When', 'Why'], evictions, (pod) =>
-      [podName(pod), nodeLink(pod.nodeName), h('b', { class: 'unbroken' }, when(pod)), pod.group ? `with its group ${pod.group}` : chip(pod.taint)]),
-    others(spared, 'be spared'),
-    others(staying, 'stay, tolerating it for ever'),
-  ];
+}
+
+function confirmation(form, state, outcome) {
+  const { nodes, evictions, hidden } = outcome.impact;
+  const victims = evictions.length + hidden;
+  return when(nodes.length, () => html`
+    <div><button class=${victims ? 'danger' : 'primary'} @click=${() => confirm(form, state, outcome)}>
+      ${victims ? `Confirm and evict ${count(victims, 'pod')}` : 'Confirm'}</button></div>`);
+}
+
+function summary({ body: { add, remove }, done }) {
+  const added = (taint) => html`
+    <li>${done ? 'Added' : 'Adds'} ${chip(taint)}${taint.holder && ` for ${taint.holder}`}${when(isPlanned(taint), () => ` from ${onTheClock(taint.startsAt)}`)}</li>`;
+  const released = ({ key, effect, holder, force }) => html`
+    <li>${done ? 'Released' : 'Releases'} ${force ? 'every' : holder ? `${holder}’s` : 'your'} hold on <code>${effect ? spell({ key, effect }) : key}</code></li>`;
+  return html`<ul class="tally">${add.map(added)}${remove.map(released)}</ul>`;
+}
+
+function erasures(form, { impact }, caller, amended) {
+  const holds = erasedHolds(form, impact.nodes, caller);
+  return when(holds.length, () => {
+    const [first] = holds;
+    const kept = Object.fromEntries(Object.entries(termsOf(first)).filter(([term]) => !form[term]));
+    return html`
+      <div class="banner stack" role="alert">
+        <strong>This erases terms of ${count(holds.length, 'existing hold')}</strong>
+        <p>On ${first.node} it${when(isPlanned(first), () => html` is a window that starts ${moment(first.startsAt)},`)}
+          ${first.expiresAt ? html`ends ${moment(first.expiresAt)}` : 'has no end'}${first.reason && `, and gives the reason “${first.reason}”`}.</p>
+        <div><button @click=${amended(kept)}>Keep those terms</button></div>
+      </div>`;
+  });
+}
+
+function doneCard(outcome) {
+  return card(outcome.impact.stillHeld.length ? 'Released, but still held' : 'Done', summary(outcome), impactReport(outcome.impact, 'will'),
+    html`<p><a href="#/countdowns" ${ref(focus)}>Watch the countdowns</a></p>`);
+}
+
+/** For the refusals that ask for a further field. */
+function remedy(error, amended) {
+  if (error?.message.includes('overwrite: true')) {
+    return html`<p><button @click=${amended({ overwrite: true })}>Preview with the new value</button></p>`;
+  }
+  return error?.message.includes('use force') ? html`<p><button @click=${amended({ force: true })}>Preview releasing every hold</button></p>` : nothing;
 }

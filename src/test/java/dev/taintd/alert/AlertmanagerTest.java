@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.taintd.support.Api;
 import dev.taintd.support.LiveTaintd;
 import dev.taintd.support.NeedsPrograms;
+import dev.taintd.support.Programs;
 import dev.taintd.support.RunningJar;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ class AlertmanagerTest {
                         .replace("localhost:8080", "127.0.0.1:" + taintd.port()));
         int port = RunningJar.freePort();
         Process process = new ProcessBuilder(
-                        "prometheus-alertmanager",
+                        Programs.need("prometheus-alertmanager"),
                         "--config.file=" + configuration,
                         "--storage.path=" + folder,
                         "--web.listen-address=127.0.0.1:" + port,

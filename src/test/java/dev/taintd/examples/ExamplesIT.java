@@ -22,11 +22,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The programs in examples/, each with the least role that it needs, against one taintd that is killed under them. */
 @Tag("slow")
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the examples need a Unix shell")
 class ExamplesIT {
 
     private static final String PODS = "/v1/namespaces/demo/pods";

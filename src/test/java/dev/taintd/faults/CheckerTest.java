@@ -121,7 +121,7 @@ class CheckerTest {
 
     @Test
     void aNodeIsDrainedWithAPodOnIt() {
-        emit("drain.node-drained", 1, new State.DrainStep("node", next()), Set.of(), Set.of());
+        emit("drain.node-drained", 1, new State.Notice("node", next()), Set.of(), Set.of());
 
         assertThat(verdicts()).containsExactly(Kind.WRONG_DRAIN_STEP);
     }

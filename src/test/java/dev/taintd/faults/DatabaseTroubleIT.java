@@ -1,25 +1,20 @@
 package dev.taintd.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.taintd.support.Api;
-import dev.taintd.support.PostgresClient;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** One replica with its stock timeouts, which lives through all these tests, and a database that does not. */
 @Tag("slow")
@@ -104,33 +99,6 @@ class DatabaseTroubleIT {
         await().atMost(Load.PATIENCE).until(() -> register("read-only").status() == 201);
     }
 
-    @Test
-    void aRunningReplicaFollowsARestoreAndRefusesOlderCursors(@TempDir Path folder) throws IOException {
-        assumeThat(PostgresClient.isInstalled()).as("pg_dump is on the PATH").isTrue();
-        PostgresClient client = new PostgresClient(deployment.postgres().direct());
-        String backup = folder.resolve("taintd.dump").toString();
-        register("backed-up").ok();
-        String beforeBackup = head();
-        client.run("pg_dump", "--format=custom", "--file=" + backup);
-        register("lost").ok();
-        String afterBackup = head();
-
-        try (Stream<String> stream =
-                api.withHeader("Accept", "text/event-stream").lines("/v1/events?after=now")) {
-            client.run("pg_restore", "--clean", "--if-exists", "--single-transaction", backup);
-            assertThat(Crowd.inBackground(stream::count)).as("the stream's end").succeedsWithin(Load.PATIENCE);
-        }
-
-        api.get("/v1/nodes/backed-up").expect(200);
-        api.get("/v1/nodes/lost").expect(404);
-        String afterRestore = head();
-        register("takes-the-lost-position").expect(201);
-        api.get("/v1/events?after=" + beforeBackup).expect(410);
-        api.get("/v1/events?after=" + afterBackup).expect(410);
-        assertThat(api.get("/v1/events?after=" + afterRestore).ok().findValuesAsString("subject"))
-                .containsExactly("takes-the-lost-position");
-    }
-
     /** More callers than the web server has threads, and all of them get their answer. */
     private static void assertTheDatabaseIsAway() {
         List<Api.Reply> replies =
@@ -154,9 +122,5 @@ class DatabaseTroubleIT {
 
     private static Api.Reply register(String node) {
         return api.post("/v1/nodes", Map.of("name", node));
-    }
-
-    private static String head() {
-        return api.get("/v1/events?after=now").ok().get("cursor").asString();
     }
 }

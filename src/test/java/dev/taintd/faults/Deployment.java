@@ -15,7 +15,7 @@ record Deployment(FragilePostgres postgres, List<Replica> replicas) implements A
         FragilePostgres postgres = new FragilePostgres();
         List<Replica> replicas = new ArrayList<>();
         for (int count = 0; count < size; count++) {
-            Proxy network = new Proxy(postgres.port());
+            Proxy network = new Proxy(postgres.ports());
             replicas.add(new Replica(RunningJar.on(postgres.behind(network)), network));
         }
         return new Deployment(postgres, replicas);

@@ -3,6 +3,7 @@ package dev.taintd.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +31,7 @@ class FaultsIT {
     private final Random random = new Random(SEED);
 
     @Test
-    void everyPromiseHoldsUnderEveryFault() throws IOException {
+    void everyPromiseHoldsUnderEveryFault() throws IOException, SQLException {
         try (Deployment deployment = Deployment.of(3).start();
                 Load load = new Load(deployment, random)) {
             Map<Fault, Duration> silences = new EnumMap<>(Fault.class);
@@ -60,7 +61,12 @@ class FaultsIT {
             assertThat(events)
                     .as("what the load must bring about for the checks to mean anything")
                     .containsKeys(
-                            "pod.created", "pod.bound", "pod.evicted", "pod.eviction-cancelled", "drain.node-done");
+                            "pod.created",
+                            "pod.bound",
+                            "pod.evicted",
+                            "pod.eviction-cancelled",
+                            "drain.node-done",
+                            "feed.restored");
         }
     }
 

@@ -34,8 +34,8 @@ record History(
                     event.get("id").asString(),
                     event.get("type").asString().substring("dev.taintd.".length()),
                     Instant.parse(event.get("time").asString()),
-                    event.get("type").asString().contains(".drain.")
-                            ? new State.DrainStep(
+                    !data.has("pod") && !data.path("node").isObject()
+                            ? new State.Notice(
                                     event.get("subject").asString(),
                                     event.get("id").asString())
                             : State.of(data.has("pod") ? data.get("pod") : data.get("node")),

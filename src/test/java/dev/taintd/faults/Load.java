@@ -72,6 +72,11 @@ final class Load implements AutoCloseable {
         });
     }
 
+    void awaitFailures() {
+        int goal = journal.failures() + 10;
+        await("calls to fail").atMost(PATIENCE).until(() -> journal.failures() > goal);
+    }
+
     /** Stops the clients, lets the countdowns run out and the readers catch up, and reads what is stored. */
     History finish() {
         writing = false;

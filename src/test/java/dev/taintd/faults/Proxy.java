@@ -7,6 +7,8 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,20 +33,24 @@ final class Proxy implements AutoCloseable {
 
     private record Trap(Mishap mishap, CompletableFuture<Void> sprung) {}
 
-    private final ServerSocket entrance = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+    private final List<ServerSocket> entrances = new ArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Trap> armed = new AtomicReference<>();
-    private final int databasePort;
+
     private volatile UnaryOperator<String> rewrite = UnaryOperator.identity();
 
-    Proxy(int databasePort) throws IOException {
-        this.databasePort = databasePort;
-        threads.execute(this::accept);
+    Proxy(List<Integer> databasePorts) throws IOException {
+        for (int databasePort : databasePorts) {
+            ServerSocket entrance = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+            entrances.add(entrance);
+            threads.execute(() -> accept(entrance, databasePort));
+        }
     }
 
-    int port() {
-        return entrance.getLocalPort();
+    /** One for each of the database's. */
+    List<Integer> ports() {
+        return entrances.stream().map(ServerSocket::getLocalPort).toList();
     }
 
     void cutAll() {
@@ -73,7 +79,9 @@ final class Proxy implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        entrance.close();
+        for (ServerSocket entrance : entrances) {
+            entrance.close();
+        }
         cutAll();
         threads.shutdownNow();
     }
@@ -84,17 +92,17 @@ final class Proxy implements AutoCloseable {
         return trap.sprung();
     }
 
-    private void accept() {
+    private void accept(ServerSocket entrance, int databasePort) {
         while (!entrance.isClosed()) {
             try {
-                connect(entrance.accept());
+                connect(entrance.accept(), databasePort);
             } catch (IOException closedOrRefused) {
                 // The replica sees its connection end, as it would without a proxy.
             }
         }
     }
 
-    private void connect(Socket replica) throws IOException {
+    private void connect(Socket replica, int databasePort) throws IOException {
         try {
             Link link = new Link(replica, new Socket(InetAddress.getLoopbackAddress(), databasePort));
             links.add(link);

@@ -27,7 +27,7 @@ final class Replay {
     /** @param feed must end when no pod is counting down */
     Replay(List<Event> feed) {
         for (Event event : feed) {
-            if (event.state() instanceof State.DrainStep step) {
+            if (event.state() instanceof State.Notice step) {
                 drainStepped(event, step.name());
                 continue;
             }

@@ -19,8 +19,8 @@ sealed interface State {
 
     record Node(String name, String version, int cpu, Set<String> taints) implements State {}
 
-    /** An event of a drain, which changes no node or pod. */
-    record DrainStep(String name, String version) implements State {}
+    /** An event that changes no node or pod, such as a drain's. */
+    record Notice(String name, String version) implements State {}
 
     /**
      * @param node null while it is pending

@@ -34,6 +34,33 @@ class PodsTest extends Scenario {
     }
 
     @Test
+    void listsAreSearchedAndCountedAcrossTheirPages() {
+        submit("web-1", on("n"), tolerating(tolerate("a", 5)));
+        submit("web-2", on("n"), tolerating(tolerate("a", 60)));
+        submit("db", on("n"), tolerating(tolerate("a", 60)));
+        taint("n", "a");
+        jumpTo(10);
+
+        JsonNode first =
+                api.get("/v1/pods?search=TEAM/&search=web&count=true&limit=1").ok();
+        JsonNode second = api.get("/v1/pods?search=web&count=true&page="
+                        + first.get("next").asString())
+                .ok();
+
+        assertThat(List.of(first, second)).allMatch(page -> page.get("total").asInt() == 2);
+        assertThat(texts(second.get("items"), "/name")).containsExactly("web-2");
+        assertThat(list("/v1/pods?search=%25")).as("a wildcard of SQL's").isEmpty();
+        assertThat(api.get("/v1/pods").ok().has("total")).isFalse();
+        assertThat(texts(api.get("/v1/evictions?due=true").ok().get("items"), "/name"))
+                .containsExactly("web-1");
+        assertThat(api.get("/v1/evictions?due=false&count=true")
+                        .ok()
+                        .get("total")
+                        .asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aRetryNeverHitsAnotherPod() {
         String first = named("job", "'uid': 'attempt-1'", on("n"));
         api.post(PODS, first).expect(201);

@@ -1,36 +1,47 @@
 package dev.taintd.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.util.ArrayList;
-import java.util.List;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
-/** pg_dump and pg_restore from the PATH, on a test's database. */
+/** PostgreSQL's client programs on a test's database. They must be of the server's version, as others refuse it or its dumps. */
 public record PostgresClient(TestDatabase database) {
-
-    public static boolean isInstalled() {
-        try {
-            Process version = new ProcessBuilder("pg_dump", "--version").start();
-            return version.onExit().join().exitValue() == 0;
-        } catch (IOException missing) {
-            return false;
-        }
+    /** What a script printed, with those programs on its PATH and the database in its PG variables. */
+    public String run(String script, Path folder) throws IOException {
+        URI address = URI.create(database.url().replaceFirst("^jdbc:", ""));
+        return Programs.bash(
+                script,
+                folder,
+                Map.of(
+                        "PATH",
+                        programs() + File.pathSeparator + System.getenv("PATH"),
+                        "PGHOST",
+                        address.getHost(),
+                        "PGPORT",
+                        Integer.toString(address.getPort() < 0 ? 5432 : address.getPort()),
+                        "PGDATABASE",
+                        address.getPath().substring(1),
+                        "PGUSER",
+                        database.username(),
+                        "PGPASSWORD",
+                        database.password()));
     }
 
-    /** What it prints. It must succeed. */
-    public String run(String program, String... arguments) throws IOException {
-        String address = database.url().replaceFirst("^jdbc:", "").replaceFirst("\\?.*", "");
-        List<String> command =
-                new ArrayList<>(List.of(program, "--dbname=" + address, "--username=" + database.username()));
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.INHERIT);
-        builder.environment().put("PGPASSWORD", database.password());
-        Process process = builder.start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.onExit().join().exitValue()).as("%s", command).isZero();
-        return output;
+    private Path programs() throws IOException {
+        String major = database.value("select current_setting('server_version_num')::int / 10000");
+        for (String dump : Stream.concat(
+                        Stream.of("/usr/lib/postgresql/" + major + "/bin/pg_dump"), Programs.onPath("pg_dump"))
+                .toList()) {
+            if (Files.isExecutable(Path.of(dump))
+                    && Programs.run(new ProcessBuilder(dump, "--version")).contains("(PostgreSQL) " + major + ".")) {
+                return Path.of(dump).getParent();
+            }
+        }
+        return Assumptions.abort("the client programs of PostgreSQL " + major + " are not on the PATH");
     }
 }

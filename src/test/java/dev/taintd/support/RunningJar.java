@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /**
  * target/taintd.jar in a process of its own, on one loopback port over all its restarts. Its output is kept in
@@ -61,6 +62,11 @@ public final class RunningJar implements AutoCloseable {
         return this;
     }
 
+    public RunningJar jvmOptions(String... more) {
+        jvmOptions = Stream.concat(jvmOptions.stream(), Stream.of(more)).toList();
+        return this;
+    }
+
     /** As users run it, for benchmarks. */
     public RunningJar withStockJvm() {
         jvmOptions = List.of();
@@ -75,7 +81,7 @@ public final class RunningJar implements AutoCloseable {
     /** Starts it without waiting, so that several can start side by side. */
     public RunningJar launch() {
         assertThat(JAR).as("the jar, which `mvn package` builds").exists();
-        List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx512m", "-Duser.timezone=" + TestDatabase.ZONE));
+        List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx512m"));
         command.addAll(jvmOptions);
         command.addAll(List.of("-jar", JAR.toString(), "--server.port=" + port));
         command.addAll(arguments);

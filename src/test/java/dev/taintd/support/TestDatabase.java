@@ -16,13 +16,17 @@ import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.util.FileSystemUtils;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
-/** An empty database on the test run's one PostgreSQL: a container where Docker runs, else the private server. */
+/**
+ * An empty database on the test run's one PostgreSQL: a container where Docker runs, else the private server.
+ * {@code -Dtest.database=private} or {@code docker} chooses.
+ */
 public record TestDatabase(String url, String username, String password) {
 
     /** Neither UTC nor a whole hour from it. The driver gives each session the JVM's zone. */
@@ -34,7 +38,12 @@ public record TestDatabase(String url, String username, String password) {
     public static synchronized TestDatabase create() {
         if (server == null) {
             TimeZone.setDefault(TimeZone.getTimeZone(ZONE));
-            server = dockerRuns() ? startContainer() : startPrivateServer();
+            server = switch (System.getProperty("test.database", "either")) {
+                case "docker" -> startContainer();
+                case "private" -> startPrivateServer();
+                case "either" -> dockerRuns() ? startContainer() : startPrivateServer();
+                default -> throw new IllegalArgumentException("test.database must be docker or private");
+            };
         }
         String name = "test_" + CREATED.incrementAndGet();
         server.execute("create database " + name);
@@ -56,6 +65,22 @@ public record TestDatabase(String url, String username, String password) {
         } catch (SQLException e) {
             throw new IllegalStateException(sql, e);
         }
+    }
+
+    /** The one value that a query gives. */
+    public String value(String query) {
+        return new JdbcTemplate(dataSource()).queryForObject(query, String.class);
+    }
+
+    /** The variables that point a taintd at this database. */
+    public Map<String, String> environment() {
+        return Map.of(
+                "SPRING_DATASOURCE_URL",
+                url,
+                "SPRING_DATASOURCE_USERNAME",
+                username,
+                "SPRING_DATASOURCE_PASSWORD",
+                password);
     }
 
     /** The command-line arguments that point a taintd at this database. */
@@ -90,7 +115,12 @@ public record TestDatabase(String url, String username, String password) {
     private static TestDatabase startContainer() {
         PostgreSQLContainer container = new PostgreSQLContainer("postgres:15-alpine")
                 .withCommand("postgres", "-c", "fsync=off", "-c", "max_connections=300");
-        container.start();
+        try {
+            container.start();
+        } catch (RuntimeException failure) {
+            throw new IllegalStateException(
+                    "Docker could not start PostgreSQL; -Dtest.database=private does without it", failure);
+        }
         return new TestDatabase(container.getJdbcUrl(), container.getUsername(), container.getPassword());
     }
 

@@ -12,6 +12,7 @@ import dev.taintd.support.TestDatabase;
 import dev.taintd.workload.Reconciler;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,8 @@ class NewDump {
             "/v1/namespaces/team/jobs",
             "/v1/namespaces/team/disruption-budgets",
             "/v1/webhooks",
+            "/v1/drains",
+            "/v1/holds",
             "/v1/events");
 
     @Test
@@ -71,17 +74,17 @@ class NewDump {
         LISTS.forEach(
                 path -> answers.putObject(path).set("items", api.get(path).ok().get("items")));
         answers.set("/v1/eviction-policy", api.get("/v1/eviction-policy").ok());
-        // A restore gives the events new ids, and their data would only repeat the resources.
+        // The events' data would only repeat the resources.
         answers.get("/v1/events")
                 .get("items")
-                .forEach(event -> ((ObjectNode) event).retain("type", "subject", "time", "actor"));
+                .forEach(event -> ((ObjectNode) event).retain("id", "type", "subject", "time", "actor"));
         return answers;
     }
 
     /** Plain statements without psql's commands, so that JDBC can load them. */
     private static String dump(TestDatabase database) throws IOException {
         return new PostgresClient(database)
-                .run("pg_dump", "--inserts", "--no-owner", "--no-privileges")
+                .run("pg_dump --inserts --no-owner --no-privileges", Path.of("."))
                 .lines()
                 .filter(line -> !line.isEmpty() && !line.startsWith("--") && !line.startsWith("\\"))
                 .filter(line -> !line.startsWith("SET transaction_timeout"))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.taintd.history.FeedReplay;
+import dev.taintd.store.feed.Event;
 import dev.taintd.support.Api;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /** Every release's database opens in today's taintd. {@link NewDump} adds one. */
 class UpgradeTest {
@@ -45,8 +47,15 @@ class UpgradeTest {
 
         try (StillTaintd taintd = StillTaintd.on(database)) {
             Api api = taintd.api();
-            recorded.forEachEntry(
-                    (path, then) -> assertStillHas(then, api.get(path).ok(), path));
+            recorded.forEachEntry((path, then) -> {
+                JsonNode now = api.get(path).ok();
+                if (path.equals("/v1/events")) {
+                    // Loading a dump is a restore.
+                    ((ArrayNode) now.get("items"))
+                            .removeIf(event -> event.get("type").asString().equals(Event.RESTORED));
+                }
+                assertStillHas(then, now, path);
+            });
 
             Instant end = Instant.parse("2026-01-01T00:00:00Z");
             assertThat(FeedReplay.remembered(api, end))

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A subscriber on loopback that keeps what it is sent, and answers as it is told. */
-final class Receiver implements AutoCloseable {
+public final class Receiver implements AutoCloseable {
 
     record Request(Headers headers, String body) {
 
@@ -53,7 +53,7 @@ final class Receiver implements AutoCloseable {
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private volatile Function<Request, Answer> behaviour = request -> Answer.OK;
 
-    Receiver() {
+    public Receiver() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
@@ -64,7 +64,7 @@ final class Receiver implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/hook";
     }
 
@@ -86,7 +86,7 @@ final class Receiver implements AutoCloseable {
     }
 
     /** The subject of every event that has arrived, repeats included. */
-    List<String> subjects() {
+    public List<String> subjects() {
         return requests.stream()
                 .flatMap(Request::events)
                 .map(event -> event.path("subject").asString())

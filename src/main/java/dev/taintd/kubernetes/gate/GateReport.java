@@ -13,7 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public record GateReport(
+        @Schema(description = "True if there is no failure: something was judged, and all of it fits.")
         boolean passed,
+
         List<Failure> failures,
         List<JudgedWorkload> workloads,
 

@@ -54,6 +54,7 @@ class SecurityConfiguration {
                     "/index.html",
                     "/favicon.ico",
                     "/console/**",
+                    "/webjars/lit-html/**",
                     "/swagger-ui.html",
                     "/swagger-ui/**",
                     "/v3/api-docs.yaml",

@@ -32,6 +32,7 @@ public record Event(
     public static final String PREFIX = "dev.taintd.";
     public static final String NODE_PREFIX = PREFIX + "node.";
     public static final String POD_PREFIX = PREFIX + "pod.";
+    public static final String RESTORED = PREFIX + "feed.restored";
 
     public static final Set<String> NODE_TYPES =
             Set.of(NODE_PREFIX + "registered", NODE_PREFIX + "updated", NODE_PREFIX + "deleted");

@@ -38,7 +38,7 @@ public record EventSearch(Set<String> subjects, Set<String> actors, TimeRange ra
         }
     }
 
-    /** A binary search: positions have no holes, and times rise with them. */
+    /** A binary search: times rise with positions. A gap counts as the event that follows it. */
     private static String firstPosition(String comparison) {
         return """
                 (with recursive search (low, high) as (
@@ -46,7 +46,7 @@ public record EventSearch(Set<String> subjects, Set<String> actors, TimeRange ra
                      union all
                      select case when reached then low else middle + 1 end, case when reached then middle else high end
                      from search, lateral (select (low + high) / 2) m (middle),
-                          lateral (select (select time %s ? from event where position = middle)) r (reached)
+                          lateral (select (select time %s ? from event where position >= middle order by position limit 1)) r (reached)
                      where low < high)
                  select max(low) from search)
                 """.formatted(comparison);

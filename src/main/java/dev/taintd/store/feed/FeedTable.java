@@ -21,26 +21,24 @@ import org.springframework.stereotype.Component;
 @Component
 public class FeedTable {
 
-    private static final String HEAD = """
-            select head, head_time, pruned, pruned_at, clock_timestamp() as now,
-                   'feed'::regclass::oid::bigint + (select oid::bigint << 31 from pg_database where datname = current_database()) as origin
-            """;
+    private static final String HEAD = "select head, head_time, pruned, pruned_at, origin, clock_timestamp() as now";
 
     /**
      * The idle timeout takes the lock from a replica that freezes while it holds it. The lane only looks rows up by
      * key, so its plans are pinned to indexes: one made while a table was small would scan it once it is large. The
      * clock is read outside the subquery, and so after the wait for the lock.
      */
-    private static final String LOCK = """
+    private static final String LOCK =
+            """
             select set_config('idle_in_transaction_session_timeout', '4s', true), set_config('lock_timeout', '7s', true),
                    set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
                    set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true);
-            """ + HEAD + "from (select * from feed for update) locked";
+            """ + HEAD + ", " + Restores.IS_UNMARKED + " as restored from (select * from feed for update) locked";
 
     /** A frozen replica's snapshot keeps dead versions of the counter row from being cleared, so it must end too. */
     private static final String SNAPSHOT = "set transaction isolation level repeatable read, read only;" + HEAD
-            + ", set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
+            + ", false as restored, set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
 
     private static final String APPEND = """
             insert into event (position, time, type, subject, node, namespace, actor, data)
@@ -90,7 +88,7 @@ public class FeedTable {
     }
 
     public Head head() {
-        return readHead(HEAD + "from feed");
+        return readHead(HEAD + ", false as restored from feed");
     }
 
     /** Takes the one lock, until the transaction ends. */
@@ -184,6 +182,9 @@ public class FeedTable {
             }
             try (ResultSet row = statement.getResultSet()) {
                 row.next();
+                if (row.getBoolean("restored")) {
+                    throw new Restores.UnmarkedException();
+                }
                 long origin = row.getLong("origin");
                 return new Head(
                         Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),

@@ -10,15 +10,14 @@ import java.util.regex.Pattern;
 /**
  * A place in the feed.
  *
- * @param mark ties the number to this database's history. After a restore the same numbers are handed out again,
- *     with other marks.
+ * @param mark ties the number to this fleet's history, so that a cursor from another database is never taken
  */
 public record Position(long number, long mark) {
 
     private static final Pattern CURSOR = Pattern.compile("([0-9]{1,18})-([0-9a-z]{1,12})");
     private static final long MARK_BITS = (1L << 40) - 1;
 
-    /** @param origin identifies the feed's table, which a restore creates anew */
+    /** @param origin identifies the fleet, and stays the same over a restore */
     public static Position of(long number, Instant time, long origin) {
         long micros = time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
         return new Position(number, (micros ^ ((origin * 0x9E3779B97F4A7C15L) >>> 24)) & MARK_BITS);

@@ -10,6 +10,7 @@ import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
+import dev.taintd.store.feed.Restores;
 import dev.taintd.store.node.NodeLoader;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodTable;
@@ -47,6 +48,7 @@ public class FleetCache {
 
     private final FeedTable feed;
     private final FeedTail tail;
+    private final Restores restores;
     private final NodeLoader nodes;
     private final PodTable pods;
     private final ResourceRepository resources;
@@ -61,6 +63,7 @@ public class FleetCache {
     FleetCache(
             FeedTable feed,
             FeedTail tail,
+            Restores restores,
             NodeLoader nodes,
             PodTable pods,
             ResourceRepository resources,
@@ -68,6 +71,7 @@ public class FleetCache {
             TransactionTemplate transactions) {
         this.feed = feed;
         this.tail = tail;
+        this.restores = restores;
         this.nodes = nodes;
         this.pods = pods;
         this.resources = resources;
@@ -79,6 +83,7 @@ public class FleetCache {
     @EventListener(ContextRefreshedEvent.class)
     @Order(Ordered.HIGHEST_PRECEDENCE)
     void loadAtStart() {
+        restores.mark();
         catchUp(feed.head());
     }
 
@@ -86,10 +91,13 @@ public class FleetCache {
     public <T> T withReload(Function<Boolean, T> transaction) {
         try {
             return transaction.apply(false);
+        } catch (Restores.UnmarkedException restored) {
+            restores.mark();
         } catch (FarBehindException behind) {
-            catchUp(feed.head());
-            return transaction.apply(true);
+            // Reloaded below, outside the lock.
         }
+        catchUp(feed.head());
+        return transaction.apply(true);
     }
 
     public Copy copy() {

@@ -32,10 +32,11 @@ public class Kinds {
         return sources.get().stream().<Kind<?>>map(Source::kind).toList();
     }
 
-    /** Of nodes, pods and every other kind. */
+    /** Of nodes, pods, every other kind and the feed itself. */
     public Set<String> eventTypes() {
         Set<String> types = new TreeSet<>(Event.NODE_TYPES);
         types.addAll(PodEvent.TYPES);
+        types.add(Event.RESTORED);
         sources.get().forEach(source -> types.addAll(source.eventTypes()));
         return types;
     }

@@ -18,7 +18,9 @@ class DataSourceConfiguration {
         return new BeanPostProcessor() {
             @Override
             public Object postProcessAfterInitialization(Object bean, String name) {
-                return bean instanceof HikariDataSource pool ? new GuardedDataSource(pool) : bean;
+                return bean instanceof HikariDataSource pool
+                        ? new PoolerAwareDataSource(new GuardedDataSource(pool))
+                        : bean;
             }
         };
     }

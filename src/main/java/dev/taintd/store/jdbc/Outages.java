@@ -16,8 +16,8 @@ public final class Outages {
 
     static final String READ_ONLY = "25006";
 
-    /** Connection lost, resources exhausted, shut down or timed out, a standby, a killed idle session, no lock. */
-    private static final List<String> STATES = List.of("08", "53", "57", "58", READ_ONLY, "25P03", "55P03");
+    /** Connection lost, resources exhausted, shut down or timed out, a standby, a killed idle session, no lock, a deadlock with a restore. */
+    private static final List<String> STATES = List.of("08", "53", "57", "58", READ_ONLY, "25P03", "55P03", "40P01");
 
     private Outages() {}
 

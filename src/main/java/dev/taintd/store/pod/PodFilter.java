@@ -6,8 +6,11 @@ import dev.taintd.model.Import;
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Requirement;
+import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,21 @@ public final class PodFilter {
 
     public PodFilter named(@Nullable String name) {
         where.equal("name", name);
+        return this;
+    }
+
+    /** Each word must be part of "namespace/name" or of the node's name. */
+    public PodFilter containing(Set<String> words) {
+        words.forEach(word -> where.and(
+                "strpos(concat(namespace, '/', name, ' ', node_name), ?) > 0", word.toLowerCase(Locale.ROOT)));
+        return this;
+    }
+
+    /** @param due null for both those whose deadline has passed and the others */
+    public PodFilter due(@Nullable Boolean due, Instant now) {
+        if (due != null) {
+            where.and(due ? "evict_at <= ?" : "evict_at > ?", Sql.time(now));
+        }
         return this;
     }
 

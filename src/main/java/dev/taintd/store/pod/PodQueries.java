@@ -133,6 +133,11 @@ public class PodQueries {
         return select(where, "namespace, name, seq", limit);
     }
 
+    public long count(PodFilter filter) {
+        Where where = filter.where();
+        return requireNonNull(jdbc.queryForObject("select count(*) from pod" + where, Long.class, where.parameters()));
+    }
+
     /** Every page, for a command whose draft has to hold them all. */
     public List<Pod> all(DraftPods draft, PodFilter filter) {
         List<Pod> all = new ArrayList<>();

@@ -9,6 +9,7 @@ import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.Paths;
 import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,18 +56,27 @@ class ApiDocument implements OpenApiCustomizer {
                             PathItem.HttpMethod.valueOf(route.method().name()),
                             operation.responses(responses.of(route)));
         };
+        Tour.Opening opening = tour.opening();
         List<Tag> tags = new ArrayList<>();
+        tags.add(new Tag().name(opening.name()).description(opening.description()));
+        opening.ids().forEach(id -> paths.put(requireNonNull(routes.get(id)).path(), new InOrderOfUse()));
         for (Tour.Group group : tour.groups()) {
             tags.add(new Tag().name(group.name()).description(group.description()));
             for (Tour.Step step : group.allSteps()) {
                 Route route = requireNonNull(routes.remove(step.id()), "no such operation: " + step.id());
-                route.operation().tags(List.of(group.name()));
+                route.operation()
+                        .tags(
+                                opening.ids().contains(step.id())
+                                        ? List.of(group.name(), opening.name())
+                                        : List.of(group.name()));
                 add.accept(route, step);
             }
         }
         routes.forEach((id, route) -> add.accept(route, new Tour.Step(id, Map.of(), null)));
         String introduction = tour.introduction().replace("{problems}", ApiResponseFactory.problemTable());
         api.info(new Info().title("taintd").version("v1").description(introduction))
+                // Relative, so that "Try it out" works behind a proxy that adds TLS.
+                .servers(List.of(new Server().url("/")))
                 .tags(tags)
                 .paths(paths);
         api.getComponents().schemas(new TreeMap<>(schemas.named())).responses(responses.shared());

@@ -88,6 +88,10 @@ final class ApiResponseFactory {
         ApiResponse response = new ApiResponse().description(description);
         route.answer().ifPresent(type -> {
             response.content(content("application/json", type));
+            if (route.answersAsText()) {
+                // After JSON, so that a generated client, which accepts all that is listed, still gets that.
+                response.getContent().addMediaType("text/plain", new MediaType().schema(new StringSchema()));
+            }
             if (Field.allOf(type).anyMatch(field -> field.name().equals("version"))) {
                 response.addHeaderObject(
                         HttpHeaders.ETAG,

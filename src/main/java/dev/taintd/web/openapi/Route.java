@@ -50,6 +50,10 @@ record Route(RequestMethod method, String path, HandlerMethod handler, Operation
         return answer.toClass().isRecord() ? Optional.of(answer) : Optional.empty();
     }
 
+    boolean answersAsText() {
+        return handler.hasMethodAnnotation(Returns.class);
+    }
+
     HttpStatus status() {
         ResponseStatus declared = handler.getMethodAnnotation(ResponseStatus.class);
         return declared == null ? HttpStatus.OK : declared.code();

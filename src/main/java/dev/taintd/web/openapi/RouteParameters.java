@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.util.UriTemplate;
 
@@ -69,8 +70,14 @@ final class RouteParameters {
         }
         return parameters.values().stream()
                 .filter(parameter -> !route.hides(parameter.getName()))
-                .map(parameter -> parameter.example(step.with().get(parameter.getName())))
+                .map(parameter -> parameter.example(example(parameter, step)))
                 .toList();
+    }
+
+    /** Swagger UI drops an example that does not have its parameter's type. */
+    private static @Nullable Object example(Parameter parameter, Tour.Step step) {
+        Object value = step.with().get(parameter.getName());
+        return value != null && "array".equals(parameter.getSchema().getType()) ? List.of(value) : value;
     }
 
     private static Parameter query(String name, Schema<?> schema, String description) {

@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** tour.yaml: the order of the operations in Swagger UI, and examples that work in that order. */
-record Tour(String introduction, List<Group> groups) {
+record Tour(String introduction, Opening opening, List<Group> groups) {
+    /** The first group. It borrows its operations from the others, where each must come first. */
+    record Opening(String name, String description, List<String> ids) {}
+
     record Group(
             String name,
             String description,

@@ -5,8 +5,8 @@ introduction: |
   Kubernetes' taints and tolerations for any fleet. taintd runs no workloads: it decides where a pod may run, explains
   why not elsewhere, keeps the eviction deadlines, and tells your platform when a pod must go.
 
-  **Take the tour.** Every operation has an example. Press *Try it out* and *Execute* on each, from top to bottom: you
-  register the node `tour-1`, record a pod on it, taint the node and find the pod counting down.
+  **Take the tour.** Every operation has an example. Press *Try it out* and *Execute* on each, from top to bottom. The
+  first three load a node with a pod, taint the node and show the eviction.
   Watch it happen in the [console](/).
 
   <details><summary>Conventions</summary>
@@ -25,6 +25,11 @@ introduction: |
 
   {problems}
   </details>
+
+opening:
+  name: A first eviction
+  description: Load a node and its pod, taint the node, and read what happened.
+  ids: [applyManifests, changeTaints, readEvents]
 
 groups:
   - name: Nodes
@@ -76,19 +81,54 @@ groups:
       - id: listPods
         with: {nodeName: tour-1}
 
+  - name: Manifests
+    description: "Kubernetes YAML or JSON as people have it: several documents, Lists, `kubectl get -o yaml`, `helm template`."
+    steps:
+      - id: applyManifests
+        # One document, as Swagger UI cannot show an example with several.
+        body: |
+          apiVersion: v1
+          kind: List
+          items:
+            - apiVersion: v1
+              kind: Node
+              metadata: {name: tour-2}
+              spec:
+                taints: [{key: spot, effect: NoSchedule}]
+              status:
+                allocatable: {cpu: "8", memory: 32Gi}
+            - apiVersion: v1
+              kind: Pod
+              metadata: {name: web, namespace: tour}
+              spec:
+                nodeName: tour-2
+                containers: [{name: web, image: web}]
+      - id: evaluateManifests
+        with: {fleet: stored}
+        body: |
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: render}
+          spec:
+            replicas: 2
+            template:
+              spec:
+                tolerations: [{key: spot, operator: Exists}, {key: bad-disk, operator: Exists}]
+                containers:
+                  - {name: render, image: render, resources: {requests: {cpu: "2"}}}
+
   - name: Taints
     description: Each add is a hold, and a taint stays while any hold does.
     steps:
+      - id: changeTaints
+        body:
+          nodeNames: [tour-2]
+          add: [{key: bad-disk, effect: NoExecute, reason: sdb has errors, ttlSeconds: 60}]
       - id: taintNode
         with: {name: tour-1}
         body: {key: gpu-error, value: xid79, effect: NoExecute, reason: ECC errors}
       - id: releaseNodeTaint
-        with: {name: tour-1, key: gpu-error}
-      - id: changeTaints
-        body:
-          labelSelector: tour=true
-          add: [{key: gpu-error, value: xid79, effect: NoExecute, reason: ECC errors}]
-          maxEvictions: 1
+        with: {name: tour-1, key: gpu-error, dryRun: true}
       - id: listHolds
       - id: taintDevice
         with: {name: tour-1, device: gpu-0}
@@ -118,32 +158,6 @@ groups:
             tolerations: [{key: gpu-error, value: xid48, effect: NoExecute}]
           nodeNames: [tour-1]
 
-  - name: Manifests
-    description: "Kubernetes YAML or JSON as people have it: several documents, Lists, `kubectl get -o yaml`, `helm template`."
-    steps:
-      - id: applyManifests
-        body: |
-          apiVersion: v1
-          kind: Node
-          metadata: {name: tour-2}
-          spec:
-            taints: [{key: spot, effect: NoSchedule}]
-          status:
-            allocatable: {cpu: "8", memory: 32Gi}
-      - id: evaluateManifests
-        with: {fleet: stored}
-        body: |
-          apiVersion: apps/v1
-          kind: Deployment
-          metadata: {name: render}
-          spec:
-            replicas: 2
-            template:
-              spec:
-                tolerations: [{key: spot, operator: Exists}]
-                containers:
-                  - {name: render, image: render, resources: {requests: {cpu: "2"}}}
-
   - name: Pod life cycle
     description: What a platform reports and asks for. Repeating any of these is 200 and changes nothing.
     steps:
@@ -161,7 +175,7 @@ groups:
     description: Rolling maintenance. A drain empties a few nodes at a time, and waits for you to complete each.
     steps:
       - id: createDrain
-        body: &drain {name: tour-kernel, nodeNames: [tour-2], reason: Kernel 6.12, maxUnavailable: 1}
+        body: &drain {name: tour-kernel, nodeNames: [tour-2], reason: Kernel 6.12, maxUnavailable: 1, allowStranded: true}
       - id: listDrains
       - id: listDrainNodes
         with: {name: tour-kernel}
@@ -185,7 +199,7 @@ groups:
     description: Every change, once and in one order, as CloudEvents 1.0.
     steps:
       - id: readEvents
-        with: {node: tour-1}
+        with: {type: dev.taintd.pod.evicted, namespace: tour, waitSeconds: 5}
 
   - name: Alerts
     description: A webhook receiver for Alertmanager and Grafana.

@@ -2,6 +2,7 @@ package dev.taintd.kubernetes.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.taintd.support.Programs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -60,7 +61,7 @@ record Kubectl(List<String> flags) {
     /** A command that hangs is ended after two minutes. */
     Process start(String line) {
         Path home = Path.of("target", "kubectl").toAbsolutePath();
-        List<String> command = new ArrayList<>(List.of("kubectl", "--cache-dir=" + home));
+        List<String> command = new ArrayList<>(List.of(Programs.need("kubectl"), "--cache-dir=" + home));
         command.addAll(flags);
         command.addAll(List.of(line.split(" ", -1)));
         ProcessBuilder builder = new ProcessBuilder(command);
@@ -70,7 +71,7 @@ record Kubectl(List<String> flags) {
             CompletableFuture.delayedExecutor(2, TimeUnit.MINUTES).execute(process::destroyForcibly);
             return process;
         } catch (IOException e) {
-            throw new UncheckedIOException("These tests need kubectl on PATH; .ci/run installs it", e);
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -11,9 +11,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the private database does not run there")
 class PrivatePostgresIT {
 
     @Test

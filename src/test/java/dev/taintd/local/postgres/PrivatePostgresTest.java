@@ -14,11 +14,14 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 @Tag("slow")
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the private database does not run there")
 class PrivatePostgresTest {
 
     /** Closed to other users, as a home directory is, and with a name that needs quoting. */

@@ -1,10 +1,9 @@
 package dev.taintd.ops.metrics;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.taintd.support.NeedsPrograms;
+import dev.taintd.support.Programs;
 import dev.taintd.support.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,17 +18,10 @@ class AlertRulesTest extends Scenario {
 
     @Test
     void theRulesFireWhenTheyShouldAndOnlyThen() throws IOException {
-        Process promtool;
-        try {
-            promtool = new ProcessBuilder("promtool", "test", "rules", "examples/alerts-test.yaml")
-                    .redirectErrorStream(true)
-                    .start();
-        } catch (IOException missing) {
-            promtool = abort("promtool is not on the PATH");
-        }
-        String output = new String(promtool.getInputStream().readAllBytes(), UTF_8);
-
-        assertThat(promtool.onExit().join().exitValue()).as(output).isZero();
+        assertThat(Programs.run(
+                        new ProcessBuilder(Programs.need("promtool"), "test", "rules", "examples/alerts-test.yaml")
+                                .redirectErrorStream(true)))
+                .contains("SUCCESS");
     }
 
     /** A rule on a metric that was renamed would stay silent for ever. A webhook's gauges exist only while it does. */

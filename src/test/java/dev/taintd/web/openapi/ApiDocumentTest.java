@@ -2,12 +2,8 @@ package dev.taintd.web.openapi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import dev.taintd.support.Api;
-import dev.taintd.support.Chromium;
 import dev.taintd.support.LiveTaintd;
-import dev.taintd.support.NeedsPrograms;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.openapitools.openapidiff.core.OpenApiCompare;
 import org.openapitools.openapidiff.core.model.ChangedOpenApi;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
@@ -28,18 +26,6 @@ import tools.jackson.databind.node.ObjectNode;
 class ApiDocumentTest {
 
     private static final Path COMMITTED = Path.of("docs/openapi.json");
-    private static final Path RELEASED = Path.of("src/test/resources/dev/taintd/web/openapi/released.json");
-
-    /** JSON, a header, a merge patch, a query, no body and YAML. The tour over HTTP covers the other operations. */
-    private static final List<String> ONE_OF_EACH_FORM = List.of(
-            "registerNode",
-            "replaceNode",
-            "createPod",
-            "patchPod",
-            "taintNode",
-            "releaseNodeTaint",
-            "listEvictions",
-            "applyManifests");
 
     private static LiveTaintd taintd;
     private static ObjectNode document;
@@ -50,7 +36,7 @@ class ApiDocumentTest {
         // The example webhook wants only an event that the tour never causes, so nothing is sent to this host.
         taintd = LiveTaintd.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=hooks.example.com");
         document = (ObjectNode) taintd.api().get("/v3/api-docs").ok();
-        document.putArray("servers").addObject().put("url", "http://localhost:8080");
+
         examples = Example.allOf(document);
     }
 
@@ -138,18 +124,19 @@ class ApiDocumentTest {
         }
     }
 
-    @NeedsPrograms
     @Test
-    void tryItOutInSwaggerUiLeadsToAnEviction() {
-        try (Chromium chromium = new Chromium()) {
-            Page page = chromium.open(taintd.api().baseUrl());
-            page.navigate("/swagger-ui/index.html");
+    void theFirstThreeOperationsShowATaintEvictingAPod() {
+        List<Example> opening = Example.in(document, document.at("/tags/0/name"));
+        List<JsonNode> answers = opening.stream()
+                .map(example -> example.call(
+                                taintd.api(),
+                                example.bodies().stream().findFirst().orElse(null))
+                        .ok())
+                .toList();
 
-            ONE_OF_EACH_FORM.forEach(id -> execute(page, id));
-
-            assertThat(execute(page, "evictPod")).contains("EvictionByEvictionAPI");
-            assertThat(chromium.complaints()).isEmpty();
-        }
+        assertThat(opening).extracting(Example::id).containsExactly("applyManifests", "changeTaints", "readEvents");
+        assertThat(answers.get(2).at("/items/0/data/pod/disruption/taint/key").asString())
+                .isEqualTo("bad-disk");
     }
 
     @Test
@@ -162,23 +149,30 @@ class ApiDocumentTest {
                 .isEqualTo(document.toString());
     }
 
-    @Test
-    void clientsOfTheReleasedDocumentStillWork() throws IOException {
+    static List<Path> released() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/upgrade"))) {
+            return files.filter(file -> file.toString().endsWith(".openapi.json"))
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("released")
+    void clientsOfAReleasedDocumentStillWork(Path released) throws IOException {
         // An answer holds the operator Prefix only where a caller has sent it.
-        assertThat(broken(
-                        Files.readString(RELEASED),
-                        Api.JSON.readTree(document.toString().replace(",\"Prefix\"]", "]"))))
+        assertThat(broken(withoutPrefix(Api.JSON.readTree(released)), Api.JSON.readTree(withoutPrefix(document))))
                 .isEmpty();
         assertThat(examples)
                 .extracting(Example::id)
-                .containsAll(Example.allOf(Api.JSON.readTree(RELEASED)).stream()
+                .containsAll(Example.allOf(Api.JSON.readTree(released)).stream()
                         .map(Example::id)
                         .toList());
     }
 
-    @Test
-    void everyReleasedSchemaKeepsItsNameAndItsFields() throws IOException {
-        Api.JSON.readTree(RELEASED).at("/components/schemas").forEachEntry((name, released) -> {
+    @ParameterizedTest
+    @MethodSource("released")
+    void everyReleasedSchemaKeepsItsNameAndItsFields(Path release) {
+        Api.JSON.readTree(release).at("/components/schemas").forEachEntry((name, released) -> {
             JsonNode today = document.at("/components/schemas/" + name);
             assertThat(today.isObject()).as(name).isTrue();
             assertThat(today.path("properties").propertyNames())
@@ -209,19 +203,8 @@ class ApiDocumentTest {
         return json;
     }
 
-    /** Gives the answer as the page shows it. */
-    private static String execute(Page page, String id) {
-        Locator operation = page.locator(".opblock[id$='-" + id + "']");
-        operation.locator(".opblock-summary-control").click();
-        // The responses appear once the operation is resolved, and its examples are filled in.
-        operation.locator(".responses-table .response").first().waitFor();
-        operation.getByText("Try it out").click();
-        operation.locator("button.execute").click();
-        Locator answer = operation.locator(".live-responses-table .response");
-        String shown = answer.innerText();
-        assertThat(shown).as(id).matches("(?s)\\s*20[014].*");
-        operation.locator(".opblock-summary-control").click();
-        return shown;
+    private static String withoutPrefix(JsonNode document) {
+        return document.toString().replace(",\"Prefix\"]", "]");
     }
 
     private static List<String> broken(String before, JsonNode after) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
@@ -14,14 +15,21 @@ record Example(String method, String path, JsonNode operation) {
 
     /** In the order in which Swagger UI lists them: by group, and then as written. */
     static List<Example> allOf(JsonNode document) {
+        return document.get("tags")
+                .valueStream()
+                .flatMap(tag -> in(document, tag.get("name")).stream()
+                        .filter(example -> example.operation.at("/tags/0").equals(tag.get("name"))))
+                .toList();
+    }
+
+    /** Those that one group shows, which includes any that it borrows from others. */
+    static List<Example> in(JsonNode document, JsonNode group) {
         List<Example> written = new ArrayList<>();
         document.get("paths")
                 .forEachEntry((path, item) -> item.forEachEntry((method, operation) ->
                         written.add(new Example(method.toUpperCase(Locale.ROOT), path, operation))));
-        return document.get("tags")
-                .valueStream()
-                .flatMap(tag -> written.stream()
-                        .filter(example -> example.operation.at("/tags/0").equals(tag.get("name"))))
+        return written.stream()
+                .filter(example -> example.operation.path("tags").valueStream().anyMatch(group::equals))
                 .toList();
     }
 
@@ -47,7 +55,9 @@ record Example(String method, String path, JsonNode operation) {
             switch (parameter.get("in").asString()) {
                 case "path" -> target = target.replace("{" + name + "}", value.asString());
                 case "header" -> caller = caller.withHeader(name, value.asString());
-                default -> query.add(name + "=" + value.asString());
+                default ->
+                    (value.isArray() ? value.valueStream() : Stream.of(value))
+                            .forEach(one -> query.add(name + "=" + one.asString()));
             }
         }
         JsonNode example = body == null ? null : body.getValue().get("example");

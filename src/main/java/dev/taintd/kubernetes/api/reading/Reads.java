@@ -101,7 +101,7 @@ public class Reads {
             throw new VersionAhead(options.version(), head.number());
         }
         return options.exact()
-                ? feed.position(options.version()).orElseThrow(() -> Watch.expired(options.version()))
+                ? feed.resumable(options.version()).orElseThrow(() -> Watch.expired(options.version()))
                 : head;
     }
 
@@ -121,7 +121,7 @@ public class Reads {
             Position start = snapshot(options, view.position());
             streams.open(request, response, open -> watch.run(start, open));
         } else {
-            Position start = feed.position(options.version()).orElse(null);
+            Position start = feed.resumable(options.version()).orElse(null);
             streams.open(request, response, open -> watch.run(start, open));
         }
     }

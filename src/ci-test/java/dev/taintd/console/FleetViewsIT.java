@@ -1,0 +1,200 @@
+package dev.taintd.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ColorScheme;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Finding things, and the pages of nodes and pods. */
+class FleetViewsIT extends ConsoleScenario {
+    private static final String GPU_NODE = "{'name': 'box', 'devices': [{'name': 'gpu-0', 'driver': 'gpu.test'}]}";
+
+    @Test
+    void tilesAreGroupedSearchedAndMarkedByTheirStrongestTaint() {
+        node("tile-1", "soft:PreferNoSchedule", "broken=disk:NoExecute");
+        node("tile-2");
+        post("/v1/nodes", GPU_NODE);
+        post("/v1/nodes/box/devices/gpu-0/taints", "'hot:NoSchedule'");
+        visit("/");
+        assertThat(page.locator(".groups h2")).hasText(new String[] {"pool=tile", "without pool"});
+        assertThat(tile("tile-1")).hasText("✕tile-1broken=disk +1");
+        assertThat(tile("box")).hasAttribute("data-state", "Device");
+
+        tile("tile-1").press("ArrowRight");
+        assertThat(tile("tile-2")).isFocused();
+        page.keyboard().press("/");
+        page.keyboard().type("broken");
+        assertThat(page.locator(".tile")).hasCount(1);
+
+        api.delete("/v1/nodes/tile-1").ok();
+        assertThat(main()).containsText("No node matches");
+    }
+
+    @Test
+    void aLabelIsMatchedExactlyInAFleetOfMoreThanOnePage() {
+        many(5001, "{apiVersion: v1, kind: Node, metadata: {name: many-%1$d, labels: {rack: r%1$d}}}");
+        visit("/");
+        assertThat(page.locator(".tile")).hasCount(5001);
+        post("/v1/nodes/many-999/taints", "'fault:NoExecute'");
+        assertThat(tile("many-999")).hasAttribute("data-state", "NoExecute");
+
+        page.getByLabel("Search").fill("rack=r12");
+        assertThat(page.locator(".tile")).hasCount(1);
+        link("Taint…").click();
+        assertThat(button("Add these")).hasText("Add these 1");
+    }
+
+    @Test
+    void aPodIsFoundAndItsPageFollowsItToItsEnd() {
+        node("a");
+        pod("needle", "a", 3600);
+        pod("hay", "a", 3600);
+        post(
+                "/v1/namespaces/test/pods",
+                "{'name': 'hopeless', 'labels': {'app': 'x'}, 'nodeSelector': {'no': 'such'}}");
+        visit("/#/fleet?q=app=x");
+        assertThat(card("Pods").locator("tbody tr")).containsText(new String[] {"Waiting: 0/1"});
+
+        page.getByLabel("Search").fill("needl");
+        link("test/needle").click();
+        assertThat(card("Bound")).containsText("no eviction due");
+        post("/v1/nodes/a/taints", "'fault:NoExecute'");
+        assertThat(card("Bound")).containsText("tolerated for 1h");
+        post("/v1/nodes/a/taints", "{'key': 'worse', 'effect': 'NoExecute', 'reason': 'on fire'}");
+        assertThat(card("Evicted")).containsText("on-call: on fire");
+    }
+
+    @Test
+    void aNodesPageShowsEachHoldAsItIsAndKeepsItsHistoryWhenItIsDeleted() {
+        String markup = "<b id=bold>ECC</b> & more";
+        node("held");
+        pod("lodger", "held", 0);
+        pod("patient", "held", 3600);
+        post(
+                "/v1/nodes/held/taints",
+                "{'key': 'fault', 'value': 'one', 'effect': 'NoExecute', 'holder': 'bot', 'reason': '" + markup + "'}");
+        post("/v1/nodes/held/taints", "{'key': 'fault', 'value': 'two', 'effect': 'NoExecute'}");
+        visit("/#/nodes/held");
+        assertThat(card("Taints").locator("td"))
+                .containsText(new String[] {"fault=one", "bot", markup, "fault=two", "on-call"});
+        assertThat(page.locator("#bold")).hasCount(0);
+        assertThat(card("Pods")).containsText("test/patient");
+
+        api.delete("/v1/nodes/held").ok();
+        assertThat(main()).containsText("No node has this name now");
+        assertThat(card("Pods")).hasCount(0);
+        Locator botsHold = card("History of its taints").locator("tr:has-text('ECC')");
+        assertThat(botsHold).containsText("ended by on-call");
+        botsHold.getByRole(AriaRole.BUTTON).click();
+        assertThat(botsHold).containsText("test/lodger");
+    }
+
+    @Test
+    void aDeviceThatAHiddenPodUsesIsNotCalledFree() {
+        post("/v1/nodes", GPU_NODE);
+        visit("/#/nodes/box", TEAM);
+        assertThat(card("Devices")).containsText("no pod that you can see");
+    }
+
+    @Test
+    void everyHeldPodCanBeReachedAndNoneCrowdsOutTheNextToGo() {
+        node("a");
+        api.patch("/v1/eviction-policy", Map.of("paused", true)).ok();
+        api.patch("/v1/nodes/a", Map.of("capacity", Map.of("pods", "1000"))).ok();
+        many(260, "{apiVersion: v1, kind: Pod, metadata: {name: due-%d}, spec: {nodeName: a}}");
+        pod("patient", "a", 3600);
+        post("/v1/nodes/a/taints", "'fault:NoExecute'");
+        visit("/");
+        assertThat(card("Next to go")).containsText("test/patient");
+
+        link("260 due or held back").click();
+        assertThat(card("Counting down")).containsText("test/patient");
+        assertThat(card("Held back: 260 pods")).containsText("held by the pause");
+        button("Next").click();
+        assertThat(card("Held back")).containsText("26–50 of 260");
+        page.getByLabel("Filter held pods").fill("due-259");
+        assertThat(card("Held back").locator("tbody tr")).hasCount(1);
+    }
+
+    @Test
+    void backFindsTheFormAndTheScrollPositionAsTheyWere() {
+        many(200, "{apiVersion: v1, kind: Node, metadata: {name: node-%d}}");
+        visit("/");
+        tile("node-200").scrollIntoViewIfNeeded();
+        page.evaluate("new Promise(requestAnimationFrame)");
+        tile("node-200").click();
+        link("Taint or plan").click();
+        page.getByLabel("Reason").fill("half typed");
+        page.goBack();
+        page.goBack();
+        assertThat(tile("node-200")).isInViewport();
+
+        page.goForward();
+        page.goForward();
+        assertThat(page.getByLabel("Reason")).hasValue("half typed");
+    }
+
+    @Test
+    void onAPhoneInTheDarkALongNamePushesNothingOffTheScreen() {
+        String name = "ip-10-0-1-17.eu-west-1.compute.internal";
+        node(name, "node.example.com/a-rather-long-key=and-a-value:NoSchedule");
+        page.setViewportSize(375, 700);
+        page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+        visit("/#/nodes/" + name);
+
+        assertThat(page.locator("body")).hasCSS("background-color", "rgb(16, 19, 24)");
+        assertThat(link("Release").boundingBox()).matches(box -> box.x + box.width <= 375);
+        assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(375);
+    }
+
+    @Test
+    void historyShowsWhatEachCauseCostAndTheFleetAtAMoment() {
+        node("a", "fan:NoSchedule");
+        node("b");
+        visit("/#/history");
+        assertThat(card("Downtime by cause").locator("tbody tr")).containsText(new String[] {"fan"});
+
+        page.getByLabel("Moment").fill("2020-01-01T00:00");
+        assertThat(main()).containsText("0 nodes had a taint");
+        page.getByLabel("Moment").fill("2999-01-01T00:00");
+        assertThat(tile("a")).hasAttribute("data-state", "NoSchedule");
+        assertThat(tile("b")).hasCount(0);
+    }
+
+    @Test
+    void theCopiedTolerationsLetThePodRunAndReplicasThatDoNotFitAreSaidSo() {
+        String manifest = """
+                {apiVersion: v1, kind: Node, metadata: {name: kept}, spec: {taints: [{key: team, value: "7", effect: NoSchedule}]}, status: {capacity: {cpu: "2"}}}
+                ---
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata: {name: hopeful}
+                spec:
+                  replicas: 10
+                  template:
+                    spec:
+                      containers: [{name: main, resources: {requests: {cpu: "1"}}}]
+                """;
+        visit("/#/why");
+        page.getByLabel("Manifest").fill(manifest);
+        button("Explain").click();
+        assertThat(page.locator(".grid td")).hasText(new String[] {"kept", "✕ no", "✕ blocks"});
+
+        button("Copy").click();
+        assertThat(button("Copied")).isVisible();
+        String mended = manifest + "      " + page.evaluate("navigator.clipboard.readText()");
+        page.getByLabel("Manifest").fill(mended);
+        assertThat(main()).containsText("The manifest has changed");
+        button("Explain").click();
+        assertThat(card("Deployment hopeful").locator(".bad")).hasText("✕ Room to stay for 2 of 10 replicas.");
+
+        button("Use an example").click();
+        button("Undo the example").click();
+        assertThat(page.getByLabel("Manifest")).hasValue(mended);
+    }
+}

@@ -1,0 +1,34 @@
+// "Live" is said only while it is true of everything on the page.
+
+import { session } from '../data/api.js';
+import { fleet } from '../data/feed.js';
+import { watched } from '../data/queries.js';
+import { html } from '../lit.js';
+import { when } from './basics.js';
+
+const SLOW_MILLIS = 4000;
+const SUBJECTS = {
+  'eviction-policy': 'the pause switch', evictions: 'the countdowns', holds: 'the history', reports: 'the downtime report',
+  namespaces: 'the pod', whoami: 'your identity', nodes: 'the node',
+};
+
+const subjectOf = ({ target }) => SUBJECTS[target.split('/')[0]] ?? `the ${target.split('/')[0]}`;
+const failures = () => [
+  ...(fleet.error ? [['the fleet', fleet.error]] : []),
+  ...watched().filter((query) => query.error).map((query) => [subjectOf(query), query.error]),
+];
+
+export function connection() {
+  const waiting = Date.now() - fleet.heardAt > SLOW_MILLIS || watched().some(({ startedAt, endedAt, outdated }) =>
+    !endedAt || (startedAt ? Date.now() - startedAt > SLOW_MILLIS : outdated && Date.now() - endedAt > SLOW_MILLIS));
+  const state = session.refusal ? 'Signed out' : failures().length ? 'Stale' : waiting ? 'Updating…' : 'Live';
+  return html`<span id="connection" role="status" data-connection=${state}>${state}</span>`;
+}
+
+export function staleness() {
+  const byCause = Map.groupBy(failures(), ([, error]) => `${error.title}. ${error.detail ?? ''}`);
+  return when(!session.refusal, () => [...byCause].map(([cause, failed]) => html`
+    <p class="problem" role="alert">
+      <strong>Out of date: ${[...new Set(failed.map(([subject]) => subject))].join(', ')}.</strong> ${cause} Trying again.
+    </p>`));
+}

@@ -1,0 +1,59 @@
+// What becomes of a pod, in the same words on every view.
+
+import { html } from '../lit.js';
+import { chip } from '../taints.js';
+import { duration, moment, secondsUntil } from '../time.js';
+import { nodeLink, podLink, when } from './basics.js';
+
+/** The axis is logarithmic, so that both seconds and hours can be told apart on it. */
+const MARKS_SECONDS = [10, 60, 600, 3600, 6 * 3600];
+const HORIZON_SECONDS = 24 * 3600;
+const SOON_SECONDS = 60;
+
+const at = (seconds) => `--at: ${100 * Math.min(1, Math.log1p(Math.max(0, seconds)) / Math.log1p(HORIZON_SECONDS))}%`;
+
+export function brake({ heldBy, budget, forcedAt }) {
+  const name = { Paused: 'the pause', RateLimit: 'the rate limit', Budget: `the budget ${budget ?? ''}` }[heldBy] ?? heldBy;
+  return html`<b class="held">held by ${name}</b>${forcedAt && html`, goes regardless ${moment(forcedAt)}`}`;
+}
+
+export function cause({ countdowns, evictAt, group }) {
+  const first = countdowns.find((countdown) => countdown.evictAt === evictAt);
+  if (!first) {
+    return `goes with its group ${group}`;
+  }
+  const grace = first.toleration ? `tolerated for ${duration(first.toleration.tolerationSeconds)}` : 'not tolerated';
+  return html`${chip(first.taint)} <small>${first.device && `on ${first.device.name}, `}${grace}</small>`;
+}
+
+export function deadline(pod) {
+  if (pod.heldBy) {
+    return html`${brake(pod)} <small>due ${moment(pod.evictAt)}</small>`;
+  }
+  return secondsUntil(pod.evictAt) > 0 ? html`<b>${moment(pod.evictAt)}</b>` : html`<b>due now</b>`;
+}
+
+export function fate(pod) {
+  switch (pod.phase) {
+    case 'Pending':
+      return `Waiting: ${pod.pendingReason}`;
+    case 'Bound':
+      return pod.evictAt ? html`Eviction ${deadline(pod)}` : 'Running, with no eviction due';
+    case 'Evicted':
+      return html`Evicted ${moment(pod.disruption.time)}${pod.stopping ? ' and still stopping' : ''}: ${pod.disruption.message}`;
+    default:
+      return html`Finished ${pod.endedAt && moment(pod.endedAt)}${when('exitCode' in pod, () => ` with exit code ${pod.exitCode}`)}${pod.reason && `: ${pod.reason}`}`;
+  }
+}
+
+const node = (pod) => pod.nodeName && nodeLink(pod.nodeName);
+
+export const POD_COLUMNS = { Pod: podLink, Node: node, State: fate };
+export const HELD_COLUMNS = { Pod: podLink, Node: node, Why: cause, State: deadline };
+export const COUNTDOWN_COLUMNS = [
+  ['Due', deadline], ['Pod', podLink], ['Node', node], ['Why', cause],
+  [
+    html`<div class="axis" aria-hidden="true">${MARKS_SECONDS.map((seconds) => html`<span .style=${at(seconds)}>${duration(seconds)}</span>`)}</div>`,
+    ({ evictAt }) => html`<div class="bar ${secondsUntil(evictAt) < SOON_SECONDS ? 'soon' : ''}" .style=${at(secondsUntil(evictAt))}></div>`,
+  ],
+];

@@ -1,0 +1,36 @@
+// Nodes as a map of tiles, each marked by a state.
+
+import { guard, html, repeat } from '../lit.js';
+import { count, number } from './basics.js';
+
+/** With more, tiles shrink to their symbol. */
+const MOST_NAMED = 300;
+
+/** @param states by name, each with its `symbol` and `label` */
+export const legend = (states, total, amountOf) => html`
+  <ul class="legend">
+    <li><b>${count(total, 'node')}</b></li>
+    ${Object.entries(states).map(([state, { symbol, label }]) => html`
+      <li data-state=${state}><span class="symbol" aria-hidden="true">${symbol}</span><b>${number(amountOf(state))}</b> ${label}</li>`)}
+  </ul>`;
+
+/**
+ * One stop for the Tab key, within which the arrow keys move.
+ *
+ * @param tiles each with a node's `name`, its `state`, a short `note` and a longer `title`
+ * @param total how many the whole page has
+ */
+export const tileMap = (states, tiles, total = tiles.length) => html`
+  <div class="tiles ${total > MOST_NAMED ? 'dense' : ''}" @keydown=${move}>${repeat(tiles, ({ name }) => name, ({ name, state, note, title }, index) =>
+    guard([state, note, title, index === 0], () => html`<a class="tile" href="#/nodes/${name}" data-state=${state} tabindex=${index === 0 ? 0 : -1}
+      title="${name}: ${title}" aria-label="${name}: ${title}"><span class="symbol">${states[state].symbol}</span><b>${name}</b><small>${note}</small></a>`))}</div>`;
+
+function move(event) {
+  const tiles = [...event.currentTarget.children];
+  const row = getComputedStyle(event.currentTarget).gridTemplateColumns.split(' ').length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
+  if (step) {
+    event.preventDefault();
+    tiles[tiles.indexOf(event.target) + step]?.focus();
+  }
+}
