@@ -7,7 +7,7 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.PodCounts;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,14 +26,14 @@ public final class BudgetLedger {
     }
 
     private final Draft draft;
-    private final PodQueries queries;
+    private final PodCounts podCounts;
     private final PodOwners owners;
     private final Set<String> countedNamespaces = new HashSet<>();
     private final Map<Ref, Count> counts = new HashMap<>();
 
-    BudgetLedger(Draft draft, PodQueries queries, PodOwners owners) {
+    BudgetLedger(Draft draft, PodCounts podCounts, PodOwners owners) {
         this.draft = draft;
-        this.queries = queries;
+        this.podCounts = podCounts;
         this.owners = owners;
     }
 
@@ -127,7 +127,7 @@ public final class BudgetLedger {
         String namespace = requireNonNull(wanted.meta().namespace());
         if (countedNamespaces.add(namespace)) {
             NamespaceBudgets budgets = NamespaceBudgets.in(draft.fleet(), namespace);
-            for (PodQueries.Census alike : queries.census(draft.pods(), namespace, budgets.labelKeys())) {
+            for (PodCounts.Census alike : podCounts.census(draft.pods(), namespace, budgets.labelKeys())) {
                 for (DisruptionBudget budget : budgets.index().matching(alike.labels())) {
                     Count count = counts.computeIfAbsent(budget.ref(), absent -> new Count());
                     count.healthy += alike.healthy();

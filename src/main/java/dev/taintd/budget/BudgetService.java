@@ -7,7 +7,7 @@ import dev.taintd.model.Written;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.PodCounts;
 import dev.taintd.web.crud.ResourceService;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
@@ -19,17 +19,17 @@ import org.springframework.stereotype.Service;
 @Service
 public class BudgetService extends ResourceService<DisruptionBudget> {
 
-    private final PodQueries queries;
+    private final PodCounts podCounts;
     private final PodOwners owners;
 
-    BudgetService(Store store, PodQueries queries, PodOwners owners) {
+    BudgetService(Store store, PodCounts podCounts, PodOwners owners) {
         super(DisruptionBudget.KIND, store);
-        this.queries = queries;
+        this.podCounts = podCounts;
         this.owners = owners;
     }
 
     public BudgetLedger ledger(Draft draft) {
-        return new BudgetLedger(draft, queries, owners);
+        return new BudgetLedger(draft, podCounts, owners);
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.pod.PodCounts;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.store.pod.StoredPod;
@@ -58,11 +59,13 @@ class PodCalls {
     private final PodService pods;
     private final PodViews views;
     private final PodQueries queries;
+    private final PodCounts counts;
     private final PagesInFlight pages;
 
-    PodCalls(Store store, PodService pods, PodViews views, PodQueries queries, PagesInFlight pages) {
+    PodCalls(Store store, PodService pods, PodViews views, PodQueries queries, PodCounts counts, PagesInFlight pages) {
         this.pages = pages;
         this.queries = queries;
+        this.counts = counts;
         this.store = store;
         this.pods = pods;
         this.views = views;
@@ -98,7 +101,7 @@ class PodCalls {
         return store.read(caller, draft -> {
                     PodFilter filter = wanted.apply(draft.now()).containing(lookup.words());
                     PodQueries.Found found = search.apply(queries, filter);
-                    Long total = Boolean.TRUE.equals(lookup.count()) ? queries.count(filter) : null;
+                    Long total = Boolean.TRUE.equals(lookup.count()) ? counts.count(filter) : null;
                     pages.hold(found.pods().stream()
                             .mapToLong(row -> row.metaCharacters() + row.specCharacters() + 1000L)
                             .sum());

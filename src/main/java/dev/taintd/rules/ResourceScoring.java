@@ -1,6 +1,5 @@
 package dev.taintd.rules;
 
-import dev.taintd.model.Quantity;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 public record ResourceScoring(@Nullable ScoringCurve shape, List<Weight> weights) {
 
     public record Weight(String resource, int weight) {}
-
-    public static final ResourceScoring LEAST_ALLOCATED =
-            new ResourceScoring(null, List.of(new Weight(Quantity.CPU, 1), new Weight(Quantity.MEMORY, 1)));
 
     /** One resource that counts for a pod, and how much of it the pod adds. */
     private record Part(String resource, int weight, long wanted) {}

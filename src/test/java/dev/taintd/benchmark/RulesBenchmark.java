@@ -12,11 +12,11 @@ import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Toleration;
 import dev.taintd.node.NodeService;
+import dev.taintd.rules.Given;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
 import dev.taintd.rules.Matching;
 import dev.taintd.rules.Ranking;
-import dev.taintd.rules.ResourceScoring;
 import dev.taintd.rules.Survey;
 import dev.taintd.rules.Usage;
 import dev.taintd.rules.Verdict;
@@ -97,11 +97,11 @@ public class RulesBenchmark {
 
     @Benchmark
     public Optional<Host> chooseANode() {
-        return Ranking.best(new Judge(pod, NOW), hosts, ResourceScoring.LEAST_ALLOCATED);
+        return Ranking.best(new Judge(pod, NOW), hosts, Given.LEAST_ALLOCATED);
     }
 
     @Benchmark
     public List<Verdict> evaluate() {
-        return new Survey(new Judge(pod, NOW), hosts).verdicts(ResourceScoring.LEAST_ALLOCATED, 10);
+        return new Survey(new Judge(pod, NOW), hosts).verdicts(Given.LEAST_ALLOCATED, 10);
     }
 }

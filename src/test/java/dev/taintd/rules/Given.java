@@ -5,6 +5,7 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
+import dev.taintd.model.Quantity;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Toleration;
@@ -18,7 +19,10 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Tiny builders, so that a row of a table shows only what differs. JSON has single quotes. */
-final class Given {
+public final class Given {
+    /** The default scoring. */
+    public static final ResourceScoring LEAST_ALLOCATED = new ResourceScoring(
+            null, List.of(new ResourceScoring.Weight(Quantity.CPU, 1), new ResourceScoring.Weight(Quantity.MEMORY, 1)));
 
     static final Instant NOW = Instant.parse("2031-03-01T12:00:00Z");
 

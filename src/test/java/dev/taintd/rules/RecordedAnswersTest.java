@@ -78,7 +78,7 @@ class RecordedAnswersTest {
                     .map(Given::host)
                     .sorted(Comparator.comparing(Host::name))
                     .toList();
-            assertThat(Ranking.best(judge(Given.spec(recorded.path("pod"))), hosts, ResourceScoring.LEAST_ALLOCATED)
+            assertThat(Ranking.best(judge(Given.spec(recorded.path("pod"))), hosts, Given.LEAST_ALLOCATED)
                             .map(Host::name))
                     .contains(recorded.path("best").asString());
         });

@@ -93,10 +93,10 @@ class RulesPropertiesTest {
     void placementTakesTheNodeThatAnEvaluationListsFirst(
             @ForAll("tolerations") List<Toleration> tolerations, @ForAll("hosts") List<Host> hosts) {
         Verdict first = new Survey(judge(tolerations), hosts)
-                .verdicts(ResourceScoring.LEAST_ALLOCATED, 1)
+                .verdicts(Given.LEAST_ALLOCATED, 1)
                 .get(0);
 
-        assertThat(Ranking.best(judge(tolerations), hosts, ResourceScoring.LEAST_ALLOCATED)
+        assertThat(Ranking.best(judge(tolerations), hosts, Given.LEAST_ALLOCATED)
                         .map(Host::name))
                 .isEqualTo(first.schedulable() ? Optional.of(first.name()) : Optional.empty());
     }

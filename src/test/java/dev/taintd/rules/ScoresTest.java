@@ -85,8 +85,7 @@ class ScoresTest {
                 host("n", "'capacity': {'cpu': '1'}"),
                 List.of(bound("a", 0, ""), bound("b", 0, "'requests': {'cpu': '300m'}")));
 
-        assertThat(ResourceScoring.LEAST_ALLOCATED.forPod(Map.of()).applyAsInt(host))
-                .isEqualTo(50);
+        assertThat(Given.LEAST_ALLOCATED.forPod(Map.of()).applyAsInt(host)).isEqualTo(50);
     }
 
     @Test
@@ -106,11 +105,11 @@ class ScoresTest {
         Host empty = host("n", "'capacity': {'memory': '9223372036854775807'}");
         Host overfull = with(empty, List.of(huge, huge, huge));
 
-        assertThat(ResourceScoring.LEAST_ALLOCATED
+        assertThat(Given.LEAST_ALLOCATED
                         .forPod(Map.of("memory", Long.MAX_VALUE / 4))
                         .applyAsInt(empty))
                 .isEqualTo(75);
-        assertThat(ResourceScoring.LEAST_ALLOCATED.forPod(Map.of("memory", 1L)).applyAsInt(overfull))
+        assertThat(Given.LEAST_ALLOCATED.forPod(Map.of("memory", 1L)).applyAsInt(overfull))
                 .isZero();
         assertThat(judge("'requests': {'memory': '1'}").fits(overfull)).isFalse();
         assertThat(overfull.plus(Demand.of(huge), -3).usage()).isEqualTo(Usage.NONE);
@@ -129,7 +128,7 @@ class ScoresTest {
                         "c",
                         "'labels': {'x': '', 'y': ''}, 'taints': ['p:PreferNoSchedule', 'q:PreferNoSchedule', 'r:PreferNoSchedule']"));
 
-        assertThat(Ranking.score(judge, hosts, ResourceScoring.LEAST_ALLOCATED))
+        assertThat(Ranking.score(judge, hosts, Given.LEAST_ALLOCATED))
                 .extracting(Ranking.Ranked::score)
                 .containsExactly(300, 3 * 67 + 2 * 25, 200);
     }

@@ -60,7 +60,7 @@ class SurveyTest {
                         host("f-clean", ""),
                         host("g-clean", "")));
 
-        assertThat(survey.verdicts(ResourceScoring.LEAST_ALLOCATED, 6))
+        assertThat(survey.verdicts(Given.LEAST_ALLOCATED, 6))
                 .extracting(Verdict::name)
                 .containsExactly("f-clean", "g-clean", "e-reluctant", "d-evicts", "b-near", "c-near");
         assertThat(survey.summary())

@@ -9,6 +9,7 @@ import dev.taintd.model.Effect;
 import dev.taintd.model.HeldBy;
 import dev.taintd.store.Store;
 import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.PodCounts;
 import dev.taintd.store.pod.PodQueries;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -25,13 +26,15 @@ class FleetGauges implements BackgroundJob {
 
     private final Store store;
     private final PodQueries queries;
+    private final PodCounts counts;
     private final BudgetService budgets;
     private final TaintGauges taints;
     private volatile @Nullable Sample latest;
 
-    FleetGauges(Store store, PodQueries queries, BudgetService budgets, MeterRegistry registry) {
+    FleetGauges(Store store, PodQueries queries, PodCounts counts, BudgetService budgets, MeterRegistry registry) {
         this.store = store;
         this.queries = queries;
+        this.counts = counts;
         this.budgets = budgets;
         this.taints = new TaintGauges(registry);
         register(registry);
@@ -42,7 +45,7 @@ class FleetGauges implements BackgroundJob {
         try {
             latest = store.read(Caller.SYSTEM, draft -> {
                 taints.show(draft.fleet(), draft.now());
-                return Sample.of(draft, queries, budgets);
+                return Sample.of(draft, queries, counts, budgets);
             });
             return Duration.ofSeconds(3);
         } catch (RuntimeException failed) {

@@ -13,6 +13,7 @@ import dev.taintd.model.HeldBy;
 import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.PodCounts;
 import dev.taintd.store.pod.PodQueries;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +32,7 @@ import tools.jackson.core.JacksonException;
  * @param tainted how many nodes have a taint in force, by effect
  */
 record Sample(
-        PodQueries.Totals pods,
+        PodCounts.Totals pods,
         Map<HeldBy, Long> held,
         int nodes,
         Map<Effect, Long> tainted,
@@ -62,9 +63,9 @@ record Sample(
 
     private static final int MAX_EXAMINED = 1000;
 
-    static Sample of(Draft draft, PodQueries queries, BudgetService budgets) {
+    static Sample of(Draft draft, PodQueries queries, PodCounts counts, BudgetService budgets) {
         Instant late = draft.now().minus(ON_TIME);
-        PodQueries.Totals totals = queries.totals(late);
+        PodCounts.Totals totals = counts.totals(late);
         List<String> oldest = totals.overdue() == 0
                 ? List.of()
                 : queries.due(late, PodQueries.DeadlineKey.START, PodQueries.DeadlineKey.END, MAX_EXAMINED).stream()

@@ -20,7 +20,7 @@ import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.PodCounts;
 import dev.taintd.webhook.Outcome;
 import dev.taintd.workload.DaemonSetService;
 import java.util.List;
@@ -55,14 +55,14 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
 
     private final Store store;
     private final DaemonSetService daemonSets;
-    private final PodQueries queries;
+    private final PodCounts podCounts;
     private final PodOwners owners;
 
-    DaemonSetResource(Store store, DaemonSetService daemonSets, PodQueries queries, PodOwners owners) {
+    DaemonSetResource(Store store, DaemonSetService daemonSets, PodCounts podCounts, PodOwners owners) {
         this.owners = owners;
         this.store = store;
         this.daemonSets = daemonSets;
-        this.queries = queries;
+        this.podCounts = podCounts;
     }
 
     @Override
@@ -177,11 +177,11 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
     }
 
     private Item item(Draft draft, DaemonSet daemonSet) {
-        List<PodQueries.Census> census = queries.census(draft.pods(), daemonSet.namespace(), Set.of()).stream()
+        List<PodCounts.Census> census = podCounts.census(draft.pods(), daemonSet.namespace(), Set.of()).stream()
                 .filter(group -> daemonSet.owner().equals(group.owner()))
                 .toList();
-        int running = census.stream().mapToInt(PodQueries.Census::bound).sum();
-        int ready = census.stream().mapToInt(PodQueries.Census::healthy).sum();
+        int running = census.stream().mapToInt(PodCounts.Census::bound).sum();
+        int ready = census.stream().mapToInt(PodCounts.Census::healthy).sum();
         return new Item(daemonSet, owners.replicas(draft.fleet(), daemonSet, draft.now()), running, ready);
     }
 
