@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.taintd.history.FeedReplay;
-import dev.taintd.store.feed.Event;
 import dev.taintd.support.Api;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 
 /** Every release's database opens in today's taintd. {@link NewDump} adds one. */
 class UpgradeTest {
@@ -43,19 +41,16 @@ class UpgradeTest {
     void anOldDatabaseMigratesOpensWholeAndCarriesOn(String release) throws IOException {
         TestDatabase database = TestDatabase.create();
         database.execute(Files.readString(DUMPS.resolve(release + ".sql")));
+        if (!release.equals("0.1.0")) {
+            // An upgrade happens in place, so this must not pass for a restore.
+            database.execute("update feed set home = feed_home()");
+        }
         JsonNode recorded = Api.JSON.readTree(Files.readString(DUMPS.resolve(release + ".json")));
 
         try (StillTaintd taintd = StillTaintd.on(database)) {
             Api api = taintd.api();
-            recorded.forEachEntry((path, then) -> {
-                JsonNode now = api.get(path).ok();
-                if (path.equals("/v1/events")) {
-                    // Loading a dump is a restore.
-                    ((ArrayNode) now.get("items"))
-                            .removeIf(event -> event.get("type").asString().equals(Event.RESTORED));
-                }
-                assertStillHas(then, now, path);
-            });
+            recorded.forEachEntry(
+                    (path, then) -> assertStillHas(then, api.get(path).ok(), path));
 
             Instant end = Instant.parse("2026-01-01T00:00:00Z");
             assertThat(FeedReplay.remembered(api, end))
