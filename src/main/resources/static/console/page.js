@@ -44,6 +44,11 @@ export function remember(name, initial = () => ({})) {
   return states.get(name);
 }
 
+/** Drops what was remembered of taintd's answers. What the user has typed stays. */
+export function keepOnlyForms() {
+  visits.forEach((states) => [...states.keys()].filter((name) => name !== 'form').forEach((name) => states.delete(name)));
+}
+
 export function update(state, changes) {
   Object.assign(state, changes);
   redraw();

@@ -1,7 +1,7 @@
 // Keeps a copy of the nodes by asking the feed once a second. A browser has only six connections for all its tabs, so
 // no tab holds a stream open.
 
-import { redraw } from '../page.js';
+import { keepOnlyForms, redraw } from '../page.js';
 import { call, list, session } from './api.js';
 import { forgetAnswers, refresh } from './queries.js';
 
@@ -27,6 +27,7 @@ export function startAfresh() {
   session.refusal = null;
   fleet = blank();
   forgetAnswers();
+  keepOnlyForms();
   tick();
 }
 

@@ -9,7 +9,8 @@ export function field(label, state, member, { type = 'text', hint, placeholder, 
   return html`
     <label class=${wide ? 'wide' : nothing}>${label}
       <input type=${type} .value=${value} placeholder=${placeholder ?? nothing} ?required=${required} spellcheck="false" autocapitalize="off"
-        step=${{ 'datetime-local': 1, number: 'any' }[type] ?? nothing} @input=${({ target }) => update(state, { [member]: target.value })}>
+        step=${{ 'datetime-local': 1, number: 'any' }[type] ?? nothing} max=${type === 'datetime-local' ? '9999-12-31T23:59:59' : nothing}
+        @input=${({ target }) => update(state, { [member]: target.value })}>
       ${hint && html`<small>${hint}</small>`}
     </label>`;
 }
