@@ -16,7 +16,8 @@ class JarIT {
 
     @Test
     void itEvictsAPodThatCameThroughTheKubernetesApi() {
-        try (RunningJar jar = RunningJar.on(TestDatabase.create()).start()) {
+        try (RunningJar jar =
+                RunningJar.on(TestDatabase.create()).withStockJvm().start()) {
             Api api = jar.api();
             api.post("/v1/manifests", "{apiVersion: v1, kind: Node, metadata: {name: a}}")
                     .ok();

@@ -15,9 +15,9 @@ const LIFETIMES_SECONDS = [900, 3600, 4 * 3600, 86400];
 const holdsOn = (name) => holdsOf(fleet.byName.get(name)?.taints ?? []);
 
 /** An edit of a hold starts from its present terms. */
-export function newForm(query) {
+export function newForm(query, node) {
   const holder = query.get('holder') ?? '';
-  const edited = holdsOn(query.get('node')).find((hold) => `${hold.key}:${hold.effect}` === query.get('edit') && hold.holder === holder);
+  const edited = holdsOf(node?.taints ?? []).find((hold) => `${hold.key}:${hold.effect}` === query.get('edit') && hold.holder === holder);
   const taint = edited ? spell(edited) : query.has('release') ? `${query.get('release')}-` : query.get('edit') ?? '';
   return { pick: newPick(query), taint, holder, ...termsOf(edited ?? {}) };
 }

@@ -1,7 +1,7 @@
 // Taint with a preview. Confirming sends the preview's digest, so the change does what was shown or nothing.
 
 import { attempt, change } from '../data/actions.js';
-import { Problem, SLOW_MILLIS, call } from '../data/api.js';
+import { Problem, SLOW_MILLIS, call, path } from '../data/api.js';
 import { fleet } from '../data/feed.js';
 import { watch } from '../data/queries.js';
 import { html, nothing, ref } from '../lit.js';
@@ -15,10 +15,12 @@ import { erasedHolds, newForm, taintFields, termsOf, toChange } from './taint-fo
 
 export function taintView(names, query) {
   const caller = watch('whoami').data?.name;
-  if (!fleet.nodes || !caller) {
+  // Not from the feed's copy, which may be a second behind the page that led here.
+  const edited = query.has('edit') ? watch(path`nodes/${query.get('node')}`) : { missing: true };
+  if (!fleet.nodes || !caller || !(edited.data || edited.missing)) {
     return html`<h1>Taint nodes</h1>${quiet('Loading…')}`;
   }
-  const form = remember('form', () => newForm(query));
+  const form = remember('form', () => newForm(query, edited.data));
   const state = remember('outcome', () => ({ previewFirst: query.has('release') }));
   const preview = () => attempt(state, () => forecast(form, state));
   if (state.previewFirst) {

@@ -32,7 +32,7 @@ class FaultsIT {
 
     @Test
     void everyPromiseHoldsUnderEveryFault() throws IOException, SQLException {
-        try (Deployment deployment = Deployment.of(3).start();
+        try (Deployment deployment = Deployment.replicated(3).start();
                 Load load = new Load(deployment, random)) {
             Map<Fault, Duration> silences = new EnumMap<>(Fault.class);
             load.awaitWrites(WRITES_BETWEEN_FAULTS);

@@ -46,8 +46,12 @@ final class FragilePostgres implements AutoCloseable {
         return at("127.0.0.1:" + port(failovers) + "/postgres");
     }
 
-    /** By the URL that the manual gives for a replicated PostgreSQL. */
     TestDatabase behind(Proxy proxy) {
+        return at("127.0.0.1:" + proxy.ports().get(0) + "/postgres");
+    }
+
+    /** By the URL that the manual gives for a replicated PostgreSQL. */
+    TestDatabase bothBehind(Proxy proxy) {
         return at(proxy.ports().stream()
                 .map(port -> "127.0.0.1:" + port)
                 .collect(Collectors.joining(",", "", "/postgres?targetServerType=primary")));

@@ -31,7 +31,7 @@ class RestoreIT {
 
     @BeforeAll
     static void start() throws IOException {
-        deployment = Deployment.of(2).start();
+        deployment = Deployment.replicated(2).start();
         replicas = deployment.replicas().stream()
                 .map(replica -> replica.jar().api())
                 .toList();

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 
 /**
  * target/taintd.jar in a process of its own, on one loopback port over all its restarts. Its output is kept in
@@ -38,8 +37,8 @@ public final class RunningJar implements AutoCloseable {
     private final Map<String, String> environment = new HashMap<>();
     private Process process;
 
-    /** Test processes are short-lived: these two shorten the start. */
-    private List<String> jvmOptions = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    private List<String> jvmOptions = List.of();
+    private boolean stock;
 
     private RunningJar() {}
 
@@ -63,13 +62,13 @@ public final class RunningJar implements AutoCloseable {
     }
 
     public RunningJar jvmOptions(String... more) {
-        jvmOptions = Stream.concat(jvmOptions.stream(), Stream.of(more)).toList();
+        jvmOptions = List.of(more);
         return this;
     }
 
-    /** As users run it, for benchmarks. */
+    /** As users run it, and not as a {@link QuickStart}. */
     public RunningJar withStockJvm() {
-        jvmOptions = List.of();
+        stock = true;
         return this;
     }
 
@@ -83,7 +82,8 @@ public final class RunningJar implements AutoCloseable {
         assertThat(JAR).as("the jar, which `mvn package` builds").exists();
         List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx512m"));
         command.addAll(jvmOptions);
-        command.addAll(List.of("-jar", JAR.toString(), "--server.port=" + port));
+        command.addAll(stock ? List.of("-jar", JAR.toString()) : QuickStart.of(JAR));
+        command.add("--server.port=" + port);
         command.addAll(arguments);
         try {
             ProcessBuilder builder = new ProcessBuilder(command)

@@ -35,9 +35,11 @@ class LargeManifestsIT {
     @Test
     void moreObjectsThanTheHeapCanKeepAreRefusedAndTheServiceGoesOn() {
         String labels =
-                IntStream.range(0, 10_000).mapToObj(n -> "\"k" + n + "\":\"\"").collect(Collectors.joining(","));
-        String flood =
-                ("{\"kind\":\"Node\",\"metadata\":{\"name\":\"flood\",\"labels\":{" + labels + "}}}").repeat(300);
+                IntStream.range(0, 2000).mapToObj(n -> "\"k" + n + "\":\"\"").collect(Collectors.joining(","));
+        String flood = IntStream.range(0, 1500)
+                .mapToObj(n ->
+                        "{\"kind\":\"Node\",\"metadata\":{\"name\":\"flood-" + n + "\",\"labels\":{" + labels + "}}}")
+                .collect(Collectors.joining());
 
         assertThat(apply("", flood).expect(413).get("detail").asString()).contains("heap");
         apply("?dryRun=true", node("after", 1, "")).ok();
