@@ -20,7 +20,6 @@ import dev.taintd.model.Written;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.webhook.Outcome;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

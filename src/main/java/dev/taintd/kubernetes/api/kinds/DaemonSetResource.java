@@ -21,7 +21,6 @@ import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.pod.PodCounts;
-import dev.taintd.webhook.Outcome;
 import dev.taintd.workload.DaemonSetService;
 import java.util.List;
 import java.util.Optional;

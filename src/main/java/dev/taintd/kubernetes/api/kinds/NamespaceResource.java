@@ -21,7 +21,6 @@ import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.TaintInput;
-import dev.taintd.webhook.Outcome;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;

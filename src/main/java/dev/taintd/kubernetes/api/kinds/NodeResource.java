@@ -21,7 +21,6 @@ import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
-import dev.taintd.webhook.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -27,7 +27,6 @@ import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
-import dev.taintd.webhook.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
