@@ -45,12 +45,16 @@ class EventController {
             String cursor,
 
             @Schema(description = "With `order=newest`: the `page` parameter for the older ones.") @Nullable
-            String next) {
+            String next,
+
+            @Schema(description = "With `order=newest` and `count=true`: how many there are on all pages.") @Nullable
+            Long total) {
 
         static EventPage of(FeedPage page) {
             return new EventPage(
                     page.events().stream().map(CloudEvent::of).toList(),
                     page.cursor().cursor(),
+                    null,
                     null);
         }
     }
@@ -106,6 +110,8 @@ class EventController {
                     String order,
             @Parameter(description = "With `order=newest`: the previous page's `next`.") @RequestParam @Nullable
                     String page,
+            @Parameter(description = "With `order=newest`: true adds `total`.") @RequestParam(defaultValue = "false")
+                    boolean count,
             HttpServletRequest request,
             HttpServletResponse response) {
         EventFilter filter = query.toFilter(caller, kinds);
@@ -115,14 +121,17 @@ class EventController {
                 .contains(MediaType.TEXT_EVENT_STREAM_VALUE);
         boolean newest = Parameters.parsed("order", order, text -> Spelling.constant(text, List.of(Order.values())))
                 == Order.newest;
-        if (newest ? streamed || waitSeconds > 0 : page != null) {
-            throw ProblemType.BAD_PARAMETER.because(
-                    newest
-                            ? "order: newest can neither wait nor stream"
-                            : "page: only order=newest has pages; follow the feed with after");
+        if (newest && (streamed || waitSeconds > 0)) {
+            throw ProblemType.BAD_PARAMETER.because("order: newest can neither wait nor stream");
         }
         if (newest) {
-            return lookBack(after, filter, new Paging(limit, page, Selector.EVERYTHING));
+            return lookBack(after, filter, new Paging(limit, page, Selector.EVERYTHING), count);
+        }
+        if (page != null) {
+            throw ProblemType.BAD_PARAMETER.because("page: only order=newest has pages; follow the feed with after");
+        }
+        if (count) {
+            throw ProblemType.BAD_PARAMETER.because("count: only order=newest has a total");
         }
         if (streamed) {
             String resumed = request.getHeader("Last-Event-ID");
@@ -144,7 +153,7 @@ class EventController {
         return held(found);
     }
 
-    private EventPage lookBack(@Nullable String after, EventFilter filter, Paging paging) {
+    private EventPage lookBack(@Nullable String after, EventFilter filter, Paging paging, boolean count) {
         Position head = feed.head();
         PageKey last = paging.after(PageKey.class);
         Position start = start(after);
@@ -153,7 +162,11 @@ class EventController {
                 feed.search(start.number(), last == null ? head.number() : last.before() - 1, filter, paging.limit());
         Page<CloudEvent> page = Paging.page(
                 held(found).items(), found.full() ? new PageKey(found.cursor().number()) : null, head);
-        return new EventPage(page.items(), page.cursor(), page.next());
+        return new EventPage(
+                page.items(),
+                page.cursor(),
+                page.next(),
+                count ? feed.total(start.number(), head.number(), filter) : null);
     }
 
     private EventPage held(FeedPage page) {

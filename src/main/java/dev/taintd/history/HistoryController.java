@@ -68,12 +68,16 @@ class HistoryController {
             description = "With `at` it tells what was closed at that time, by whom, and how many pods that evicted.",
             parameters = @Parameter(name = "labelSelector", hidden = true))
     @GetMapping("/v1/holds")
-    Page<HoldRecord> holds(Caller caller, Paging paging, @ParameterObject HoldQuery query) {
+    Page<HoldRecord> holds(
+            Caller caller,
+            Paging paging,
+            @ParameterObject HoldQuery query,
+            @Parameter(description = "True adds `total`.") @RequestParam(defaultValue = "false") boolean count) {
         if (!paging.selector().equals(Selector.EVERYTHING)) {
             throw ProblemType.BAD_PARAMETER.because(
                     "labelSelector: the history keeps no labels; name the nodes with node=");
         }
-        return history.holds(caller, query.toFilter(), paging);
+        return history.holds(caller, query.toFilter(), paging, count);
     }
 
     @Operation(

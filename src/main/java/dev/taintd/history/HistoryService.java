@@ -36,7 +36,7 @@ class HistoryService {
         this.pages = pages;
     }
 
-    Page<HoldRecord> holds(Caller caller, HoldFilter filter, Paging paging) {
+    Page<HoldRecord> holds(Caller caller, HoldFilter filter, Paging paging, boolean count) {
         caller.requireReader();
         Specification<HoldEntity> wanted = filter.after(paging.after(HoldFilter.PageKey.class));
         Page<HoldRecord> page = store.read(
@@ -49,7 +49,8 @@ class HistoryService {
                                                 .all()),
                                 last -> new HoldFilter.PageKey(last.since(), last.id()),
                                 draft.base())
-                        .map(rows -> rows.stream().map(HoldRecord::of).toList()));
+                        .map(rows -> rows.stream().map(HoldRecord::of).toList())
+                        .withTotal(count ? holds.count(filter.after(null)) : null));
         pages.hold(page.items().size() * 500L);
         return page;
     }

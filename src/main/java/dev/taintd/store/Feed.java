@@ -100,8 +100,8 @@ public class Feed {
     }
 
     /** Safe inside a draft's transaction. */
-    public int count(long after, EventFilter filter) {
-        return table.count(after, filter);
+    public long count(long after, EventFilter filter) {
+        return table.count(after, Long.MAX_VALUE, filter);
     }
 
     /** From memory alone; null if the position is no longer there. */
@@ -117,6 +117,11 @@ public class Feed {
     /** The same for a caller's own search, which may be slow. */
     public FeedPage search(long after, long upTo, EventFilter filter, int limit) {
         return storedReads.run(() -> latest(after, upTo, filter, limit));
+    }
+
+    /** How many events a {@link #search} finds on all its pages. */
+    public long total(long after, long upTo, EventFilter filter) {
+        return storedReads.run(() -> table.count(after, upTo, filter));
     }
 
     /** Calls back whenever a wanted event may have been committed, here or on another replica. */

@@ -16,7 +16,7 @@ public record Page<T>(
         @Schema(description = "Follow the feed from the first page's cursor to miss no later change.")
         String cursor,
 
-        @Schema(description = "How many there are on all pages. Only lists of pods have it, with `count=true`.")
+        @Schema(description = "How many there are on all pages. Lists of pods and of holds have it, with `count=true`.")
         @Nullable
         Long total)
         implements Listing<T> {

@@ -86,6 +86,23 @@ class HistoryTest extends Scenario {
     }
 
     @Test
+    void aTotalCountsEveryPageOfWhatIsWanted() {
+        register("a", "'taints': ['k1:NoSchedule', 'k2:NoSchedule', 'k3:NoSchedule']");
+        register("b", "'taints': ['k1:NoSchedule']");
+        untaint("a", "k1");
+
+        for (String list : List.of("/v1/holds?node=a&limit=1", "/v1/events?order=newest&limit=1")) {
+            JsonNode first = api.get(list).ok();
+            JsonNode second = api.get(
+                            list + "&count=true&page=" + first.path("next").asString())
+                    .ok();
+
+            assertThat(first.has("total")).as(list).isFalse();
+            assertThat(second.path("total").asInt()).as(list).isEqualTo(3);
+        }
+    }
+
+    @Test
     void endedHoldsArePrunedAfter400DaysAndLiveOnesNever() {
         register("a", "'taints': ['old:NoSchedule', 'live:NoSchedule']");
         untaint("a", "old");
@@ -178,6 +195,7 @@ class HistoryTest extends Scenario {
             reports/downtime?groupBy=rack                                            | groupBy:
             events?type=pod.evicted                                                  | dev.taintd.pod.evicted
             events?order=newest&waitSeconds=1                                        | order:
+            events?count=true                                                        | count:
             """)
     void aBadParameterIsRefusedByName(String call, String named) {
         assertThat(api.get("/v1/" + call).expect(400).path("detail").asString()).contains(named);

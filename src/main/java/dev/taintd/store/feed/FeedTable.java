@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.stereotype.Component;
 
 /** The counter row and the events. */
@@ -38,7 +39,7 @@ public class FeedTable {
 
     /** A frozen replica's snapshot keeps dead versions of the counter row from being cleared, so it must end too. */
     private static final String SNAPSHOT = "set transaction isolation level repeatable read, read only;" + HEAD
-            + ", false as restored, set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
+            + ", set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
 
     private static final String APPEND = """
             insert into event (position, time, type, subject, node, namespace, actor, data)
@@ -88,17 +89,26 @@ public class FeedTable {
     }
 
     public Head head() {
-        return readHead(HEAD + ", false as restored from feed");
+        return readHead(HEAD + " from feed", this::head);
     }
 
-    /** Takes the one lock, until the transaction ends. */
+    /**
+     * Takes the one lock, until the transaction ends.
+     *
+     * @throws Restores.UnmarkedException if the database is another copy than the one that was last written to
+     */
     public Head lock() {
-        return readHead(LOCK);
+        return readHead(LOCK, row -> {
+            if (row.getBoolean("restored")) {
+                throw new Restores.UnmarkedException();
+            }
+            return head(row);
+        });
     }
 
     /** Makes the transaction that has just begun see one unchanging state. */
     public Head snapshot() {
-        return readHead(SNAPSHOT);
+        return readHead(SNAPSHOT, this::head);
     }
 
     /** Shows the database that a long transaction's replica is still at work. */
@@ -124,11 +134,12 @@ public class FeedTable {
         return page(after, upTo, "desc", head, filter, limit, maxBytes);
     }
 
-    public int count(long after, EventFilter filter) {
-        Where where = new Where().and("position > ?", after);
+    /** The wanted events after one number and up to another. */
+    public long count(long after, long upTo, EventFilter filter) {
+        Where where = new Where().and("position > ? and position <= ?", after, upTo);
         filter.narrow(where);
         return requireNonNull(
-                jdbc.queryForObject("select count(*) from event" + where, Integer.class, where.parameters()));
+                jdbc.queryForObject("select count(*) from event" + where, Long.class, where.parameters()));
     }
 
     /** Empty for a number that was pruned or lies beyond the head. */
@@ -174,7 +185,8 @@ public class FeedTable {
                 where.parameters()));
     }
 
-    private Head readHead(String statements) {
+    /** @param statements one query, or a statement and then a query */
+    private Head readHead(String statements, ResultSetExtractor<Head> reader) {
         return requireNonNull(jdbc.execute(statements, (PreparedStatement statement) -> {
             statement.execute();
             if (statements.contains(";")) {
@@ -182,17 +194,18 @@ public class FeedTable {
             }
             try (ResultSet row = statement.getResultSet()) {
                 row.next();
-                if (row.getBoolean("restored")) {
-                    throw new Restores.UnmarkedException();
-                }
-                long origin = row.getLong("origin");
-                return new Head(
-                        Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),
-                        Position.of(row.getLong("pruned"), Sql.time(row, "pruned_at"), origin),
-                        origin,
-                        clock.now(Sql.time(row, "now")));
+                return reader.extractData(row);
             }
         }));
+    }
+
+    private Head head(ResultSet row) throws SQLException {
+        long origin = row.getLong("origin");
+        return new Head(
+                Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),
+                Position.of(row.getLong("pruned"), Sql.time(row, "pruned_at"), origin),
+                origin,
+                clock.now(Sql.time(row, "now")));
     }
 
     private static Event event(ResultSet row, Head head) throws SQLException {
