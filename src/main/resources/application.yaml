@@ -54,11 +54,6 @@ spring:
   servlet:
     multipart:
       enabled: false
-  task:
-    scheduling:
-      # A thread for each background job, so that none waits for another.
-      pool:
-        size: 14
 
 springdoc:
   paths-to-match: /v1/**

@@ -10,7 +10,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.task.ThreadPoolTaskSchedulerCustomizer;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.ContextRefreshedEvent;
@@ -39,6 +42,12 @@ class JobScheduler {
         this.jobs = jobs;
         this.feed = feed;
         this.scheduler = scheduler;
+    }
+
+    /** A thread for each job, so that none waits for another, and one for other scheduled work. */
+    @Bean
+    static ThreadPoolTaskSchedulerCustomizer threadForEachJob(ListableBeanFactory beans) {
+        return scheduler -> scheduler.setPoolSize(beans.getBeanNamesForType(BackgroundJob.class).length + 1);
     }
 
     @EventListener(ContextRefreshedEvent.class)
