@@ -2,6 +2,7 @@ package dev.taintd.job;
 
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.ReadAhead;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
@@ -37,6 +39,7 @@ public class Backlog implements BackgroundJob {
     private final Store store;
     private final BacklogTable table;
     private final PodQueries queries;
+    private final ReadAhead readAhead;
     private final Batches batches;
 
     /** Looked up late, because the features that implement them also add to the backlog. */
@@ -48,10 +51,17 @@ public class Backlog implements BackgroundJob {
     private @Nullable Work jobsWork;
     private volatile boolean added;
 
-    Backlog(Store store, BacklogTable table, PodQueries queries, Batches batches, ObjectProvider<FollowUp> followUps) {
+    Backlog(
+            Store store,
+            BacklogTable table,
+            PodQueries queries,
+            ReadAhead readAhead,
+            Batches batches,
+            ObjectProvider<FollowUp> followUps) {
         this.store = store;
         this.table = table;
         this.queries = queries;
+        this.readAhead = readAhead;
         this.batches = batches;
         this.followUps = followUps;
     }
@@ -134,11 +144,10 @@ public class Backlog implements BackgroundJob {
                 .orElseThrow();
         PodQueries.Keys page =
                 queries.byAge(followUp.pods(lease.subjects(), lease.position()), work.after(), PODS_PER_TURN);
+        Consumer<Draft> handOver = readAhead.pods(uids(page.keys()));
         Function<List<PodQueries.AgeKey>, Optional<Work>> turn = keys -> store.writeAlone(draft -> {
-            followUp.apply(
-                    draft,
-                    draft.pods()
-                            .withUids(keys.stream().map(PodQueries.AgeKey::uid).toList()));
+            handOver.accept(draft);
+            followUp.apply(draft, draft.pods().withUids(uids(keys)));
             if (keys.size() == page.keys().size() && !page.more()) {
                 draft.alsoWrite(() -> table.finish(lease));
                 return Optional.empty();
@@ -150,5 +159,9 @@ public class Backlog implements BackgroundJob {
                         ? turn.apply(List.of())
                         : batches.attempt(page.keys(), turn, failing -> Optional.of(new Work(lease, failing.seq()))))
                 .orElse(null);
+    }
+
+    private static List<String> uids(List<PodQueries.AgeKey> keys) {
+        return keys.stream().map(PodQueries.AgeKey::uid).toList();
     }
 }

@@ -19,11 +19,12 @@ class BacklogTable {
 
     /** It never waits for a row, so it cannot deadlock with the write lane. */
     private static final String LEASE = """
-            with oldest as (
-                select task, position from backlog where leased_until < clock_timestamp() order by since, task, subject limit 1
-            ), free as (
-                select task, subject from backlog join oldest using (task, position)
-                where leased_until < clock_timestamp() order by since, task, subject limit ? for update of backlog skip locked
+            with free as (
+                select task, subject from backlog
+                where leased_until < clock_timestamp() and (since, task, position) = (
+                    select since, task, position from backlog where leased_until < clock_timestamp()
+                    order by since, task, subject limit 1)
+                order by subject limit ? for update skip locked
             )
             update backlog set leased_until = clock_timestamp() + interval '3s'
             from free where (backlog.task, backlog.subject) = (free.task, free.subject)

@@ -19,7 +19,6 @@ import dev.taintd.web.Page;
 import dev.taintd.web.PagesInFlight;
 import dev.taintd.web.Paging;
 import io.swagger.v3.oas.annotations.Parameter;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -63,12 +62,12 @@ class PodCalls {
     private final PagesInFlight pages;
 
     PodCalls(Store store, PodService pods, PodViews views, PodQueries queries, PodCounts counts, PagesInFlight pages) {
-        this.pages = pages;
-        this.queries = queries;
-        this.counts = counts;
         this.store = store;
         this.pods = pods;
         this.views = views;
+        this.queries = queries;
+        this.counts = counts;
+        this.pages = pages;
     }
 
     Created create(Call call, PodRequest request, boolean ifSchedulable) {
@@ -91,27 +90,47 @@ class PodCalls {
         });
     }
 
-    /** The reasons of pending pods can take long to work out, so that is done once the connection is free again. */
-    Page<PodView> page(
-            Caller caller,
-            Function<StoredPod, Object> key,
-            Function<Instant, PodFilter> wanted,
-            Lookup lookup,
-            BiFunction<PodQueries, PodFilter, PodQueries.Found> search) {
+    Page<PodView> byName(Caller caller, PodFilter filter, Lookup lookup, Paging paging) {
+        PodFilter wanted = filter.containing(lookup.words());
+        PodQueries.NameKey after = paging.after(PodQueries.NameKey.class);
+        return store.read(
+                        caller,
+                        draft -> page(
+                                draft,
+                                queries.byName(wanted, after, paging.limit()),
+                                PodQueries.NameKey::of,
+                                total(wanted, lookup)))
+                .get();
+    }
+
+    /** @param due null for both those whose deadline has passed and the others */
+    Page<PodView> byDeadline(Caller caller, PodFilter filter, @Nullable Boolean due, Lookup lookup, Paging paging) {
+        PodQueries.DeadlineKey after =
+                requireNonNullElse(paging.after(PodQueries.DeadlineKey.class), PodQueries.DeadlineKey.START);
         return store.read(caller, draft -> {
-                    PodFilter filter = wanted.apply(draft.now()).containing(lookup.words());
-                    PodQueries.Found found = search.apply(queries, filter);
-                    Long total = Boolean.TRUE.equals(lookup.count()) ? counts.count(filter) : null;
-                    pages.hold(found.pods().stream()
-                            .mapToLong(row -> row.metaCharacters() + row.specCharacters() + 1000L)
-                            .sum());
-                    Supplier<List<PodView>> shown =
-                            views.prepare(draft, draft.pods().adopt(found.pods()));
-                    Supplier<Page<PodView>> page =
-                            () -> Paging.page(shown.get(), found.more() ? key.apply(found.last()) : null, draft.base())
-                                    .withTotal(total);
-                    return page;
+                    PodFilter wanted =
+                            filter.containing(lookup.words()).countingDown().due(due, draft.now());
+                    return page(
+                            draft,
+                            queries.byDeadline(wanted, after, paging.limit()),
+                            last -> PodQueries.DeadlineKey.of(last.pod()),
+                            total(wanted, lookup));
                 })
                 .get();
+    }
+
+    private @Nullable Long total(PodFilter filter, Lookup lookup) {
+        return Boolean.TRUE.equals(lookup.count()) ? counts.count(filter) : null;
+    }
+
+    /** The reasons of pending pods can take long to work out, so that is left until the connection is free again. */
+    private Supplier<Page<PodView>> page(
+            Draft draft, PodQueries.Found found, Function<StoredPod, Object> key, @Nullable Long total) {
+        pages.hold(found.pods().stream()
+                .mapToLong(row -> row.metaCharacters() + row.specCharacters() + 1000L)
+                .sum());
+        Supplier<List<PodView>> shown = views.prepare(draft, draft.pods().adopt(found.pods()));
+        return () -> Paging.page(shown.get(), found.more() ? key.apply(found.last()) : null, draft.base())
+                .withTotal(total);
     }
 }

@@ -6,7 +6,6 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Ref;
 import dev.taintd.store.pod.PodFilter;
-import dev.taintd.store.pod.PodQueries;
 import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
@@ -62,13 +61,7 @@ class PodListController {
                 .inPhases(phases)
                 .stopping(query.stopping())
                 .labelled(paging.selector().requirements());
-        PodQueries.NameKey after = paging.after(PodQueries.NameKey.class);
-        return calls.page(
-                caller,
-                PodQueries.NameKey::of,
-                now -> filter,
-                lookup,
-                (queries, wanted) -> queries.byName(wanted, after, paging.limit()));
+        return calls.byName(caller, filter, lookup, paging);
     }
 
     @Operation(operationId = "listEvictions", summary = "List the pods that are counting down, soonest first")
@@ -86,13 +79,6 @@ class PodListController {
         PodFilter filter = PodFilter.visibleTo(caller, requireNonNullElse(namespace, Set.<String>of()))
                 .onNodes(nodeName)
                 .labelled(paging.selector().requirements());
-        PodQueries.DeadlineKey after =
-                requireNonNullElse(paging.after(PodQueries.DeadlineKey.class), PodQueries.DeadlineKey.START);
-        return calls.page(
-                caller,
-                last -> PodQueries.DeadlineKey.of(last.pod()),
-                now -> filter.countingDown().due(due, now),
-                lookup,
-                (queries, wanted) -> queries.byDeadline(wanted, after, paging.limit()));
+        return calls.byDeadline(caller, filter, due, lookup, paging);
     }
 }

@@ -11,8 +11,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** Statements that travel to PostgreSQL together, in one round trip, and run in order. */
 public final class StatementBatch {
 
-    /** Bounds the text that is held in memory at once, and how long one round trip takes. */
-    private static final int MAX_CHARACTERS = 1 << 20;
+    /** Bounds one round trip. A larger buffer would be a humongous object to G1, and set off a marking cycle each time. */
+    private static final int MAX_CHARACTERS = 1 << 18;
 
     /** One value of a row, as text. */
     public interface Column<R> {

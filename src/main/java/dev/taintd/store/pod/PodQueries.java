@@ -10,13 +10,13 @@ import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
 import java.sql.ResultSet;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.dao.support.DataAccessUtils;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
@@ -148,13 +148,10 @@ public class PodQueries {
                 where.parameters()));
     }
 
+    /** @param filter must be one of pods that are {@link PodFilter#countingDown counting down} */
     public Found byDeadline(PodFilter filter, DeadlineKey after, int limit) {
         return select(
-                filter.where()
-                        .and(
-                                "evict_at is not null and (evict_at, uid) > (?, ?)",
-                                Sql.time(after.evictAt()),
-                                after.uid()),
+                filter.where().and("(evict_at, uid) > (?, ?)", Sql.time(after.evictAt()), after.uid()),
                 "evict_at, uid",
                 limit);
     }
@@ -253,10 +250,12 @@ public class PodQueries {
                 owner.name()));
     }
 
+    /** Not min(), for which PostgreSQL reads every row while its statistics still say that there are none. */
     private @Nullable Instant next(String column, Instant after) {
-        OffsetDateTime next = jdbc.queryForObject(
-                "select min(%1$s) from pod where %1$s > ?".formatted(column), OffsetDateTime.class, Sql.time(after));
-        return next == null ? null : next.toInstant();
+        return DataAccessUtils.singleResult(jdbc.query(
+                "select %1$s from pod where %1$s > ? order by 1 limit 1".formatted(column),
+                (row, index) -> Sql.time(row, column),
+                Sql.time(after)));
     }
 
     /** As many as one turn should load. */

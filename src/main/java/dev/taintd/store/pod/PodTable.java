@@ -55,27 +55,40 @@ public class PodTable implements PodSource {
                                  ?::bigint[], ?::text[], ?::text[], ?::integer[], ?::text[], ?::text[], ?::text[], ?::text[], ?::integer[])
             """;
 
-    /** A spec that has not changed is not sent, and keeps its place on disk. */
+    /** A spec or demand that has not changed is not sent, and keeps its place on disk. */
     private static final String UPDATE = """
             update pod
             set phase = new.phase, ready = new.ready, node_name = new.node_name, nominated_node = new.nominated_node, evict_at = new.evict_at,
                 evicted_at = new.evicted_at, stop_by = new.stop_by, ended_at = new.ended_at, labels = new.labels,
-                demand = new.demand, meta = new.meta, status = new.status, spec = coalesce(new.spec, pod.spec)
+                demand = coalesce(new.demand, pod.demand), meta = new.meta, status = new.status,
+                spec = coalesce(new.spec, pod.spec)
             from unnest(?::text[], ?::text[], ?::boolean[], ?::text[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
                         ?::timestamptz[], ?::jsonb[], ?::text[], ?::json[], ?::json[], ?::json[])
                 as new (uid, phase, ready, node_name, nominated_node, evict_at, evicted_at, stop_by, ended_at, labels, demand, meta, status, spec)
             where pod.uid = new.uid
             """;
 
-    /** @param specChanged always true for a new pod */
-    private record Row(PodJson json, long seq, boolean specChanged) {
+    /** @param stored null for a new pod */
+    private record Row(PodJson json, long seq, @Nullable Pod stored) {
 
         static Row of(DraftPods.Entry entry, PodJson.Serializer serializer) {
-            Pod pod = requireNonNull(entry.current);
-            return new Row(
-                    serializer.serialize(pod),
-                    entry.seq,
-                    entry.stored == null || !pod.spec().equals(entry.stored.spec()));
+            return new Row(serializer.serialize(requireNonNull(entry.current)), entry.seq, entry.stored);
+        }
+
+        @Nullable
+        String changedSpec() {
+            return stored != null && stored.spec().equals(pod().spec()) ? null : json.spec();
+        }
+
+        @Nullable
+        String changedDemand() {
+            if (!pod().live()) {
+                return "";
+            }
+            boolean same = stored != null
+                    && changedSpec() == null
+                    && stored.status().devices().equals(status().devices());
+            return same ? null : Json.write(Demand.of(pod()));
         }
 
         Pod pod() {
@@ -108,10 +121,10 @@ public class PodTable implements PodSource {
             row -> row.pod().meta().labels().isEmpty()
                     ? null
                     : Json.write(row.pod().meta().labels()),
-            row -> row.pod().live() ? Json.write(Demand.of(row.pod())) : "",
+            Row::changedDemand,
             row -> row.json().meta(),
             row -> row.json().status(),
-            row -> row.specChanged() ? row.json().spec() : null);
+            Row::changedSpec);
 
     private static final List<StatementBatch.Column<Row>> FIXED = List.of(
             row -> Long.toString(row.seq()),
