@@ -20,11 +20,28 @@ import { taintView } from './views/taint.js';
 import { whyView } from './views/why.js';
 
 /** A view gets the rest of the address's path, and its query. */
-const VIEWS = new Map(Object.entries({
-  fleet: fleetView, nodes: nodeView, pods: podView, countdowns: countdownsView, taint: taintView,
-  drains: drainsView, drain: drainView, 'plan-drain': planDrainView, history: historyView, why: whyView,
-}));
-const MENU = { fleet: 'Fleet', countdowns: 'Countdowns', taint: 'Taint', drains: 'Drains', history: 'History', why: 'Why can’t my pod run?' };
+const VIEWS = new Map(
+  Object.entries({
+    fleet: fleetView,
+    nodes: nodeView,
+    pods: podView,
+    countdowns: countdownsView,
+    taint: taintView,
+    drains: drainsView,
+    drain: drainView,
+    'plan-drain': planDrainView,
+    history: historyView,
+    why: whyView,
+  }),
+);
+const MENU = {
+  fleet: 'Fleet',
+  countdowns: 'Countdowns',
+  taint: 'Taint',
+  drains: 'Drains',
+  history: 'History',
+  why: 'Why can’t my pod run?',
+};
 
 let drawnVisit;
 
@@ -36,20 +53,24 @@ function frame() {
   const view = VIEWS.get(section)(names, new URLSearchParams(query));
   const banner = pauseBanner();
   const me = watch('whoami').data;
+  const link = ([name, title]) =>
+    html`<a href="#/${name}" aria-current=${name === section ? 'page' : nothing}>${title}</a>`;
   return html`
     <header>
       <a class="brand" href="#/fleet"><img src="console/icon.svg" alt="" width="22" height="22">taintd</a>
-      <nav aria-label="Views">
-        ${Object.entries(MENU).map(([name, title]) => html`<a href="#/${name}" aria-current=${name === section ? 'page' : nothing}>${title}</a>`)}
-      </nav>
+      <nav aria-label="Views">${Object.entries(MENU).map(link)}</nav>
       ${connection()}
       <a href="swagger-ui/index.html">API</a>
-      ${token() && html`<span id="me" class="quiet">${me && `${me.name} (${me.roles.join(', ')})`}</span><button @click=${forgetToken}>Sign out</button>`}
+      ${token() && identity(me)}
     </header>
     <div id="banners">${staleness()}${banner}</div>
     ${keyed(visit(), html`<main tabindex="-1">${view}</main>`)}
     ${signInDialog()}`;
 }
+
+const identity = (me) => html`
+  <span id="me" class="quiet">${me && `${me.name} (${me.roles.join(', ')})`}</span>
+  <button @click=${forgetToken}>Sign out</button>`;
 
 function draw() {
   const loaded = tracking(() => render(frame(), document.body));

@@ -46,7 +46,9 @@ export function remember(name, initial = () => ({})) {
 
 /** Drops what was remembered of taintd's answers. What the user has typed stays. */
 export function keepOnlyForms() {
-  visits.forEach((states) => [...states.keys()].filter((name) => name !== 'form').forEach((name) => states.delete(name)));
+  for (const [name, states] of visits) {
+    visits.set(name, new Map([...states].filter(([what]) => what === 'form')));
+  }
 }
 
 export function update(state, changes) {

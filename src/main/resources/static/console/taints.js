@@ -21,7 +21,8 @@ export const stateOf = (taint) => (isPlanned(taint) ? 'Planned' : taint.effect);
 export const taintsOf = (node) => [node, ...node.devices].flatMap((carrier) => carrier.taints);
 
 /** Each hold with its own value and start, which may differ from those of its taint. */
-export const holdsOf = (taints) => taints.flatMap(({ key, effect, holds }) => holds.map((hold) => ({ key, effect, ...hold })));
+export const holdsOf = (taints) =>
+  taints.flatMap(({ key, effect, holds }) => holds.map((hold) => ({ key, effect, ...hold })));
 
 export function strongestFirst(taints) {
   const rank = (taint) => BY_STRENGTH.indexOf(stateOf(taint));
@@ -37,7 +38,8 @@ export function nodeState(node) {
 }
 
 export const symbol = (state) => html`<span class="symbol" aria-hidden="true">${STATES[state]?.symbol}</span>`;
-export const chip = (taint) => html`<span class="chip" data-state=${stateOf(taint)}>${symbol(stateOf(taint))}${spell(taint)}</span>`;
+export const chip = (taint) =>
+  html`<span class="chip" data-state=${stateOf(taint)}>${symbol(stateOf(taint))}${spell(taint)}</span>`;
 
 /**
  * Reads kubectl's spelling: key=value:Effect adds, and key:Effect- or key- removes. What is neither stays a string,

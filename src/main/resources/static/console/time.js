@@ -2,7 +2,12 @@
 
 import { html } from './lit.js';
 
-const UNITS = [['d', 86400], ['h', 3600], ['m', 60], ['s', 1]];
+const UNITS = [
+  ['d', 86400],
+  ['h', 3600],
+  ['m', 60],
+  ['s', 1],
+];
 /** A Date header has whole seconds and takes time to arrive, so a smaller difference is noise. */
 const NOTICEABLE_SKEW_MILLIS = 5000;
 const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
@@ -28,11 +33,13 @@ export function localField(time) {
 export function duration(seconds) {
   let rest = Math.max(0, Math.round(seconds));
   const largest = UNITS.findIndex(([, size]) => rest >= size);
-  const parts = UNITS.slice(largest).slice(0, 2).map(([unit, size]) => {
-    const amount = Math.floor(rest / size);
-    rest %= size;
-    return amount && `${amount}${unit}`;
-  });
+  const parts = UNITS.slice(largest)
+    .slice(0, 2)
+    .map(([unit, size]) => {
+      const amount = Math.floor(rest / size);
+      rest %= size;
+      return amount && `${amount}${unit}`;
+    });
   return parts.filter(Boolean).join(' ') || '0s';
 }
 

@@ -8,6 +8,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Finding things, and the pages of nodes and pods. */
@@ -161,9 +162,24 @@ class FleetViewsIT extends ConsoleScenario {
 
         page.getByLabel("Moment").fill("2020-01-01T00:00");
         assertThat(main()).containsText("0 nodes had a taint");
+        assertThat(tile("b")).hasCount(0);
         page.getByLabel("Moment").fill("2999-01-01T00:00");
         assertThat(tile("a")).hasAttribute("data-state", "NoSchedule");
-        assertThat(tile("b")).hasCount(0);
+        assertThat(tile("b")).hasAttribute("data-state", "None");
+    }
+
+    @Test
+    void aLongHistorySaysHowLongItIsAndLoadsTheRest() {
+        node(
+                "a",
+                IntStream.range(0, 250).mapToObj("key-%d:NoSchedule"::formatted).toArray(String[]::new));
+        visit("/#/nodes/a");
+        assertThat(card("History of its taints")).containsText("The newest 200 of 250 are loaded.");
+
+        button("Load more").click();
+
+        assertThat(card("History of its taints")).containsText("1–25 of 250");
+        assertThat(button("Load more")).hasCount(0);
     }
 
     @Test

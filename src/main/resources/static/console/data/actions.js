@@ -24,7 +24,10 @@ export function change(state, work) {
       await work();
     } catch (error) {
       throw error.leavesDoubt
-        ? new Problem({ title: 'This may or may not have been done', detail: `${error.title}. ${error.detail ?? ''} Look before you send it again.` })
+        ? new Problem({
+            title: 'This may or may not have been done',
+            detail: `${error.title}. ${error.detail ?? ''} Look before you send it again.`,
+          })
         : error;
     } finally {
       refreshNow();

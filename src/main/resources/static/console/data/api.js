@@ -32,8 +32,14 @@ export class Problem extends Error {
 export const path = (texts, ...segments) => String.raw(texts, ...segments.map(encodeURIComponent));
 
 export async function call(method, target, { query = {}, body, millis = QUICK_MILLIS } = {}) {
-  const parameters = new URLSearchParams(Object.entries(query).flatMap(([name, values]) =>
-    [values ?? []].flat().filter((value) => value !== '').map((value) => [name, value])));
+  const parameters = new URLSearchParams(
+    Object.entries(query).flatMap(([name, values]) =>
+      [values ?? []]
+        .flat()
+        .filter((value) => value !== '')
+        .map((value) => [name, value]),
+    ),
+  );
   const isManifest = typeof body === 'string';
   const sent = token();
   const { response, text } = await exchange(`v1/${target}?${parameters}`, millis, {
@@ -59,7 +65,8 @@ export async function call(method, target, { query = {}, body, millis = QUICK_MI
 
 /** Up to so many items of a list, with the cursor of its first page and whether more follow. */
 export async function list(target, query = {}, most = Infinity) {
-  const read = (have, page) => call('GET', target, { query: { ...query, page, limit: Math.min(LARGEST_PAGE, most - have) } });
+  const read = (have, page) =>
+    call('GET', target, { query: { ...query, page, limit: Math.min(LARGEST_PAGE, most - have) } });
   let { items, next, cursor } = await read(0);
   while (next && items.length < most) {
     const page = await read(items.length, next);
@@ -74,7 +81,10 @@ async function exchange(url, millis, options) {
     const response = await fetch(url, { ...options, cache: 'no-store', signal: AbortSignal.timeout(millis) });
     return { response, text: await response.text() };
   } catch (failure) {
-    const detail = failure.name === 'TimeoutError' ? `Nothing came within ${millis / 1000} seconds.` : 'Check that it is running and can be reached.';
+    const detail =
+      failure.name === 'TimeoutError'
+        ? `Nothing came within ${millis / 1000} seconds.`
+        : 'Check that it is running and can be reached.';
     throw new Problem({ title: 'taintd does not answer', detail });
   }
 }

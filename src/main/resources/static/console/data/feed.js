@@ -62,10 +62,16 @@ async function load(copy) {
 }
 
 async function follow(copy) {
-  for (let more = true; more;) {
-    const { items, cursor } = await call('GET', 'events', { query: { after: copy.cursor, type: NODE_EVENTS, limit: PAGE } });
+  for (let more = true; more; ) {
+    const { items, cursor } = await call('GET', 'events', {
+      query: { after: copy.cursor, type: NODE_EVENTS, limit: PAGE },
+    });
     for (const { type, subject, data } of items) {
-      type.endsWith('.deleted') ? copy.byName.delete(subject) : copy.byName.set(subject, data.node);
+      if (type.endsWith('.deleted')) {
+        copy.byName.delete(subject);
+      } else {
+        copy.byName.set(subject, data.node);
+      }
     }
     copy.cursor = cursor;
     more = items.length === PAGE;

@@ -15,7 +15,8 @@ let asked = new Map();
 export const watch = (target, query = {}) => ask([target, query], () => call('GET', target, { query }));
 
 /** The same for up to so many items of a list. */
-export const watchList = (target, query = {}, most = Infinity) => ask([target, query, most], () => list(target, query, most));
+export const watchList = (target, query = {}, most = Infinity) =>
+  ask([target, query, most], () => list(target, query, most));
 
 export const watched = () => [...asked.values()];
 
@@ -32,7 +33,11 @@ export function refresh(changed) {
   for (const query of queries.values()) {
     query.outdated ||= changed;
     const rested = Date.now() - query.endedAt;
-    if (!query.startedAt && (query.outdated || query.error || rested > LONGEST_REST_MILLIS) && rested >= query.took * REST_FACTOR) {
+    if (
+      !query.startedAt &&
+      (query.outdated || query.error || rested > LONGEST_REST_MILLIS) &&
+      rested >= query.took * REST_FACTOR
+    ) {
       run(query);
     }
   }
@@ -66,7 +71,8 @@ async function run(query) {
   Object.assign(query, { startedAt: Date.now(), outdated: false });
   const outcome = await query.load().then(
     (data) => ({ data, missing: false, error: null, took: Date.now() - query.startedAt }),
-    (error) => (error.status === 404 ? { data: undefined, missing: true, error: null } : { error, took: 0 }));
+    (error) => (error.status === 404 ? { data: undefined, missing: true, error: null } : { error, took: 0 }),
+  );
   if (attempt === query.attempts) {
     Object.assign(query, outcome, { startedAt: null, endedAt: Date.now() });
     redraw();

@@ -19,7 +19,8 @@ export function findNodes(nodes, text) {
 /** The parameters of a list of pods. A label that is still being typed matches nothing, and so is no error. */
 export function podSearch(text) {
   const words = wordsOf(text);
-  const isLabel = (word) => /^([a-z0-9]([a-z0-9.-]*[a-z0-9])?\/)?[a-z\d]([\w.-]*[a-z\d])?=([a-z\d]([\w.-]*[a-z\d])?)?$/i.test(word);
+  const isLabel = (word) =>
+    /^([a-z0-9]([a-z0-9.-]*[a-z0-9])?\/)?[a-z\d]([\w.-]*[a-z\d])?=([a-z\d]([\w.-]*[a-z\d])?)?$/i.test(word);
   return { labelSelector: words.filter(isLabel).join(), search: words.filter((word) => !isLabel(word)) };
 }
 

@@ -15,8 +15,8 @@ export const sizeOf = ({ counts }) => Object.values(counts).reduce((sum, amount)
 
 export function progress(drain) {
   const text = `${number(drain.counts.done)} of ${number(sizeOf(drain))} done`;
+  const part = (state) => html`<div data-state=${state} .style=${`flex: ${drain.counts[state.toLowerCase()]}`}></div>`;
   return html`
-    <div class="progress" role="img" aria-label=${text}>${Object.keys(DRAIN_STATES).map((state) =>
-      html`<div data-state=${state} .style=${`flex: ${drain.counts[state.toLowerCase()]}`}></div>`)}</div>
+    <div class="progress" role="img" aria-label=${text}>${Object.keys(DRAIN_STATES).map(part)}</div>
     <small>${text}</small>`;
 }

@@ -3,31 +3,41 @@
 import { html } from '../lit.js';
 import { chip } from '../taints.js';
 import { moment } from '../time.js';
-import { card, podLink, quiet, when } from './basics.js';
-import { listing, newest, table } from './lists.js';
+import { card, loading, podLink, when } from './basics.js';
+import { newest, pagedTable } from './lists.js';
+
+const COLUMNS = { When: (event) => moment(event.time), What: describe, By: (event) => event.actor };
 
 const verbOf = ({ type }) => type.split('.').at(-1).replaceAll('-', ' ');
 
 /** Not renewals, which would crowd out everything else. */
-const isNews = ({ type, data }) => type !== 'dev.taintd.node.updated' || data.added?.length || data.removed?.length || data.devices?.length;
+const isNews = ({ type, data }) =>
+  type !== 'dev.taintd.node.updated' || data.added?.length || data.removed?.length || data.devices?.length;
 
 export function eventCard(query) {
-  const { items, loadMore } = newest('events', 'events', { ...query, order: 'newest' });
-  const columns = { When: (event) => moment(event.time), What: describe, By: (event) => event.actor };
-  const textOf = ({ type, subject, actor, data }) => [type, subject, actor, JSON.stringify([data.added, data.removed, data.pod?.disruption])].join(' ');
-  return card('Events', items
-    ? listing('events', items.filter(isNews), (page) => table(columns, page), { empty: 'Nothing within the time that events are kept.', textOf, loadMore })
-    : quiet('Loading…'));
+  const { items, older } = newest('events', 'events', { ...query, order: 'newest' });
+  const options = { empty: 'Nothing within the time that events are kept.', textOf, older };
+  return card('Events', items ? pagedTable('events', items.filter(isNews), COLUMNS, options) : loading());
+}
+
+function textOf({ type, subject, actor, data }) {
+  return [type, subject, actor, JSON.stringify([data.added, data.removed, data.pod?.disruption])].join(' ');
 }
 
 function describe(event) {
   const { pod, drain, devices = [] } = event.data;
   if (pod) {
-    return html`${podLink(pod)} ${verbOf(event)}${when(event.type.endsWith('.evicted'), () => html` <small>${pod.disruption.message}</small>`)}`;
+    const cause = when(event.type.endsWith('.evicted'), () => html` <small>${pod.disruption.message}</small>`);
+    return html`${podLink(pod)} ${verbOf(event)}${cause}`;
   }
   if (drain) {
     return `Drain ${drain}: ${verbOf(event)}`;
   }
-  const changes = ({ added = [], removed = [] }) => [added.map((taint) => html` · added ${chip(taint)}`), removed.map((taint) => html` · removed ${chip(taint)}`)];
-  return html`Node ${verbOf(event)}${changes(event.data)}${devices.map((change) => html` · on ${change.device.name}${changes(change)}`)}`;
+  const ofDevices = devices.map((change) => html` · on ${change.device.name}${taintChanges(change)}`);
+  return html`Node ${verbOf(event)}${taintChanges(event.data)}${ofDevices}`;
 }
+
+const taintChanges = ({ added = [], removed = [] }) => [
+  added.map((taint) => html` · added ${chip(taint)}`),
+  removed.map((taint) => html` · removed ${chip(taint)}`),
+];

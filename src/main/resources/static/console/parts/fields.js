@@ -4,13 +4,14 @@ import { html, live, nothing } from '../lit.js';
 import { update } from '../page.js';
 
 export function field(label, state, member, { type = 'text', hint, placeholder, required, wide = false } = {}) {
+  const isTime = type === 'datetime-local';
   // A date that is half typed has no value yet, and must not be written back.
-  const value = type === 'datetime-local' ? state[member] ?? '' : live(state[member] ?? '');
+  const value = isTime ? (state[member] ?? '') : live(state[member] ?? '');
   return html`
     <label class=${wide ? 'wide' : nothing}>${label}
-      <input type=${type} .value=${value} placeholder=${placeholder ?? nothing} ?required=${required} spellcheck="false" autocapitalize="off"
-        step=${{ 'datetime-local': 1, number: 'any' }[type] ?? nothing} max=${type === 'datetime-local' ? '9999-12-31T23:59:59' : nothing}
-        @input=${({ target }) => update(state, { [member]: target.value })}>
+      <input type=${type} .value=${value} placeholder=${placeholder ?? nothing} ?required=${required}
+        step=${isTime ? 1 : type === 'number' ? 'any' : nothing} max=${isTime ? '9999-12-31T23:59:59' : nothing}
+        spellcheck="false" autocapitalize="off" @input=${({ target }) => update(state, { [member]: target.value })}>
       ${hint && html`<small>${hint}</small>`}
     </label>`;
 }
@@ -20,12 +21,13 @@ export const tick = (label, state, member) => html`
     @input=${({ target }) => update(state, { [member]: target.checked })}>${label}</label>`;
 
 /** @param options pairs of a value and its text */
-export const choice = (label, options, chosen, choose) => html`
-  <label>${label}
-    <select @change=${({ target }) => choose(target.value)}>
-      ${options.map(([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`)}
-    </select>
-  </label>`;
+export function choice(label, options, chosen, choose) {
+  const option = ([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`;
+  return html`
+    <label>${label}
+      <select @change=${({ target }) => choose(target.value)}>${options.map(option)}</select>
+    </label>`;
+}
 
 export const onSubmit = (work) => (event) => {
   event.preventDefault();

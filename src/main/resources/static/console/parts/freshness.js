@@ -8,27 +8,40 @@ import { when } from './basics.js';
 
 const SLOW_MILLIS = 4000;
 const SUBJECTS = {
-  'eviction-policy': 'the pause switch', evictions: 'the countdowns', holds: 'the history', reports: 'the downtime report',
-  namespaces: 'the pod', whoami: 'your identity', nodes: 'the node',
+  'eviction-policy': 'the pause switch',
+  evictions: 'the countdowns',
+  holds: 'the history',
+  reports: 'the downtime report',
+  namespaces: 'the pod',
+  whoami: 'your identity',
+  nodes: 'the node',
 };
 
 const subjectOf = ({ target }) => SUBJECTS[target.split('/')[0]] ?? `the ${target.split('/')[0]}`;
 const failures = () => [
   ...(fleet.error ? [['the fleet', fleet.error]] : []),
-  ...watched().filter((query) => query.error).map((query) => [subjectOf(query), query.error]),
+  ...watched()
+    .filter((query) => query.error)
+    .map((query) => [subjectOf(query), query.error]),
 ];
 
 export function connection() {
-  const waiting = Date.now() - fleet.heardAt > SLOW_MILLIS || watched().some(({ startedAt, endedAt, outdated }) =>
-    !endedAt || (startedAt ? Date.now() - startedAt > SLOW_MILLIS : outdated && Date.now() - endedAt > SLOW_MILLIS));
+  const waiting = isLongAgo(fleet.heardAt) || watched().some(isLate);
   const state = session.refusal ? 'Signed out' : failures().length ? 'Stale' : waiting ? 'Updating…' : 'Live';
   return html`<span id="connection" role="status" data-connection=${state}>${state}</span>`;
 }
 
+const isLongAgo = (time) => Date.now() - time > SLOW_MILLIS;
+
+function isLate({ startedAt, endedAt, outdated }) {
+  return !endedAt || (startedAt ? isLongAgo(startedAt) : outdated && isLongAgo(endedAt));
+}
+
 export function staleness() {
   const byCause = Map.groupBy(failures(), ([, error]) => `${error.title}. ${error.detail ?? ''}`);
-  return when(!session.refusal, () => [...byCause].map(([cause, failed]) => html`
-    <p class="problem" role="alert">
-      <strong>Out of date: ${[...new Set(failed.map(([subject]) => subject))].join(', ')}.</strong> ${cause} Trying again.
-    </p>`));
+  function notice([cause, failed]) {
+    const subjects = [...new Set(failed.map(([subject]) => subject))].join(', ');
+    return html`<p class="problem" role="alert"><strong>Out of date: ${subjects}.</strong> ${cause} Trying again.</p>`;
+  }
+  return when(!session.refusal, () => [...byCause].map(notice));
 }

@@ -1,10 +1,10 @@
 // No list is cut in silence: each has a total, a filter and a way to the rest.
 
-import { podSearch } from '../data/search.js';
 import { watch, watchList } from '../data/queries.js';
+import { podSearch } from '../data/search.js';
 import { html, live, nothing, repeat } from '../lit.js';
 import { remember, update } from '../page.js';
-import { nodeLink, number, quiet, when } from './basics.js';
+import { loading, nodeLink, number, quiet, when } from './basics.js';
 
 const PAGE = 25;
 const FIRST_LOAD = 200;
@@ -14,40 +14,60 @@ const FEW = 8;
 /** @param columns pairs of a heading and what draws its cell, or an object of them */
 export function table(columns, items) {
   const all = Array.isArray(columns) ? columns : Object.entries(columns);
-  const cell = ([heading, draw], item) => html`<td data-label=${typeof heading === 'string' ? heading : nothing}><div>${draw(item) || nothing}</div></td>`;
+  const labelOf = (heading) => (typeof heading === 'string' ? heading : nothing);
+  const cell = ([heading, draw], item) =>
+    html`<td data-label=${labelOf(heading)}><div>${draw(item) || nothing}</div></td>`;
+  const row = (item) => html`<tr>${all.map((column) => cell(column, item))}</tr>`;
   return html`
-    <div class="scroll"><table>
-      <thead><tr>${all.map(([heading]) => html`<th scope="col">${heading}</th>`)}</tr></thead>
-      <tbody>${repeat(items, identities(), (item) => html`<tr>${all.map((column) => cell(column, item))}</tr>`)}</tbody>
-    </table></div>`;
+    <div class="scroll">
+      <table>
+        <thead><tr>${all.map(([heading]) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+        <tbody>${repeat(items, identities(), row)}</tbody>
+      </table>
+    </div>`;
 }
 
 /**
  * Items that are all here.
  *
  * @param draw gets those of one page
- * @param loadMore given if the server has others still
+ * @param older what {@link newest} says of those that the server still has
  */
-export function listing(name, items, draw, { empty = 'None.', size = PAGE, textOf = valuesOf, loadMore } = {}) {
+export function listing(name, items, draw, { empty = 'None.', size = PAGE, textOf = valuesOf, older } = {}) {
   const state = listState(name);
   const words = state.filter.toLowerCase().split(/\s+/).filter(Boolean);
-  const found = words.length ? items.filter((item) => words.every((word) => textOf(item).toLowerCase().includes(word))) : items;
+  const found = items.filter((item) => words.every((word) => textOf(item).toLowerCase().includes(word)));
   const page = Math.min(state.pages.length, Math.max(0, Math.ceil(found.length / size) - 1));
   state.pages.length = page;
   const shown = found.slice(page * size, (page + 1) * size);
+  const next = (page + 1) * size < found.length && page + 1;
+  const place = { skipped: page * size, shown: shown.length, total: found.length, next };
   return html`
-    ${when(items.length > FEW || state.filter, () =>
-      controls(name, state, page * size, shown.length, found.length, (page + 1) * size < found.length && page + 1))}
+    ${when(items.length > FEW || state.filter, () => controls(name, state, place))}
     ${shown.length ? draw(shown) : quiet(state.filter ? 'Nothing matches the filter.' : empty)}
-    ${when(loadMore, () => html`<p class="quiet">There are older ones. <button type="button" @click=${loadMore}>Load more</button></p>`)}`;
+    ${older}`;
 }
 
-/** The newest items of a list that has no end in sight, and the options that let a listing load more of it. */
+export const pagedTable = (name, items, columns, options) =>
+  listing(name, items, (page) => table(columns, page), options);
+
+/** The newest `items` of a long list. If there are `older` ones, a line that gives the total and loads more. */
 export function newest(name, target, query, first = FIRST_LOAD) {
   const state = remember(`newest ${name}`, () => ({ most: first }));
-  state.data = watchList(target, query, state.most).data ?? (state.query === JSON.stringify(query) ? state.data : undefined);
+  state.data =
+    watchList(target, query, state.most).data ?? (state.query === JSON.stringify(query) ? state.data : undefined);
   state.query = JSON.stringify(query);
-  return { items: state.data?.items, loadMore: state.data?.more && (() => update(state, { most: state.most * 2 })) };
+  const { items, more } = state.data ?? {};
+  const older = when(more, () => {
+    const total = watch(target, { ...query, count: true, limit: 1 }).data?.total;
+    const loadMore = () => update(state, { most: state.most * 2 });
+    return html`
+      <p class="quiet">
+        The newest ${number(items.length)}${total && ` of ${number(total)}`} are loaded.
+        <button type="button" @click=${loadMore}>Load more</button>
+      </p>`;
+  });
+  return { items, older };
 }
 
 /** Pods, which the server filters, counts and pages. Gives their `total` once it is known, and the `content`. */
@@ -57,28 +77,34 @@ export function podList(name, target, query, columns, empty = 'None.') {
     Object.assign(state, { query: JSON.stringify(query), pages: [] });
   }
   const { labelSelector, search } = podSearch(`${query.search ?? ''} ${state.filter}`);
-  const { data } = watch(target, { ...query, labelSelector, search, count: true, limit: PAGE, page: state.pages.at(-1) });
+  const paging = { count: true, limit: PAGE, page: state.pages.at(-1) };
+  const { data } = watch(target, { ...query, labelSelector, search, ...paging });
   // The last answer stays while the next is on its way, so that the filter keeps the focus.
   state.data = data ?? state.data;
   if (!state.data) {
-    return { content: quiet('Loading…') };
+    return { content: loading() };
   }
   const { items, total, next } = state.data;
+  const place = { skipped: state.pages.length * PAGE, shown: items.length, total, next: data && next };
   const content = html`
-    ${when(total > FEW || state.filter || state.pages.length, () =>
-      controls(name, state, state.pages.length * PAGE, items.length, total, data && next))}
-    <div class="stack" aria-busy=${!data}>${items.length ? table(columns, items) : quiet(total || state.filter ? 'No pod is here.' : empty)}</div>`;
+    ${when(total > FEW || state.filter || state.pages.length, () => controls(name, state, place))}
+    <div class="stack" aria-busy=${!data}>
+      ${items.length ? table(columns, items) : quiet(total || state.filter ? 'No pod is here.' : empty)}
+    </div>`;
   return { total, content, matters: total > 0 || Boolean(state.filter) };
 }
 
 /** The first few nodes, and the others on request. */
 export function someNodes(name, names, most) {
   const state = remember(`unfold ${name}`);
-  if (state.open && names.length > most) {
+  const rest = names.length - most;
+  if (state.open && rest > 0) {
     return listing(name, names, (page) => html`<p class="names">${page.map(nodeLink)}</p>`, { size: 100 });
   }
-  return html`${names.slice(0, most).map((node, index) => html`${index > 0 ? ', ' : ''}${nodeLink(node)}`)}${when(names.length > most, () =>
-    html` <button type="button" class="link" @click=${() => update(state, { open: true })}>and ${number(names.length - most)} more</button>`)}`;
+  const links = names.slice(0, most).map((node, index) => html`${index > 0 ? ', ' : ''}${nodeLink(node)}`);
+  const unfold = () => update(state, { open: true });
+  const more = () => html` <button type="button" class="link" @click=${unfold}>and ${number(rest)} more</button>`;
+  return html`${links}${when(rest > 0, more)}`;
 }
 
 /** `pages` leads to the present page: one entry for each page before it. */
@@ -94,16 +120,22 @@ function identities() {
   };
 }
 
-const valuesOf = (item) => (item && typeof item === 'object' ? Object.values(item).map(valuesOf).join(' ') : String(item ?? ''));
+const valuesOf = (item) =>
+  item && typeof item === 'object' ? Object.values(item).map(valuesOf).join(' ') : String(item ?? '');
 
-function controls(name, state, skipped, shown, total, next) {
+function controls(name, state, { skipped, shown, total, next }) {
+  const back = () => update(state, { pages: state.pages.slice(0, -1) });
+  const forward = () => next && update(state, { pages: [...state.pages, next] });
+  const turning = () => html`
+    <button type="button" aria-disabled=${skipped === 0} @click=${back}>Previous</button>
+    <button type="button" aria-disabled=${!next} @click=${forward}>Next</button>`;
+  const range = shown ? `${number(skipped + 1)}–${number(skipped + shown)} of ` : '';
   return html`
     <div class="toolbar controls">
-      <input aria-label="Filter ${name}" placeholder="Filter" .value=${live(state.filter)} @keydown=${(event) => event.key === 'Enter' && event.preventDefault()}
+      <input aria-label="Filter ${name}" placeholder="Filter" .value=${live(state.filter)}
+        @keydown=${(event) => event.key === 'Enter' && event.preventDefault()}
         @input=${({ target }) => update(state, { filter: target.value, pages: [] })}>
-      <span class="quiet wide">${shown ? `${number(skipped + 1)}–${number(skipped + shown)} of ` : ''}${number(total)}</span>
-      ${when(next || skipped > 0, () => html`
-        <button type="button" aria-disabled=${skipped === 0} @click=${() => update(state, { pages: state.pages.slice(0, -1) })}>Previous</button>
-        <button type="button" aria-disabled=${!next} @click=${() => next && update(state, { pages: [...state.pages, next] })}>Next</button>`)}
+      <span class="quiet wide">${range}${number(total)}</span>
+      ${when(next || skipped > 0, turning)}
     </div>`;
 }

@@ -29,25 +29,35 @@ export function picker(pick) {
   const picked = new Set(pick.names);
   const found = findNodes(fleet.nodes ?? [], pick.search).map((node) => node.name);
   const gone = fleet.nodes ? pick.names.filter((name) => !fleet.byName.has(name)) : [];
-  const toggle = (name) => update(pick, { names: picked.has(name) ? pick.names.filter((other) => other !== name) : [...pick.names, name] });
-  const box = (name) => {
-    const state = fleet.byName.has(name) ? nodeState(fleet.byName.get(name)) : 'None';
-    return html`
-      <label class="tick" data-state=${state}>
-        <input type="checkbox" aria-label=${name} .checked=${live(picked.has(name))} @input=${() => toggle(name)}>${name}
-        ${when(state !== 'None', () => symbol(state))}${when(!fleet.byName.has(name), () => html`<b class="bad">deleted</b>`)}
-      </label>`;
-  };
-  const boxes = (names) => html`<div class="choices">${names.map(box)}</div>`;
+  const choose = (names) => update(pick, { names: [...new Set(names)] });
+  const toggle = (name) =>
+    choose(picked.has(name) ? pick.names.filter((other) => other !== name) : [...pick.names, name]);
+  const boxes = (names) => html`<div class="choices">${names.map((name) => box(name, picked.has(name), toggle))}</div>`;
+  const searching = { type: 'search', placeholder: 'name, label=value, taint or holder', wide: true };
   return html`
     <fieldset class="stack picker" aria-label="Nodes by name" ?disabled=${Boolean(pick.selector.trim())}>
       <div class="toolbar">
-        ${field('Find nodes', pick, 'search', { type: 'search', placeholder: 'name, label=value, taint or holder', wide: true })}
-        <button type="button" @click=${() => update(pick, { names: [...new Set([...pick.names, ...found])] })}>Add these ${number(found.length)}</button>
-        <button type="button" @click=${() => update(pick, { names: [] })}>Pick none</button>
+        ${field('Find nodes', pick, 'search', searching)}
+        <button type="button" @click=${() => choose([...picked, ...found])}>Add these ${number(found.length)}</button>
+        <button type="button" @click=${() => choose([])}>Pick none</button>
       </div>
       ${listing('nodes', [...gone, ...found], boxes, { size: PAGE, empty: 'No node matches.' })}
-      ${quiet(picked.size ? `Picked ${count(picked.size, 'node')}: ${pick.names.slice(0, 5).join(', ')}${picked.size > 5 ? ', …' : ''}` : 'No node is picked.')}
+      ${quiet(summary(pick.names))}
     </fieldset>
     ${field('Or a label selector', pick, 'selector', { placeholder: 'pool=gpu,zone in (a,b)' })}`;
+}
+
+function box(name, checked, toggle) {
+  const node = fleet.byName.get(name);
+  const state = node ? nodeState(node) : 'None';
+  return html`
+    <label class="tick" data-state=${state}>
+      <input type="checkbox" aria-label=${name} .checked=${live(checked)} @input=${() => toggle(name)}>${name}
+      ${when(state !== 'None', () => symbol(state))}${when(!node, () => html`<b class="bad">deleted</b>`)}
+    </label>`;
+}
+
+function summary(names) {
+  const first = names.length > 5 ? [...names.slice(0, 5), '…'] : names;
+  return names.length ? `Picked ${count(names.length, 'node')}: ${first.join(', ')}` : 'No node is picked.';
 }

@@ -13,7 +13,8 @@ const SOON_SECONDS = 60;
 const at = (seconds) => `--at: ${100 * Math.min(1, Math.log1p(Math.max(0, seconds)) / Math.log1p(HORIZON_SECONDS))}%`;
 
 export function brake({ heldBy, budget, forcedAt }) {
-  const name = { Paused: 'the pause', RateLimit: 'the rate limit', Budget: `the budget ${budget ?? ''}` }[heldBy] ?? heldBy;
+  const name =
+    { Paused: 'the pause', RateLimit: 'the rate limit', Budget: `the budget ${budget ?? ''}` }[heldBy] ?? heldBy;
   return html`<b class="held">held by ${name}</b>${forcedAt && html`, goes regardless ${moment(forcedAt)}`}`;
 }
 
@@ -39,11 +40,25 @@ export function fate(pod) {
       return `Waiting: ${pod.pendingReason}`;
     case 'Bound':
       return pod.evictAt ? html`Eviction ${deadline(pod)}` : 'Running, with no eviction due';
-    case 'Evicted':
-      return html`Evicted ${moment(pod.disruption.time)}${pod.stopping ? ' and still stopping' : ''}: ${pod.disruption.message}`;
-    default:
-      return html`Finished ${pod.endedAt && moment(pod.endedAt)}${when('exitCode' in pod, () => ` with exit code ${pod.exitCode}`)}${pod.reason && `: ${pod.reason}`}`;
+    case 'Evicted': {
+      const { time, message } = pod.disruption;
+      return html`Evicted ${moment(time)}${pod.stopping ? ' and still stopping' : ''}: ${message}`;
+    }
+    default: {
+      const exit = when('exitCode' in pod, () => ` with exit code ${pod.exitCode}`);
+      return html`Finished ${pod.endedAt && moment(pod.endedAt)}${exit}${pod.reason && `: ${pod.reason}`}`;
+    }
   }
+}
+
+function axis() {
+  const marks = MARKS_SECONDS.map((seconds) => html`<span .style=${at(seconds)}>${duration(seconds)}</span>`);
+  return html`<div class="axis" aria-hidden="true">${marks}</div>`;
+}
+
+function bar({ evictAt }) {
+  const seconds = secondsUntil(evictAt);
+  return html`<div class="bar ${seconds < SOON_SECONDS ? 'soon' : ''}" .style=${at(seconds)}></div>`;
 }
 
 const node = (pod) => pod.nodeName && nodeLink(pod.nodeName);
@@ -51,9 +66,9 @@ const node = (pod) => pod.nodeName && nodeLink(pod.nodeName);
 export const POD_COLUMNS = { Pod: podLink, Node: node, State: fate };
 export const HELD_COLUMNS = { Pod: podLink, Node: node, Why: cause, State: deadline };
 export const COUNTDOWN_COLUMNS = [
-  ['Due', deadline], ['Pod', podLink], ['Node', node], ['Why', cause],
-  [
-    html`<div class="axis" aria-hidden="true">${MARKS_SECONDS.map((seconds) => html`<span .style=${at(seconds)}>${duration(seconds)}</span>`)}</div>`,
-    ({ evictAt }) => html`<div class="bar ${secondsUntil(evictAt) < SOON_SECONDS ? 'soon' : ''}" .style=${at(secondsUntil(evictAt))}></div>`,
-  ],
+  ['Due', deadline],
+  ['Pod', podLink],
+  ['Node', node],
+  ['Why', cause],
+  [axis(), bar],
 ];

@@ -14,14 +14,18 @@ function signIn(event) {
   startAfresh();
 }
 
+export const signInDialog = () => when(session.refusal, dialog);
+
 /** Nothing works without a token, so Escape does not dismiss it. */
-export const signInDialog = () => when(session.refusal, () => html`
+const dialog = () => html`
   <dialog aria-labelledby="token-title" ${ref(open)} @close=${({ target }) => open(target)}>
     <form class="stack" @submit=${signIn}>
       <h2 id="token-title">This taintd needs a token</h2>
       ${when(token(), () => html`<p class="problem" role="alert">${session.refusal.message}</p>`)}
-      <label>Bearer token <input name="token" type="password" autocomplete="off" required pattern="\\s*[!-~][ -~]*"></label>
+      <label>Bearer token
+        <input name="token" type="password" autocomplete="off" required pattern="\\s*[!-~][ -~]*">
+      </label>
       <p class="quiet">It stays in this tab, until you close it. Nothing that was refused is sent again.</p>
       <button class="primary">Sign in</button>
     </form>
-  </dialog>`);
+  </dialog>`;

@@ -7,12 +7,13 @@ import { count, number } from './basics.js';
 const MOST_NAMED = 300;
 
 /** @param states by name, each with its `symbol` and `label` */
-export const legend = (states, total, amountOf) => html`
-  <ul class="legend">
-    <li><b>${count(total, 'node')}</b></li>
-    ${Object.entries(states).map(([state, { symbol, label }]) => html`
-      <li data-state=${state}><span class="symbol" aria-hidden="true">${symbol}</span><b>${number(amountOf(state))}</b> ${label}</li>`)}
-  </ul>`;
+export function legend(states, total, amountOf) {
+  const entry = ([state, { symbol, label }]) => html`
+    <li data-state=${state}>
+      <span class="symbol" aria-hidden="true">${symbol}</span><b>${number(amountOf(state))}</b> ${label}
+    </li>`;
+  return html`<ul class="legend"><li><b>${count(total, 'node')}</b></li>${Object.entries(states).map(entry)}</ul>`;
+}
 
 /**
  * One stop for the Tab key, within which the arrow keys move.
@@ -20,10 +21,15 @@ export const legend = (states, total, amountOf) => html`
  * @param tiles each with a node's `name`, its `state`, a short `note` and a longer `title`
  * @param total how many the whole page has
  */
-export const tileMap = (states, tiles, total = tiles.length) => html`
-  <div class="tiles ${total > MOST_NAMED ? 'dense' : ''}" @keydown=${move}>${repeat(tiles, ({ name }) => name, ({ name, state, note, title }, index) =>
-    guard([state, note, title, index === 0], () => html`<a class="tile" href="#/nodes/${name}" data-state=${state} tabindex=${index === 0 ? 0 : -1}
-      title="${name}: ${title}" aria-label="${name}: ${title}"><span class="symbol">${states[state].symbol}</span><b>${name}</b><small>${note}</small></a>`))}</div>`;
+export function tileMap(states, tiles, total = tiles.length) {
+  const link = ({ name, state, note, title }, isFirst) => html`
+    <a class="tile" href="#/nodes/${name}" data-state=${state} tabindex=${isFirst ? 0 : -1}
+      title="${name}: ${title}" aria-label="${name}: ${title}"
+      ><span class="symbol">${states[state].symbol}</span><b>${name}</b><small>${note}</small></a>`;
+  const drawn = (tile, index) => guard([tile.state, tile.note, tile.title, index === 0], () => link(tile, index === 0));
+  const links = repeat(tiles, ({ name }) => name, drawn);
+  return html`<div class="tiles ${total > MOST_NAMED ? 'dense' : ''}" @keydown=${move}>${links}</div>`;
+}
 
 function move(event) {
   const tiles = [...event.currentTarget.children];

@@ -10,7 +10,7 @@ import { choice } from '../parts/fields.js';
 import { podList, table } from '../parts/lists.js';
 import { COUNTDOWN_COLUMNS, POD_COLUMNS } from '../parts/pods.js';
 import { legend, tileMap } from '../parts/tiles.js';
-import { STATES, isPlanned, keyAndValue, nodeState, spell, strongestFirst, taintsOf } from '../taints.js';
+import { isPlanned, keyAndValue, nodeState, STATES, spell, strongestFirst, taintsOf } from '../taints.js';
 
 const MOST_GROUPS = 500;
 const NEXT_EVICTIONS = 5;
@@ -18,11 +18,12 @@ const USUAL_GROUPS = ['pool', 'topology.kubernetes.io/zone', 'zone'];
 
 const labelsOfFleet = new WeakMap();
 
-export function fleetView(names, query) {
+export function fleetView(_names, query) {
   const { nodes } = fleet;
   const q = query.get('q') ?? '';
   const keys = nodes ? groupingLabels(nodes) : [];
   const by = query.get('by') ?? USUAL_GROUPS.find((key) => keys.includes(key)) ?? '-';
+  const groupings = [...new Set(['-', ...keys, by])].map((key) => [key, key === '-' ? 'nothing' : key]);
   const choose = (changes) => amend('fleet', { q, by: query.get('by'), ...changes });
   // A maintenance window opens without an event.
   const planned = nodes?.filter((node) => taintsOf(node).some(isPlanned)).length;
@@ -31,7 +32,7 @@ export function fleetView(names, query) {
       <h1>Fleet</h1>
       <label>Search <input type="search" placeholder="node, pod, label=value, taint or holder" .value=${live(q)}
         @input=${({ target }) => choose({ q: target.value })}></label>
-      ${choice('Group by', [...new Set(['-', ...keys, by])].map((key) => [key, key === '-' ? 'nothing' : key]), by, (key) => choose({ by: key }))}
+      ${choice('Group by', groupings, by, (key) => choose({ by: key }))}
       <a class="button" href=${address('taint', { q })}>Taint…</a>
       <a class="button" href=${address('plan-drain', { q })}>Drain…</a>
     </div>
@@ -44,17 +45,24 @@ function groups(nodes, label) {
   if (nodes.length === 0) {
     return quiet('No node matches this search.');
   }
-  const titleOf = ({ labels }) => (label === '-' ? 'All nodes' : Object.hasOwn(labels, label) ? `${label}=${labels[label]}` : `without ${label}`);
-  const byTitle = [...Map.groupBy(nodes, titleOf)].sort(([one], [other]) => naturally(one, other));
+  const byTitle = [...Map.groupBy(nodes, (node) => groupTitle(node, label))];
+  byTitle.sort(([one], [other]) => naturally(one, other));
   const byState = Map.groupBy(nodes, nodeState);
+  const group = ([title, members]) => html`
+    <details open>
+      <summary><h2>${title}</h2><span class="quiet">${count(members.length, 'node')}</span></summary>
+      ${tileMap(STATES, members.map(tile), nodes.length)}
+    </details>`;
   return html`
     ${legend(STATES, nodes.length, (state) => byState.get(state)?.length ?? 0)}
-    <div class="groups">${repeat(byTitle, ([title]) => title, ([title, members]) => html`
-      <details open>
-        <summary><h2>${title}</h2><span class="quiet">${count(members.length, 'node')}</span></summary>
-        ${tileMap(STATES, members.map(tile), nodes.length)}
-      </details>`)}
-    </div>`;
+    <div class="groups">${repeat(byTitle, ([title]) => title, group)}</div>`;
+}
+
+function groupTitle({ labels }, label) {
+  if (label === '-') {
+    return 'All nodes';
+  }
+  return Object.hasOwn(labels, label) ? `${label}=${labels[label]}` : `without ${label}`;
 }
 
 function tile(node) {
@@ -73,32 +81,41 @@ function tile(node) {
 /** Without those that differ on nearly every node of a large fleet, such as the host name. */
 function groupingLabels(nodes) {
   if (!labelsOfFleet.has(nodes)) {
-    const byKey = Map.groupBy(nodes.flatMap((node) => Object.entries(node.labels)), ([key]) => key);
-    labelsOfFleet.set(nodes, [...byKey.keys()].filter((key) => new Set(byKey.get(key).map(([, value]) => value)).size <= MOST_GROUPS).sort());
+    const labels = nodes.flatMap((node) => Object.entries(node.labels));
+    const byKey = Map.groupBy(labels, ([key]) => key);
+    const hasFewValues = (key) => new Set(byKey.get(key).map(([, value]) => value)).size <= MOST_GROUPS;
+    labelsOfFleet.set(nodes, [...byKey.keys()].filter(hasFewValues).sort());
   }
   return labelsOfFleet.get(nodes);
 }
 
 function matchingPods(search) {
-  const living = podList('pods', 'pods', { search, phase: ['Pending', 'Bound'] }, POD_COLUMNS, 'No pod that runs or waits matches this search.');
-  const ended = podList('ended pods', 'pods', { search, phase: ['Evicted', 'Finished'] }, POD_COLUMNS);
+  const list = (name, phase, empty) => podList(name, 'pods', { search, phase }, POD_COLUMNS, empty);
+  const living = list('pods', ['Pending', 'Bound'], 'No pod that runs or waits matches this search.');
+  const ended = list('ended pods', ['Evicted', 'Finished']);
   return [card('Pods', living.content), when(ended.matters, () => card('Ended pods', ended.content))];
 }
 
 function nextEvictions() {
-  const { items = [], total } = watch('evictions', { due: false, count: true, limit: NEXT_EVICTIONS }).data ?? {};
-  const due = watch('evictions', { due: true, count: true, limit: 1 }).data;
-  return when(total || due?.total, () => card('Next to go',
-    when(total, () => table(COUNTDOWN_COLUMNS, items)),
-    html`<a href="#/countdowns">${number(total ?? 0)} counting down${when(due?.total, () => `, and ${number(due.total)} due or held back`)}</a>`));
+  const { items = [], total = 0 } = watch('evictions', { due: false, count: true, limit: NEXT_EVICTIONS }).data ?? {};
+  const due = watch('evictions', { due: true, count: true, limit: 1 }).data?.total;
+  const andDue = due ? `, and ${number(due)} due or held back` : '';
+  const content = () => html`
+    ${when(total, () => table(COUNTDOWN_COLUMNS, items))}
+    <a href="#/countdowns">${number(total)} counting down${andDue}</a>`;
+  return when(total || due, () => card('Next to go', content()));
 }
 
 function firstSteps() {
   const api = new URL('v1', document.baseURI);
-  return card('No nodes yet', html`
+  const steps = html`
     <p>Register one. It appears here at once.</p>
     ${copyable(`curl ${api}/nodes -d '{"name": "gpu-1", "labels": {"pool": "gpu"}}'`)}
     <p>Or copy the nodes of a Kubernetes cluster:</p>
     ${copyable(`kubectl get nodes -o yaml | curl ${api}/manifests --data-binary @-`)}
-    <p>To look around first, start taintd with <code>--taintd.demo=true</code> or take the <a href="swagger-ui/index.html">tour of the API</a>.</p>`);
+    <p>
+      To look around first, start taintd with <code>--taintd.demo=true</code> or take the
+      <a href="swagger-ui/index.html">tour of the API</a>.
+    </p>`;
+  return card('No nodes yet', steps);
 }

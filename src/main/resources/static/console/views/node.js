@@ -5,10 +5,21 @@ import { call, path } from '../data/api.js';
 import { watch, watchList } from '../data/queries.js';
 import { html } from '../lit.js';
 import { address, remember, update } from '../page.js';
-import { card, drainLink, facts, pairs, podLink, problemBox, question, quiet, when } from '../parts/basics.js';
+import {
+  banner,
+  card,
+  drainLink,
+  facts,
+  loading,
+  pairs,
+  podLink,
+  problemBox,
+  question,
+  when,
+} from '../parts/basics.js';
 import { eventCard } from '../parts/events.js';
 import { holdBars } from '../parts/holds.js';
-import { listing, newest, podList, table } from '../parts/lists.js';
+import { listing, newest, pagedTable, podList } from '../parts/lists.js';
 import { fate } from '../parts/pods.js';
 import { chip, holdsOf, isPlanned, spell, strongestFirst } from '../taints.js';
 import { moment } from '../time.js';
@@ -27,61 +38,92 @@ const isTaintdsOwn = ({ holder }) => holder === 'taintd' || holder.startsWith('t
 
 export function nodeView([name]) {
   const { data: node, missing } = watch(path`nodes/${name}`);
-  const { items: holds, loadMore } = newest('holds', 'holds', { node: name });
+  const links = () => html`
+    <a class="button" href=${address('taint', { node: name })}>Taint or plan a window…</a>
+    <a class="button" href=${address('plan-drain', { node: name })}>Drain…</a>`;
   return html`
-    <div class="toolbar">
-      <h1>${name}</h1>
-      ${when(node, () => html`
-        <a class="button" href=${address('taint', { node: name })}>Taint or plan a window…</a>
-        <a class="button" href=${address('plan-drain', { node: name })}>Drain…</a>`)}
-    </div>
-    ${when(missing, () => html`<p class="banner">No node has this name now. What is remembered of it follows.</p>`)}
-    ${when(node, () => [factList(node), taintCard(node), when(node.devices.length, () => deviceCard(node)), podCard(node)])}
-    ${card('History of its taints', holds ? listing('history', holds, holdBars, { empty: 'It has never had one.', loadMore }) : quiet('Loading…'))}
+    <div class="toolbar"><h1>${name}</h1>${when(node, links)}</div>
+    ${when(missing, () => banner('No node has this name now. What is remembered of it follows.'))}
+    ${when(node, () => [factList(node), taintCard(node), deviceCard(node), podCard(node)])}
+    ${historyCard(name)}
     ${eventCard({ node: name })}`;
 }
 
 function factList({ labels, capacity, conditions, heartbeatTimeoutSeconds, noExecuteWithheld, drains = [] }) {
+  const health = ({ state, since }) => html`<span>${state}, began ${moment(since)}</span> ${noExecuteWithheld}`;
   return facts({
     Labels: pairs(labels),
     Capacity: pairs(capacity),
-    Health: heartbeatTimeoutSeconds && conditions && html`<span>${conditions.state}, began ${moment(conditions.since)}</span> ${noExecuteWithheld}`,
+    Health: heartbeatTimeoutSeconds && conditions && health(conditions),
     Drains: drains.map(({ drain, state }) => html`<span>${state} in ${drainLink(drain)}</span>`),
   });
 }
 
-/** A change goes through the Taint view, which previews it. */
 function taintCard(node) {
-  const actions = (hold) => when(!isTaintdsOwn(hold), () => {
-    const link = (action, text) => html`<a class="button" aria-label="${text} ${hold.holder}’s hold on ${spell(hold)}"
-      href=${address('taint', { node: node.name, [action]: `${hold.key}:${hold.effect}`, holder: hold.holder })}>${text}…</a>`;
-    return html`<span class="actions">${link('edit', isPlanned(hold) ? 'Move' : 'Edit')} ${link('release', isPlanned(hold) ? 'Cancel' : 'Release')}</span>`;
-  });
-  return card('Taints', listing('taints', holdsOf(strongestFirst(node.taints)), (page) => table({ ...HOLD_COLUMNS, Actions: actions }, page)));
+  const columns = { ...HOLD_COLUMNS, Actions: (hold) => when(!isTaintdsOwn(hold), () => holdActions(node, hold)) };
+  return card('Taints', pagedTable('taints', holdsOf(strongestFirst(node.taints)), columns));
+}
+
+/** A change goes through the Taint view, which previews it. */
+function holdActions(node, hold) {
+  const { key, effect, holder } = hold;
+  const link = (action, text) => html`
+    <a class="button" aria-label="${text} ${holder}’s hold on ${spell(hold)}"
+      href=${address('taint', { node: node.name, [action]: `${key}:${effect}`, holder })}>${text}…</a>`;
+  const [edit, release] = isPlanned(hold) ? ['Move', 'Cancel'] : ['Edit', 'Release'];
+  return html`<span class="actions">${link('edit', edit)} ${link('release', release)}</span>`;
 }
 
 function deviceCard(node) {
-  const state = remember('devices');
-  const pods = [{ phase: 'Bound' }, { stopping: true }].map((which) => watchList('pods', { nodeName: node.name, ...which }).data?.items);
+  return when(node.devices.length, () => card('Devices', deviceTable(node), deviceHolds(node)));
+}
+
+function deviceTable({ name: nodeName, devices }) {
+  const podsThat = (which) => watchList('pods', { nodeName, ...which }).data?.items;
+  const pods = [podsThat({ phase: 'Bound' }), podsThat({ stopping: true })];
   const seesAll = pods.every(Boolean) && watch('whoami').data?.namespaces.length === 0;
-  const userOf = ({ name, driver, pool }) => {
-    const user = pods.flat().find((pod) => pod?.devices.some((held) => held.name === name && held.driver === driver && held.pool === pool));
+  function userOf({ name, driver, pool }) {
+    const isIt = (held) => held.name === name && held.driver === driver && held.pool === pool;
+    const user = pods.flat().find((pod) => pod?.devices.some(isIt));
     return user ? podLink(user) : seesAll ? 'free' : 'no pod that you can see';
-  };
-  const release = ({ device: { name, driver, pool }, key, effect, holder }) => change(state, () =>
-    call('DELETE', path`nodes/${node.name}/devices/${name}/taints`, { query: { driver, pool, key, effect, holder } }));
+  }
+  const columns = { Device: ({ name }) => name, Driver: ({ driver }) => driver, 'Used by': userOf };
+  return pagedTable('devices', devices, columns);
+}
+
+function deviceHolds(node) {
+  const state = remember('devices');
   const holds = node.devices.flatMap((device) => holdsOf(device.taints).map((hold) => ({ ...hold, device })));
-  const actions = (hold) => when(!isTaintdsOwn(hold), () => html`<button @click=${() => update(state, { asking: hold })}>Release…</button>`);
-  const { asking } = state;
-  return card('Devices',
-    listing('devices', node.devices, (page) => table({ Device: ({ name }) => name, Driver: ({ driver }) => driver, 'Used by': userOf }, page)),
-    when(holds.length, () => listing('device taints', holds, (page) => table({ Device: ({ device }) => device.name, ...HOLD_COLUMNS, Actions: actions }, page))),
+  const button = (hold) => html`<button @click=${() => update(state, { asking: hold })}>Release…</button>`;
+  const columns = {
+    Device: ({ device }) => device.name,
+    ...HOLD_COLUMNS,
+    Actions: (hold) => when(!isTaintdsOwn(hold), () => button(hold)),
+  };
+  return [
+    when(holds.length, () => pagedTable('device taints', holds, columns)),
     problemBox(state.error),
-    when(asking, () => question(`Release ${asking.holder}’s hold on ${spell(asking)} of ${asking.device.name}?`, 'Release it',
-      () => release(asking), () => update(state, { asking: null }))));
+    when(state.asking, () => askToRelease(node, state.asking, state)),
+  ];
+}
+
+function askToRelease(node, hold, state) {
+  const { device, key, effect, holder } = hold;
+  const query = { driver: device.driver, pool: device.pool, key, effect, holder };
+  const target = path`nodes/${node.name}/devices/${device.name}/taints`;
+  const release = () => change(state, () => call('DELETE', target, { query }));
+  const text = `Release ${holder}’s hold on ${spell(hold)} of ${device.name}?`;
+  return question(text, 'Release it', release, () => update(state, { asking: null }));
 }
 
 function podCard({ name: nodeName }) {
+  const bound = podList('pods', 'pods', { nodeName, phase: 'Bound' }, POD_COLUMNS);
   const stopping = podList('stopping pods', 'pods', { nodeName, stopping: true }, POD_COLUMNS);
-  return card('Pods', podList('pods', 'pods', { nodeName, phase: 'Bound' }, POD_COLUMNS).content, when(stopping.matters, () => stopping.content));
+  return card('Pods', [bound.content, when(stopping.matters, () => stopping.content)]);
+}
+
+function historyCard(node) {
+  const { items, older } = newest('holds', 'holds', { node });
+  const options = { empty: 'It has never had one.', older };
+  return card('History of its taints', items ? listing('history', items, holdBars, options) : loading());
 }

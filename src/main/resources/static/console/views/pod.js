@@ -3,9 +3,9 @@
 import { path } from '../data/api.js';
 import { watch } from '../data/queries.js';
 import { html } from '../lit.js';
-import { card, facts, nodeLink, pairs, warningList, when } from '../parts/basics.js';
+import { banner, card, facts, nodeLink, pairs, warningList, when } from '../parts/basics.js';
 import { eventCard } from '../parts/events.js';
-import { listing, table } from '../parts/lists.js';
+import { pagedTable, table } from '../parts/lists.js';
 import { cause, fate } from '../parts/pods.js';
 import { chip } from '../taints.js';
 import { duration, moment } from '../time.js';
@@ -26,31 +26,39 @@ export function podView([namespace, name], query) {
   const { data: named, missing } = watch(path`namespaces/${namespace}/pods/${name}`);
   const uid = query.get('uid');
   const replaced = named && uid && named.uid !== uid;
-  // An earlier pod of this name is found among the ended ones.
-  const pod = replaced ? watch(path`namespaces/${namespace}/pods`, { search: `${namespace}/${name}` }).data?.items.find((one) => one.uid === uid) : named;
+  const pod = replaced ? earlierPod(namespace, name, uid) : named;
   return html`
     <h1>${namespace}/${name}</h1>
-    ${when(missing, () => html`<p class="banner">No pod has this name now. What is remembered of it follows.</p>`)}
-    ${when(replaced, () => html`<p class="banner"><a href="#/pods/${namespace}/${name}">A newer pod</a> has this name now.</p>`)}
+    ${when(missing, () => banner('No pod has this name now. What is remembered of it follows.'))}
+    ${when(replaced, () => banner(html`<a href="#/pods/${namespace}/${name}">A newer pod</a> has this name now.`))}
     ${when(pod, () => details(pod))}
     ${eventCard({ subject: `${namespace}/${name}` })}`;
 }
 
+function earlierPod(namespace, name, uid) {
+  const { data } = watch(path`namespaces/${namespace}/pods`, { search: `${namespace}/${name}` });
+  return data?.items.find((pod) => pod.uid === uid);
+}
+
 function details(pod) {
-  const { disruption } = pod;
   return html`
-    ${card(pod.phase, html`<p role="status">${fate(pod)}</p>`, facts({
-      Node: pod.nodeName && nodeLink(pod.nodeName),
-      'Waits for room on': pod.nominatedNodeName && nodeLink(pod.nominatedNodeName),
-      Because: pod.evictAt ? cause(pod) : disruption?.taint && chip(disruption.taint),
-      'Held by': disruption?.holds?.map(({ holder, reason }) => html`<span>${holder}${reason && `: ${reason}`}</span>`),
-      Owner: pod.owner && `${pod.owner.kind} ${pod.owner.name}`,
-      Group: pod.group,
-      Labels: pairs(pod.labels),
-      Requests: pairs(pod.requests),
-      Selects: pairs(pod.nodeSelector),
-      Devices: pod.devices.map((device) => html`<span class="chip">${device.name}</span>`),
-    }), warningList(pod.warnings))}
+    ${card(pod.phase, html`<p role="status">${fate(pod)}</p>`, factList(pod), warningList(pod.warnings))}
     ${when(pod.countdowns.length, () => card('Countdowns', table(COUNTDOWN_COLUMNS, pod.countdowns)))}
-    ${card('Tolerations', listing('tolerations', pod.tolerations, (page) => table(TOLERATION_COLUMNS, page)))}`;
+    ${card('Tolerations', pagedTable('tolerations', pod.tolerations, TOLERATION_COLUMNS))}`;
+}
+
+function factList(pod) {
+  const { disruption } = pod;
+  return facts({
+    Node: pod.nodeName && nodeLink(pod.nodeName),
+    'Waits for room on': pod.nominatedNodeName && nodeLink(pod.nominatedNodeName),
+    Because: pod.evictAt ? cause(pod) : disruption?.taint && chip(disruption.taint),
+    'Held by': disruption?.holds?.map(({ holder, reason }) => html`<span>${holder}${reason && `: ${reason}`}</span>`),
+    Owner: pod.owner && `${pod.owner.kind} ${pod.owner.name}`,
+    Group: pod.group,
+    Labels: pairs(pod.labels),
+    Requests: pairs(pod.requests),
+    Selects: pairs(pod.nodeSelector),
+    Devices: pod.devices.map((device) => html`<span class="chip">${device.name}</span>`),
+  });
 }

@@ -17,8 +17,10 @@ const holdsOn = (name) => holdsOf(fleet.byName.get(name)?.taints ?? []);
 /** An edit of a hold starts from its present terms. */
 export function newForm(query, node) {
   const holder = query.get('holder') ?? '';
-  const edited = holdsOf(node?.taints ?? []).find((hold) => `${hold.key}:${hold.effect}` === query.get('edit') && hold.holder === holder);
-  const taint = edited ? spell(edited) : query.has('release') ? `${query.get('release')}-` : query.get('edit') ?? '';
+  const edited = holdsOf(node?.taints ?? []).find(
+    (hold) => `${hold.key}:${hold.effect}` === query.get('edit') && hold.holder === holder,
+  );
+  const taint = edited ? spell(edited) : query.has('release') ? `${query.get('release')}-` : (query.get('edit') ?? '');
   return { pick: newPick(query), taint, holder, ...termsOf(edited ?? {}) };
 }
 
@@ -56,35 +58,55 @@ export function toChange(form) {
 /** The holds on these nodes that the form would replace, and that have a term which it leaves empty. */
 export function erasedHolds(form, nodes, caller) {
   const { add } = parseTaints(form.taint);
-  const isReplaced = (hold) => hold.holder === (form.holder.trim() || caller) && add.some(({ key, effect }) => key === hold.key && effect === hold.effect);
-  const losesATerm = (hold) => Object.entries(termsOf({ ...hold, startsAt: isPlanned(hold) && hold.startsAt })).some(([term, value]) => value && !form[term]);
-  return nodes.flatMap((node) => holdsOn(node).filter(isReplaced).filter(losesATerm).map((hold) => ({ ...hold, node })));
+  const isReplaced = (hold) =>
+    hold.holder === (form.holder.trim() || caller) &&
+    add.some(({ key, effect }) => key === hold.key && effect === hold.effect);
+  const losesATerm = (hold) =>
+    Object.entries(termsOf({ ...hold, startsAt: isPlanned(hold) && hold.startsAt })).some(
+      ([term, value]) => value && !form[term],
+    );
+  return nodes.flatMap((node) =>
+    holdsOn(node)
+      .filter(isReplaced)
+      .filter(losesATerm)
+      .map((hold) => ({ ...hold, node })),
+  );
 }
 
 export function taintFields(form) {
   const { add, remove } = parseTaints(form.taint);
-  const last = (seconds) => html`
-    <button type="button" @click=${() => update(form, { ends: localField(beginning(form) + seconds * 1000) })}>${duration(seconds)}</button>`;
+  const spelling = {
+    required: true,
+    placeholder: 'gpu-error=xid79:NoExecute',
+    hint: 'As kubectl spells it: key=value:Effect adds, and key:Effect- releases.',
+  };
   return html`
     ${picker(form.pick)}
-    ${field('Taint', form, 'taint', {
-      required: true, placeholder: 'gpu-error=xid79:NoExecute', hint: 'As kubectl spells it: key=value:Effect adds, and key:Effect- releases.',
-    })}
-    ${when(add.length || !remove.length, () => html`
-      ${field('Reason', form, 'reason', { placeholder: 'for whoever finds it later' })}
-      <div class="toolbar top">
-        ${field('Starts', form, 'starts', { type: 'datetime-local', wide: true, hint: 'Empty: now. Later: a maintenance window.' })}
-        ${field('Ends', form, 'ends', { type: 'datetime-local', wide: true, hint: 'Empty: never. Both are your local time.' })}
-      </div>
-      <div class="toolbar controls"><span class="quiet">End after</span>${LIFETIMES_SECONDS.map(last)}</div>
-      ${field('Minutes for which budgets may hold an eviction back', form, 'budgetMinutes', { type: 'number', placeholder: '0' })}`)}
+    ${field('Taint', form, 'taint', spelling)}
+    ${when(add.length || !remove.length, () => termFields(form))}
     <details ?open=${form.holder || form.overwrite || form.force}>
       <summary>Others’ holds</summary>
       <div class="stack">
         ${field('Holder', form, 'holder', { placeholder: 'you' })}
-        ${tick('Overwrite the value of every hold', form, 'overwrite')}${tick('Release every holder’s hold', form, 'force')}
+        ${tick('Overwrite the value of every hold', form, 'overwrite')}
+        ${tick('Release every holder’s hold', form, 'force')}
       </div>
     </details>`;
+}
+
+function termFields(form) {
+  const time = (label, member, hint) => field(label, form, member, { type: 'datetime-local', wide: true, hint });
+  const endAfter = (seconds) => update(form, { ends: localField(beginning(form) + seconds * 1000) });
+  const last = (seconds) => html`<button type="button" @click=${() => endAfter(seconds)}>${duration(seconds)}</button>`;
+  const minutes = { type: 'number', placeholder: '0' };
+  return html`
+    ${field('Reason', form, 'reason', { placeholder: 'for whoever finds it later' })}
+    <div class="toolbar top">
+      ${time('Starts', 'starts', 'Empty: now. Later: a maintenance window.')}
+      ${time('Ends', 'ends', 'Empty: never. Both are your local time.')}
+    </div>
+    <div class="toolbar controls"><span class="quiet">End after</span>${LIFETIMES_SECONDS.map(last)}</div>
+    ${field('Minutes for which budgets may hold an eviction back', form, 'budgetMinutes', minutes)}`;
 }
 
 const beginning = ({ starts }) => Math.max(now(), starts ? Date.parse(starts) : 0);
