@@ -94,6 +94,7 @@ class GeneratedClientIT {
                         null,
                         60,
                         null,
+                        null,
                         null)
                 .getItems();
     }
