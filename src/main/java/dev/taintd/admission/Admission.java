@@ -51,7 +51,10 @@ public class Admission {
                     Toleration.exists(WellKnown.NETWORK_UNAVAILABLE, Effect.NoSchedule),
                     AddedToleration.Step.DaemonSet);
         }
-        return template.with(tolerations::writeTo);
+        return template.with(spec -> {
+            tolerations.writeTo(spec);
+            spec.daemon = true;
+        });
     }
 
     public PodSpec admit(Fleet fleet, Caller caller, String namespace, PodSpec submitted) {

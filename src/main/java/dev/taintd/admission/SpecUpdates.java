@@ -34,6 +34,9 @@ public class SpecUpdates {
             tolerations.writeTo(spec);
             spec.expectedRunSeconds = wanted.expectedRunSeconds();
             spec.stopTimeoutSeconds = wanted.stopTimeoutSeconds();
+            // Only a manifest says these, and a write through another door must not erase them.
+            spec.daemon |= wanted.daemon();
+            spec.notEvaluated = wanted.notEvaluated().isEmpty() ? stored.notEvaluated() : wanted.notEvaluated();
         });
 
         List<Violation> faults = frozenFields(stored, wanted);

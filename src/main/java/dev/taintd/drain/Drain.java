@@ -6,12 +6,14 @@ import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
 import dev.taintd.model.Resource;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Takes a set of nodes through maintenance, a few at a time.")
@@ -53,11 +55,38 @@ public record Drain(
             if (part.round() == status.round()) {
                 return part;
             }
+            if (part.state() == DrainPart.State.Failed && part.drain().equals(name()) && lists(node.name())) {
+                // A node that failed in an earlier round stays Failed until somebody completes it.
+                return part.inRound(status.round());
+            }
         }
         Instant registered = node.meta().createdAt();
         return !finished() && registered != null && !registered.isAfter(status.startedAt()) && lists(node.name())
-                ? new DrainPart(name(), DrainPart.State.Waiting, null, status.startedAt(), null, status.round())
+                ? DrainPart.waiting(name(), status.round(), status.startedAt())
                 : null;
+    }
+
+    /** The nodes that its selector picks now, and those that are still Failed. */
+    Drain inNextRound(Draft draft) {
+        Stream<String> failed = new Progress(this, draft.fleet())
+                .in(DrainPart.State.Failed).stream().map(member -> member.host().name());
+        return withStatus(DrainStatus.newRound(
+                draft,
+                Stream.concat(spec.select(draft.fleet()).stream(), failed)
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                status.limitedTo()));
+    }
+
+    long maxUnavailable() {
+        return spec.maxUnavailable().of(status.members().size());
+    }
+
+    /** Whether its author's token would let it change this node as it is labelled now. */
+    boolean mayChange(Node node) {
+        return status.limitedTo() == null
+                || status.limitedTo().matches(node.meta().labels());
     }
 
     /** When a finished drain begins again; null for never. */

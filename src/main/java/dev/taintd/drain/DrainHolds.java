@@ -3,6 +3,7 @@ package dev.taintd.drain;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.json.Json;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldTaint;
@@ -17,10 +18,13 @@ import dev.taintd.node.NodeAdjuster;
 import dev.taintd.rules.Holds;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.Waiting;
+import dev.taintd.web.input.TaintInput;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Gives a node its part in each drain that picked it, and exactly the holds that those parts call for. */
@@ -38,34 +42,27 @@ class DrainHolds implements NodeAdjuster {
         if (node.drains().isEmpty() && unfinished.isEmpty()) {
             return node;
         }
-        Node adjusted = node.withDrains(
-                node.drains().stream().filter(part -> isCurrent(fleet, part)).toList());
+        Node adjusted = node.withDrains(List.of());
         Set<Wanted> wanted = new HashSet<>();
-        for (Drain drain : unfinished) {
-            DrainPart part = drain.partOf(node);
-            if (part == null) {
+        // A drain that is Done still keeps its Failed nodes closed.
+        Stream<Drain> finished = node.drains().stream()
+                .flatMap(part -> fleet.find(Drain.KIND, Ref.of(part.drain())).stream())
+                .filter(Drain::finished);
+        for (Drain drain : Stream.concat(unfinished.stream(), finished).toList()) {
+            DrainPart stored = drain.partOf(node);
+            if (stored == null) {
                 continue;
             }
-            // As at registration, the first boot id is no reboot.
-            adjusted = adjusted.withPart(
-                    part.state() == DrainPart.State.Drained && part.bootId() == null
-                            ? part.withBootId(node.bootId())
-                            : part);
-            String holder = Hold.DRAIN_PREFIX + drain.name();
+            DrainPart part = current(drain, stored, node, now);
+            adjusted = adjusted.withPart(part);
             for (Effect effect : effects(drain.spec(), part.state(), node, fleet)) {
-                HoldRequest request = request(drain.spec(), effect);
+                HoldRequest request = request(drain.spec(), part, effect);
+                Hold previous = HeldTaint.find(node.taints(), request.taint())
+                        .flatMap(held -> held.holdOf(part.holder()))
+                        .orElse(null);
                 adjusted = adjusted.withTaints(Holds.put(
-                        adjusted.taints(),
-                        request.taint(),
-                        Holds.hold(
-                                request,
-                                holder,
-                                HeldTaint.find(node.taints(), request.taint())
-                                        .flatMap(held -> held.holdOf(holder))
-                                        .orElse(null),
-                                now),
-                        now));
-                wanted.add(new Wanted(holder, request.taint()));
+                        adjusted.taints(), request.taint(), Holds.hold(request, part.holder(), previous, now), now));
+                wanted.add(new Wanted(part.holder(), request.taint()));
             }
         }
         for (HeldTaint held : node.taints()) {
@@ -85,10 +82,27 @@ class DrainHolds implements NodeAdjuster {
                 .toList();
     }
 
-    private static boolean isCurrent(Fleet fleet, DrainPart part) {
-        return fleet.find(Drain.KIND, Ref.of(part.drain()))
-                .filter(drain -> drain.status().round() == part.round())
-                .isPresent();
+    private static DrainPart current(Drain drain, DrainPart part, Node node, Instant now) {
+        // Somebody may be at work on a node that has been Drained, so that one stays closed.
+        if (!drain.mayChange(node) && (part.state() == DrainPart.State.Waiting || part.drainsForTheFirstTime())) {
+            return part.become(
+                    DrainPart.State.Done,
+                    now,
+                    "it was left alone: its labels put it outside the nodes that the drain's author may change");
+        }
+        // As at registration, the first boot id is no reboot.
+        return part.state() == DrainPart.State.Drained ? part.withFirstBoot(node.bootId()) : part;
+    }
+
+    /** What a node's holds say: the drain's reason, and why the node failed if it did. */
+    static @Nullable String reason(DrainSpec spec, DrainPart part) {
+        if (part.state() != DrainPart.State.Failed) {
+            return spec.reason();
+        }
+        return Json.storable(
+                "failed" + (part.reason() == null ? "" : ": " + part.reason())
+                        + (spec.reason() == null ? "" : " (" + spec.reason() + ")"),
+                TaintInput.MAX_REASON_LENGTH);
     }
 
     /** Under a taint limit a Waiting node gets nothing, or the waiting would use the limit up. */
@@ -103,9 +117,9 @@ class DrainHolds implements NodeAdjuster {
         };
     }
 
-    private static HoldRequest request(DrainSpec spec, Effect effect) {
+    private static HoldRequest request(DrainSpec spec, DrainPart part, Effect effect) {
         Long patience = effect == Effect.NoExecute ? requireNonNullElse(spec.forceAfterSeconds(), FOR_EVER) : null;
         return new HoldRequest(
-                Taint.of(spec.key(), effect), null, false, new HoldTerms(spec.reason(), null, null, patience));
+                Taint.of(spec.key(), effect), null, false, new HoldTerms(reason(spec, part), null, null, patience));
     }
 }

@@ -1,8 +1,11 @@
 package dev.taintd.drain;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.taintd.model.DrainPart;
+import dev.taintd.model.Ref;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Where one node stands in a drain.")
@@ -13,15 +16,23 @@ public record DrainNode(
         @Schema(description = "Absent for a node that was deleted.") @Nullable
         Instant since,
 
-        @Schema(description = "What `complete` said, or why it failed.") @Nullable
+        @Schema(description = "What `complete` said, why it failed, or why it is Draining again.") @Nullable
         String reason,
 
-        @Nullable WaitingFor waitingFor) {
+        @Nullable WaitingFor waitingFor,
+
+        @Schema(description = "While it is closed: the pods that need not leave, such as daemons.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Ref> staying) {
 
     /** @param part null for a node that was deleted */
-    static DrainNode of(String name, @Nullable DrainPart part, @Nullable WaitingFor waitingFor) {
+    static DrainNode of(String name, @Nullable DrainPart part) {
         return part == null
-                ? new DrainNode(name, DrainPart.State.Done, null, "the node was deleted", null)
-                : new DrainNode(name, part.state(), part.since(), part.reason(), waitingFor);
+                ? new DrainNode(name, DrainPart.State.Done, null, "the node was deleted", null, List.of())
+                : of(name, part, null, List.of());
+    }
+
+    static DrainNode of(String name, DrainPart part, @Nullable WaitingFor waitingFor, List<Ref> staying) {
+        return new DrainNode(name, part.state(), part.since(), part.reason(), waitingFor, staying);
     }
 }

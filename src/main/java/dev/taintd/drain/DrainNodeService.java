@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Reads and completes the nodes of a drain. What each waits for is worked out on reading, by the code that decides. */
@@ -90,14 +91,12 @@ public class DrainNodeService {
             }
             DrainPart part = node == null ? null : drain.partOf(node);
             return DrainNode.of(
-                    name,
-                    node == null || part == null ? null : steps.complete(draft, drain, node, part, completion),
-                    null);
+                    name, node == null || part == null ? null : steps.complete(draft, drain, node, part, completion));
         });
     }
 
     private List<DrainNode> show(Draft draft, Drain drain, List<String> names) {
-        Turns turns = new Turns(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
+        Pace pace = new Pace(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
         Supplier<Rehearsal> rehearsal = rehearsals.on(draft);
         Brakes brakes = new Brakes(draft, budgets);
         WaitingFor unexamined = WaitingFor.turn("this page has too many nodes to try them all; read this one alone");
@@ -105,7 +104,7 @@ public class DrainNodeService {
                 .map(name -> {
                     DrainPart part = partOf(drain, draft.fleet(), name).orElse(null);
                     if (part == null) {
-                        return DrainNode.of(name, null, null);
+                        return DrainNode.of(name, null);
                     }
                     Node node = draft.fleet().requireNode(name);
                     return DrainNode.of(
@@ -113,7 +112,7 @@ public class DrainNodeService {
                             part,
                             switch (part.state()) {
                                 case Waiting ->
-                                    turns.objection(node)
+                                    pace.objection(node)
                                             .orElseGet(() -> rehearsal.get().isSpent()
                                                     ? unexamined
                                                     : rehearsal
@@ -125,10 +124,24 @@ public class DrainNodeService {
                                             ? new WaitingFor(WaitingFor.Reason.Pods, unexamined.detail())
                                             : Leavers.describe(
                                                     Leavers.on(draft, node, drain.spec()), brakes, draft.caller());
-                                case Drained, Failed, Done -> null;
-                            });
+                                case Drained -> afterReboot(draft, drain, node, part);
+                                case Failed, Done -> null;
+                            },
+                            part.state().closed() && !draft.isLarge()
+                                    ? Leavers.staying(draft, node, drain.spec())
+                                    : List.of());
                 })
                 .toList();
+    }
+
+    private static @Nullable WaitingFor afterReboot(Draft draft, Drain drain, Node node, DrainPart part) {
+        if (!drain.spec().completeOnReboot() || !DrainSteps.wasRebooted(node, part)) {
+            return null;
+        }
+        return new OutOfService(drain, draft.now())
+                .newTrouble(node, part)
+                .map(taint -> WaitingFor.turn("it was rebooted, and is not in service while it has " + taint))
+                .orElse(null);
     }
 
     private static Optional<DrainPart> partOf(Drain drain, Fleet fleet, String node) {

@@ -3,12 +3,19 @@ package dev.taintd.drain;
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.DrainPart;
+import dev.taintd.model.Effect;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.HoldTerms;
+import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Taint;
 import dev.taintd.model.Warning;
 import dev.taintd.model.Written;
+import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
+import dev.taintd.rules.Holds;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
@@ -30,17 +37,19 @@ import org.springframework.stereotype.Service;
 @Service
 public class DrainService extends ResourceService<Drain> {
 
-    private static final List<String> READ_ONLY =
-            MetaInput.readOnly("phase", "counts", "round", "startedAt", "finishedAt", "members", "warnings");
+    private static final List<String> READ_ONLY = MetaInput.readOnly(
+            "phase", "counts", "round", "startedAt", "finishedAt", "members", "limitedTo", "digest", "warnings");
 
     /** A node's part and its hold, by {@link HeapSize}'s estimate. */
     private static final long BYTES_PER_NODE = 800;
 
     private final DrainSync sync;
     private final Rehearsals rehearsals;
+    private final NodeChanges changes;
 
-    DrainService(Store store, DrainSync sync, Rehearsals rehearsals) {
+    DrainService(Store store, DrainSync sync, Rehearsals rehearsals, NodeChanges changes) {
         super(Drain.KIND, store);
+        this.changes = changes;
         this.sync = sync;
         this.rehearsals = rehearsals;
     }
@@ -71,7 +80,50 @@ public class DrainService extends ResourceService<Drain> {
                         create(draft, wanted).resource(),
                         draft,
                         rehearsals.on(draft).get()));
-        return write(call, draft -> create(draft, wanted), warnings);
+        return write(
+                call,
+                draft -> {
+                    Written<Drain> created = create(draft, wanted);
+                    DrainStatus status = created.resource().status();
+                    if (call.guards().expect() != null
+                            && !call.guards().expect().equals(status.digestOfMembers())) {
+                        throw ProblemType.IMPACT_CHANGED.because(
+                                "expect is the digest of other nodes: the drain would now take %d; send the dry run again"
+                                        .formatted(status.members().size()));
+                    }
+                    return created;
+                },
+                warnings);
+    }
+
+    /** @param keepFailed leaves each Failed node closed, by a hold of the caller's */
+    void cancel(Call call, Ref ref, boolean keepFailed) {
+        write(call, draft -> {
+            Drain drain = current(draft, call, ref);
+            if (keepFailed) {
+                changes.request(
+                        draft,
+                        new Progress(drain, draft.fleet())
+                                .in(DrainPart.State.Failed).stream()
+                                        .map(failed -> keptClosed(draft, drain.spec(), failed))
+                                        .toList());
+            }
+            return Written.of(drain, delete(draft, ref));
+        });
+    }
+
+    private static Node keptClosed(Draft draft, DrainSpec spec, Progress.Member failed) {
+        Node node = failed.host().node();
+        HoldRequest request = new HoldRequest(
+                Taint.of(spec.key(), Effect.NoSchedule),
+                null,
+                false,
+                HoldTerms.because(DrainHolds.reason(spec, failed.part())));
+        return node.withTaints(Holds.put(
+                node.taints(),
+                request.taint(),
+                Holds.hold(request, draft.caller().name(), null, draft.now()),
+                draft.now()));
     }
 
     @Override
@@ -87,13 +139,18 @@ public class DrainService extends ResourceService<Drain> {
 
     @Override
     protected void requireAllowed(Caller caller, @Nullable Drain before, @Nullable Drain after) {
+        // A drain that is bound by this very limit stays its author's, wherever its nodes have been moved since.
+        Set<String> bound = before != null && Objects.equals(before.status().limitedTo(), caller.nodes())
+                ? Set.copyOf(before.spec().nodeNames())
+                : Set.of();
         Stream.of(before, after).filter(Objects::nonNull).map(Drain::spec).forEach(spec -> {
             caller.requireKey(spec.key());
             if (spec.labelSelector() != null) {
                 caller.requireCoversAll(spec.labelSelector());
             }
             // The lane keeps this copy current.
-            spec.nodeNames()
+            spec.nodeNames().stream()
+                    .filter(name -> !bound.contains(name))
                     .forEach(name ->
                             store.cachedFleet().node(name).ifPresent(node -> caller.requireCovers(node.meta())));
         });
@@ -103,10 +160,12 @@ public class DrainService extends ResourceService<Drain> {
     protected Drain admit(Draft draft, @Nullable Drain stored, Drain wanted) {
         if (stored != null) {
             requireSameNodes(stored, wanted.spec());
-            return DrainSteps.withPhase(wanted.withStatus(stored.status()), draft);
+            return DrainSteps.withPhase(
+                    wanted.withStatus(stored.status().limitedTo(draft.caller().nodes())), draft);
         }
         draft.fleet().requireHosts(wanted.spec().nodeNames(), "/nodeNames");
-        DrainStatus status = DrainStatus.newRound(draft, wanted.spec());
+        DrainStatus status = DrainStatus.newRound(
+                draft, wanted.spec().select(draft.fleet()), draft.caller().nodes());
         if (status.members().isEmpty()) {
             throw ProblemException.invalid("/labelSelector", "selects no node");
         }

@@ -35,10 +35,19 @@ public record DrainSpec(
 
         @Schema(
                 description =
-                        "How many of its nodes may be out for any reason: a number, by default 1, or a percentage rounded up.")
+                        "How many of its nodes may be in hand, and how many may be out before it waits: a number, by default 1, or a percentage rounded up.")
         Share maxUnavailable,
 
-        @Schema(description = "The nodes in hand at one time share this label's value.") @Nullable
+        @Schema(
+                description =
+                        "A node with a `NoSchedule` or `NoExecute` taint of one of these keys counts as out, however old it is.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> outKeys,
+
+        @Schema(
+                description =
+                        "The nodes in hand at one time share this label's value. A node without it is taken alone.")
+        @Nullable
         String domainLabel,
 
         @Schema(description = "How long budgets may hold an eviction back; by default for ever.") @Nullable
@@ -47,7 +56,7 @@ public record DrainSpec(
         @Schema(description = "Take a node although its pods fit nowhere else.")
         boolean allowStranded,
 
-        @Schema(description = "A new `bootId` completes a Drained node, once it is healthy.")
+        @Schema(description = "A new `bootId` completes a Drained node, once it is in service again.")
         boolean completeOnReboot,
 
         @Schema(description = "A node that is Drained for longer is Failed.") @Nullable
@@ -65,6 +74,7 @@ public record DrainSpec(
         @Schema(description = "No further node is begun.") boolean paused) {
 
     private static final int MAX_WINDOWS = 32;
+    private static final int MAX_OUT_KEYS = 64;
 
     static DrainSpec read(Input in) {
         Input selector = in.get("labelSelector");
@@ -77,6 +87,7 @@ public record DrainSpec(
                 requireNonNullElse(in.get("key").optionalText(Syntax.KEY), "maintenance"),
                 in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH),
                 requireNonNullElse(Share.read(maxUnavailable), new Share(1, false)),
+                in.get("outKeys").list(MAX_OUT_KEYS, key -> key.required().text(Syntax.KEY)),
                 in.get("domainLabel").optionalText(Syntax.KEY),
                 in.get("forceAfterSeconds").number(0, TaintInput.MAX_SECONDS),
                 in.get("allowStranded").flag(false),

@@ -35,16 +35,23 @@ class DrainSteps {
     /** The step that a node in hand takes by itself now; null if none. */
     static @Nullable DrainPart next(Draft draft, Drain drain, Node node) {
         DrainPart part = drain.partOf(node);
-        if (part != null
-                && part.state() == DrainPart.State.Draining
-                && Leavers.on(draft, node, drain.spec()).isEmpty()) {
-            return part.become(DrainPart.State.Drained, draft.now(), null).withBootId(node.bootId());
-        }
-        if (part == null || part.state() != DrainPart.State.Drained) {
+        if (part == null || !part.state().inHand()) {
             return null;
         }
+        boolean empty = Leavers.on(draft, node, drain.spec()).isEmpty();
+        if (part.state() == DrainPart.State.Draining) {
+            return empty
+                    ? part.become(DrainPart.State.Drained, draft.now(), null).withFirstBoot(node.bootId())
+                    : null;
+        }
+        if (!empty) {
+            return part.drainAgain(draft.now());
+        }
         boolean healthy = node.conditions() == null || node.conditions().state() == Conditions.State.Ready;
-        if (drain.spec().completeOnReboot() && healthy && !Objects.equals(part.bootId(), node.bootId())) {
+        if (drain.spec().completeOnReboot()
+                && wasRebooted(node, part)
+                && healthy
+                && new OutOfService(drain, draft.now()).newTrouble(node, part).isEmpty()) {
             return part.become(DrainPart.State.Done, draft.now(), "it was rebooted");
         }
         Instant timeout = timeoutOf(drain, part);
@@ -54,6 +61,10 @@ class DrainSteps {
                         DrainPart.State.Failed,
                         draft.now(),
                         "it was not completed within " + drain.spec().timeoutSeconds() + " s");
+    }
+
+    static boolean wasRebooted(Node node, DrainPart drained) {
+        return !Objects.equals(drained.bootId(), node.bootId());
     }
 
     static @Nullable Instant timeoutOf(Drain drain, DrainPart drained) {
@@ -83,9 +94,7 @@ class DrainSteps {
 
     /** Stores a phase that has changed, or begins the next round if it is due. */
     void updatePhase(Draft draft, Drain drain) {
-        Drain updated = withPhase(
-                isRoundDue(drain, draft.now()) ? drain.withStatus(DrainStatus.newRound(draft, drain.spec())) : drain,
-                draft);
+        Drain updated = withPhase(isRoundDue(drain, draft.now()) ? drain.inNextRound(draft) : drain, draft);
         if (!updated.equals(drain)) {
             draft.save(Drain.KIND, updated);
         }
@@ -117,15 +126,15 @@ class DrainSteps {
     }
 
     private void begin(Draft draft, Drain drain, List<String> names) {
-        Turns turns = new Turns(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
+        Pace pace = new Pace(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
         List<Node> begun = new ArrayList<>();
         for (Node node : names.stream()
                 .flatMap(name -> draft.fleet().node(name).stream())
                 .toList()) {
             DrainPart part = drain.partOf(node);
-            if (part != null && part.state() == DrainPart.State.Waiting && turns.allows(node)) {
-                turns.take(node);
-                begun.add(node.withPart(part.become(DrainPart.State.Draining, draft.now(), null)));
+            if (part != null && part.state() == DrainPart.State.Waiting && pace.allows(node)) {
+                pace.take(node);
+                begun.add(node.withPart(part.begin(draft.now())));
             }
         }
         changes.apply(draft, begun);

@@ -56,7 +56,7 @@ class DrainSync {
 
     private Stream<Node> behind(Fleet fleet, Instant now) {
         Predicate<Node> inHand =
-                node -> node.drains().stream().anyMatch(part -> part.state().inHand());
+                node -> node.drains().stream().anyMatch(part -> part.state().closed());
         return Stream.concat(fleet.nodes().filter(inHand), fleet.nodes().filter(inHand.negate()))
                 .filter(node -> !holds.adjust(fleet, node, now).equals(node));
     }

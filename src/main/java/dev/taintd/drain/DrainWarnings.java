@@ -7,6 +7,8 @@ import dev.taintd.store.draft.Draft;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** What would block a new drain as things stand. */
 final class DrainWarnings {
@@ -17,14 +19,14 @@ final class DrainWarnings {
 
     static List<Warning> about(Drain drain, Draft draft, Rehearsal rehearsal) {
         Progress progress = new Progress(drain, draft.fleet());
-        Turns turns = new Turns(progress, draft.fleet(), draft.now());
-        List<Node> nodes = turns.waiting();
+        Pace pace = new Pace(progress, draft.fleet(), draft.now());
+        List<Node> nodes = pace.waiting();
         List<Warning> warnings = new ArrayList<>();
-        if (nodes.stream().noneMatch(turns::allows)) {
+        if (!nodes.isEmpty() && nodes.stream().noneMatch(pace::allows)) {
             warnings.add(new Warning(
                     Warning.Code.DrainBlocked,
                     "no node can be begun now: "
-                            + turns.objection(nodes.get(0)).orElseThrow().detail()));
+                            + pace.objection(nodes.get(0)).orElseThrow().detail()));
         }
         if (EvictionPolicy.of(draft.fleet()).paused()) {
             warnings.add(new Warning(Warning.Code.DrainBlocked, "evictions are paused, so no pod will leave"));
@@ -36,8 +38,45 @@ final class DrainWarnings {
                     Warning.Code.DrainBlocked,
                     withoutBootId + " nodes have reported no bootId, so their reboot would not be noticed"));
         }
+        if (drain.spec().maxFailed() >= drain.maxUnavailable() && nodes.size() > drain.maxUnavailable()) {
+            warnings.add(new Warning(
+                    Warning.Code.DrainBlocked,
+                    "Failed nodes count as out, so with maxUnavailable %d the drain waits once as many have failed, although maxFailed is %d"
+                            .formatted(drain.maxUnavailable(), drain.spec().maxFailed())));
+        }
+        List<String> withoutDomain = nodes.stream()
+                .filter(node -> Pace.lacksDomain(drain.spec(), node))
+                .map(Node::name)
+                .toList();
+        if (!withoutDomain.isEmpty()) {
+            warnings.add(new Warning(
+                    Warning.Code.DomainLabelMissing,
+                    "these nodes have no label %s, so each is taken alone: %s"
+                            .formatted(drain.spec().domainLabel(), Pace.name(withoutDomain))));
+        }
+        warnings.addAll(aboutIgnoredTaints(new OutOfService(drain, draft.now()), nodes));
         warnings.addAll(aboutPods(drain, nodes, draft, rehearsal));
         return warnings;
+    }
+
+    /** An old taint on all its nodes marks a pool. On some of them it may just as well mark a fault. */
+    private static List<Warning> aboutIgnoredTaints(OutOfService rule, List<Node> nodes) {
+        Map<String, List<Node>> carriers = new TreeMap<>();
+        nodes.forEach(node -> rule.ignoredKeys(node)
+                .forEach(key -> carriers.computeIfAbsent(key, first -> new ArrayList<>())
+                        .add(node)));
+        return carriers.entrySet().stream()
+                .filter(key -> key.getValue().size() < nodes.size())
+                .limit(MAX_NODES_NAMED)
+                .map(key -> new Warning(
+                        Warning.Code.NotEvaluated,
+                        "the taint %s closes only some of its nodes, and they count as in service unless outKeys names it: %s"
+                                .formatted(
+                                        key.getKey(),
+                                        Pace.name(key.getValue().stream()
+                                                .map(Node::name)
+                                                .toList()))))
+                .toList();
     }
 
     private static List<Warning> aboutPods(Drain drain, List<Node> cheapestFirst, Draft draft, Rehearsal rehearsal) {

@@ -10,41 +10,58 @@ import dev.taintd.model.HeldBy;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
-import dev.taintd.model.Toleration;
-import dev.taintd.rules.Matching;
+import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The pods that stand between a node and Drained. */
 final class Leavers {
 
     private Leavers() {}
 
-    /** Those that are stopping, and the bound ones that do not tolerate the drain's taint for ever. */
+    /** Those that are stopping, and the bound ones that must leave. */
     static List<Pod> on(Draft draft, Node node, DrainSpec spec) {
+        Taint taint = taintOf(node, spec);
+        return podsOn(draft, node)
+                .filter(pod -> !pod.bound() || Countdowns.mustLeaveDrain(pod.spec(), taint))
+                .toList();
+    }
+
+    /** The daemons, and the pods that tolerate the drain for ever, as far as the reader may see them. */
+    static List<Ref> staying(Draft draft, Node node, DrainSpec spec) {
+        Taint taint = taintOf(node, spec);
+        return podsOn(draft, node)
+                .filter(pod ->
+                        pod.bound() && !Countdowns.mustLeaveDrain(pod.spec(), taint) && isVisible(pod, draft.caller()))
+                .map(Pod::ref)
+                .toList();
+    }
+
+    private static Stream<Pod> podsOn(Draft draft, Node node) {
         if (draft.fleet()
                 .host(node.name())
                 .filter(host -> host.usage().pods() > 0)
                 .isEmpty()) {
-            return List.of();
+            return Stream.empty();
         }
         if (draft.isPreview()) {
             draft.pods().fetchOutlines(List.of(node.name()));
         }
+        return draft.pods().onNode(node.name()).stream();
+    }
+
+    /** Another holder may have given the taint a value. */
+    private static Taint taintOf(Node node, DrainSpec spec) {
         Taint own = Taint.of(spec.key(), Effect.NoExecute);
-        Taint taint = HeldTaint.find(node.taints(), own).map(HeldTaint::taint).orElse(own);
-        return draft.pods().onNode(node.name()).stream()
-                .filter(pod -> {
-                    Toleration toleration = Matching.first(pod.spec().tolerations(), taint);
-                    return !pod.bound() || toleration == null || toleration.tolerationSeconds() != null;
-                })
-                .toList();
+        return HeldTaint.find(node.taints(), own).map(HeldTaint::taint).orElse(own);
     }
 
     /** What a Draining node waits for. */

@@ -23,7 +23,7 @@ public final class Progress {
 
     public Progress(Drain drain, Fleet fleet) {
         this.drain = drain;
-        for (String name : drain.finished() ? List.<String>of() : drain.status().members()) {
+        for (String name : drain.status().members()) {
             Host host = fleet.host(name).orElse(null);
             DrainPart part = host == null ? null : drain.partOf(host.node());
             if (host != null && part != null) {
@@ -34,11 +34,12 @@ public final class Progress {
     }
 
     public DrainStatus.Phase phase() {
-        if (count(DrainPart.State.Done) == drain.status().members().size()) {
-            return DrainStatus.Phase.Done;
-        }
-        if (count(DrainPart.State.Failed) > drain.spec().maxFailed()) {
+        int failed = count(DrainPart.State.Failed);
+        if (failed > drain.spec().maxFailed()) {
             return DrainStatus.Phase.Halted;
+        }
+        if (count(DrainPart.State.Done) + failed == drain.status().members().size()) {
+            return DrainStatus.Phase.Done;
         }
         return drain.spec().paused() ? DrainStatus.Phase.Paused : DrainStatus.Phase.Running;
     }

@@ -83,13 +83,16 @@ final class Rehearsal {
         this.fleet = draft.fleet().fork();
         List<Pod> underWay = new ArrayList<>();
         for (Drain drain : Drain.unfinished(draft.fleet())) {
-            new Progress(drain, draft.fleet()).inHand().forEach(member -> {
-                fleet.setNode(member.host().name(), null);
-                if (moving.size() <= MAX_MOVING) {
-                    underWay.addAll(startMoving(
-                            withGroups(Leavers.on(draft, member.host().node(), drain.spec()))));
-                }
-            });
+            new Progress(drain, draft.fleet())
+                    .members()
+                    .filter(member -> member.part().state().closed())
+                    .forEach(member -> {
+                        fleet.setNode(member.host().name(), null);
+                        if (moving.size() <= MAX_MOVING) {
+                            underWay.addAll(startMoving(
+                                    withGroups(Leavers.on(draft, member.host().node(), drain.spec()))));
+                        }
+                    });
         }
         draft
                 .pods()

@@ -64,22 +64,22 @@ final class Sweep {
     }
 
     private List<String> pick(Draft draft, Progress progress, Supplier<Rehearsal> rehearsal) {
-        Turns turns = new Turns(progress, draft.fleet(), draft.now());
+        Pace pace = new Pace(progress, draft.fleet(), draft.now());
         Map<String, Node> waiting = new LinkedHashMap<>();
-        turns.waiting().forEach(node -> waiting.put(node.name(), node));
+        pace.waiting().forEach(node -> waiting.put(node.name(), node));
         Deque<String> queue = new ArrayDeque<>(waiting.keySet());
         List<String> begun = new ArrayList<>();
         while (!queue.isEmpty() || !lastResorts.isEmpty()) {
             boolean lastResort = queue.isEmpty();
             Node node = waiting.get((lastResort ? lastResorts : queue).remove());
-            if (node == null || !turns.allows(node) || !(seen.add(node.name()) || lastResort)) {
+            if (node == null || !pace.allows(node) || !(seen.add(node.name()) || lastResort)) {
                 continue;
             }
             Rehearsal.Trial trial = rehearsal.get().tryOut(progress.drain(), node);
             if (trial.verdict() == Rehearsal.Verdict.FREE
                     || (lastResort && mustDo(trial, progress, !begun.isEmpty(), draft.now()))) {
                 rehearsal.get().accept(trial);
-                turns.take(node);
+                pace.take(node);
                 waiting.remove(node.name());
                 begun.add(node.name());
                 // Its group leaves other nodes too, which now cost less.

@@ -3,6 +3,8 @@ package dev.taintd.eviction;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Countdown;
+import dev.taintd.model.DrainPart;
+import dev.taintd.model.Effect;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodStatus;
@@ -57,6 +59,7 @@ public class Deadlines {
         if (group != null && movesGroup) {
             regroup(draft, group);
         }
+        drainAgain(draft, pod);
         return draft.pods().latest(saved).orElseThrow();
     }
 
@@ -85,6 +88,20 @@ public class Deadlines {
                 Countdowns.deadline(countdowns.stream().flatMap(List::stream).toList());
         for (int index = 0; index < members.size(); index++) {
             store(draft, members.get(index), countdowns.get(index), deadline);
+        }
+    }
+
+    /** In the pod's own write, so that nobody ever reads Drained of a node with a pod that must leave. */
+    private static void drainAgain(Draft draft, Pod pod) {
+        Node node = draft.fleet().requireNode(requireNonNull(pod.status().nodeName()));
+        for (DrainPart part : node.drains()) {
+            if (part.state() == DrainPart.State.Drained
+                    && node.taints().stream()
+                            .anyMatch(held -> held.taint().effect() == Effect.NoExecute
+                                    && held.holdOf(part.holder()).isPresent()
+                                    && Countdowns.mustLeaveDrain(pod.spec(), held.taint()))) {
+                draft.save(draft.fleet().requireNode(node.name()).withPart(part.drainAgain(draft.now())));
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import dev.taintd.model.HeldBack;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.rules.Countdowns;
+import dev.taintd.rules.Holds;
 import dev.taintd.rules.TokenBucket;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
@@ -129,9 +130,9 @@ class DueEvictions {
 
     private static Disruption disruption(Draft draft, Pod pod, boolean forced) {
         Countdown cause = requireNonNull(Countdowns.soonest(pod.status().countdowns()));
-        List<Disruption.Holder> holds = draft
-                .fleet()
-                .requireNode(requireNonNull(pod.status().nodeName()))
+        List<Disruption.Holder> holds = Holds.seenBy(
+                        pod.spec(),
+                        draft.fleet().requireNode(requireNonNull(pod.status().nodeName())))
                 .taintBehind(cause)
                 .orElseThrow()
                 .holds()

@@ -7,6 +7,7 @@ import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
+import dev.taintd.rules.Holds;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,7 +39,10 @@ public record NodeEdit(Node before, Node after) {
     }
 
     public boolean movesCountdowns() {
-        return !threats(before).keySet().equals(threats(after).keySet());
+        return !threats(before).keySet().equals(threats(after).keySet())
+                || !threats(Holds.withoutDrains(before))
+                        .keySet()
+                        .equals(threats(Holds.withoutDrains(after)).keySet());
     }
 
     /** Whether a NoExecute taint lasts longer now, and so may reach a deadline that it would have missed. */

@@ -38,17 +38,7 @@ class HealthHolds implements NodeAdjuster {
         } else if (node.heartbeatTimeoutSeconds() == null && conditions != null && !conditions.reported()) {
             conditions = null;
         }
-        return follow(node.withConditions(conditions), isBeingEmptied(node), now);
-    }
-
-    static boolean isBeingEmptied(Node node) {
-        return node.taints().stream()
-                .anyMatch(held -> held.taint().effect() == Effect.NoExecute
-                        && held.holdOf(Hold.SYSTEM).isPresent());
-    }
-
-    static boolean awaitsNoExecute(Node node) {
-        return node.conditions() != null && node.conditions().failed() && !isBeingEmptied(node);
+        return follow(node.withConditions(conditions), node.emptiedByHealth(), now);
     }
 
     /** @param emptied whether a failed node gets the NoExecute taint too */

@@ -73,7 +73,7 @@ public class HealthMonitor implements BackgroundJob {
                 || !paced(fleet, view.now(), (zone, bucket) -> {}).isEmpty()) {
             return store.writeAlone(this::act);
         }
-        boolean anyWaits = fleet.nodes().anyMatch(HealthHolds::awaitsNoExecute);
+        boolean anyWaits = fleet.nodes().anyMatch(Node::awaitsNoExecute);
         return Collections.min(List.of(untilSilent, anyWaits ? PERIOD : WHILE_HEALTHY));
     }
 
@@ -129,7 +129,7 @@ public class HealthMonitor implements BackgroundJob {
         Zones zones = new Zones(fleet, settings);
         if (zones.blackout()) {
             return failed.stream()
-                    .filter(HealthHolds::isBeingEmptied)
+                    .filter(Node::emptiedByHealth)
                     .limit(MAX_NODES_PER_TURN)
                     .map(node -> HealthHolds.follow(node, false, now))
                     .toList();
@@ -139,7 +139,7 @@ public class HealthMonitor implements BackgroundJob {
         Instant couldReportSince = listening ? Times.later(period.began(), period.lastBlackout()) : now;
         List<Node> granted = new ArrayList<>();
         failed.stream()
-                .filter(HealthHolds::awaitsNoExecute)
+                .filter(Node::awaitsNoExecute)
                 .filter(node -> conditions(node).reported() || hasTimedOut(node, couldReportSince, now))
                 .sorted(Comparator.comparing(node -> conditions(node).since()))
                 .collect(Collectors.groupingBy(Zone::of))

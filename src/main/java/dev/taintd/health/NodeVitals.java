@@ -30,12 +30,12 @@ class NodeVitals implements NodeView.Source {
                 .map(Node::name)
                 .toList();
         Map<String, Instant> heard = reporting.isEmpty() ? Map.of() : heartbeats.lastHeard(reporting);
-        Zones zones = nodes.stream().anyMatch(HealthHolds::awaitsNoExecute) ? new Zones(fleet, settings) : null;
+        Zones zones = nodes.stream().anyMatch(Node::awaitsNoExecute) ? new Zones(fleet, settings) : null;
         return nodes.stream()
                 .map(node -> new NodeView(
                         node,
                         ofThisNode(heard.get(node.name()), node),
-                        zones != null && HealthHolds.awaitsNoExecute(node) ? zones.whyWithheld(node) : null,
+                        zones != null && node.awaitsNoExecute() ? zones.whyWithheld(node) : null,
                         null))
                 .toList();
     }

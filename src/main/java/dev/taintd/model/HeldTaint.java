@@ -43,6 +43,20 @@ public record HeldTaint(
         return startsAt == null || !startsAt.isAfter(time);
     }
 
+    /** When it came or comes into force. */
+    public Instant inForceSince() {
+        return Times.later(timeAdded, startsAt);
+    }
+
+    public boolean heldByDrain() {
+        for (Hold hold : holds) {
+            if (hold.belongsToDrain()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public Optional<Hold> holdOf(String holder) {
         return holds.stream().filter(hold -> hold.holder().equals(holder)).findFirst();
     }

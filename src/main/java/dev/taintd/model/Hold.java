@@ -42,6 +42,11 @@ public record Hold(
         return holder.startsWith(DRAIN_PREFIX);
     }
 
+    /** An alert's holder is its sender's name, a slash and its fingerprint. */
+    public boolean belongsToAlert() {
+        return holder.contains("/") && !isReserved(holder);
+    }
+
     /** It goes only with its rule or drain, even under force. */
     public boolean derived() {
         return belongsToRule() || belongsToDrain();

@@ -59,6 +59,17 @@ public record Node(
         return Stream.concat(taints.stream(), devices.stream().flatMap(device -> device.taints().stream()));
     }
 
+    /** Whether node health has failed it, and has not let its pods go yet. */
+    public boolean awaitsNoExecute() {
+        return conditions != null && conditions.failed() && !emptiedByHealth();
+    }
+
+    public boolean emptiedByHealth() {
+        return taints.stream()
+                .anyMatch(held -> held.taint().effect() == Effect.NoExecute
+                        && held.holdOf(Hold.SYSTEM).isPresent());
+    }
+
     /** When its next hold lapses; null if none does. */
     public @Nullable Instant nextExpiry() {
         return allTaints()

@@ -59,7 +59,18 @@ public record PodSpec(
         Long expectedRunSeconds,
 
         @Schema(description = "Once evicted it keeps its name, capacity and devices until `finish`, or for this long.")
-        long stopTimeoutSeconds) {
+        long stopTimeoutSeconds,
+
+        @Schema(
+                description =
+                        "It belongs to its node, as a daemon set's or a static pod does, and so stays through a drain.",
+                accessMode = READ_ONLY)
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean daemon,
+
+        @Schema(description = "What else limits where it may run. taintd does not weigh these, and a preview says so.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Constraint> notEvaluated) {
 
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
     /** A whole group is placed in one turn. */
@@ -114,6 +125,8 @@ public record PodSpec(
         copy.groupSize = groupSize;
         copy.expectedRunSeconds = expectedRunSeconds;
         copy.stopTimeoutSeconds = stopTimeoutSeconds;
+        copy.daemon = daemon;
+        copy.notEvaluated = notEvaluated;
         edit.accept(copy);
         return copy.build();
     }
@@ -136,6 +149,8 @@ public record PodSpec(
         public @Nullable Integer groupSize;
         public @Nullable Long expectedRunSeconds;
         public long stopTimeoutSeconds;
+        public boolean daemon;
+        public List<Constraint> notEvaluated = List.of();
 
         private Builder() {}
 
@@ -157,7 +172,9 @@ public record PodSpec(
                     group,
                     groupSize,
                     expectedRunSeconds,
-                    stopTimeoutSeconds);
+                    stopTimeoutSeconds,
+                    daemon,
+                    notEvaluated);
         }
     }
 }

@@ -16,6 +16,7 @@ public record Warning(Code code, String detail) {
         Stranded,
         BudgetExceeded,
         DrainBlocked,
-        BudgetWithoutCount
+        BudgetWithoutCount,
+        DomainLabelMissing
     }
 }

@@ -2,8 +2,6 @@ package dev.taintd.placement;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.admission.Admission;
-import dev.taintd.model.Owner;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
@@ -62,7 +60,7 @@ public final class Relocation {
     public Map<String, Landing> move(List<Pod> pods, Function<Pod, Instant> departure) {
         pods.forEach(pod -> fleet.move(pod, null));
         Map<Object, List<Pod>> units = pods.stream()
-                .filter(pod -> !isDaemon(pod))
+                .filter(pod -> !pod.spec().daemon())
                 .sorted(Comparator.comparingInt((Pod pod) -> pod.spec().rank()).reversed())
                 .collect(Collectors.groupingBy(
                         pod -> pod.spec().groupSize() == null ? pod.uid() : requireNonNull(pod.group()),
@@ -111,15 +109,5 @@ public final class Relocation {
                 pod.withStatus(PodStatus.PENDING.bound(host.name(), requireNonNull(judge.devices(host)), time));
         fleet.move(null, replacement);
         return new Landing(replacement, null);
-    }
-
-    /** One that came from a cluster has no owner here, and is known by what its controller gave it. */
-    private static boolean isDaemon(Pod pod) {
-        PodSpec spec = pod.spec();
-        return pod.ownership() != null
-                ? pod.ownership().owner().kind() == Owner.Kind.DaemonSet
-                : spec.nodeAffinity() != null
-                        && spec.nodeAffinity().pinnedNode().isPresent()
-                        && Admission.forDaemon(spec).tolerations().equals(spec.tolerations());
     }
 }

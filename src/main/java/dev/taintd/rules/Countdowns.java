@@ -33,7 +33,7 @@ public final class Countdowns {
     public static List<Countdown> of(
             PodSpec spec, Node node, List<Allocation> devices, List<Countdown> running, Instant now) {
         List<Countdown> countdowns = new ArrayList<>();
-        for (HeldTaint held : node.taints()) {
+        for (HeldTaint held : Holds.seenBy(spec, node).taints()) {
             if (held.taint().effect() == Effect.NoExecute) {
                 count(held, null, Matching.first(spec.tolerations(), held.taint()), running, now)
                         .ifPresent(countdowns::add);
@@ -48,6 +48,12 @@ public final class Countdowns {
                     .ifPresent(device -> countdowns.addAll(onDevice(tolerations, device, running, now)));
         }
         return List.copyOf(countdowns);
+    }
+
+    /** Whether the pod would have to leave a node with this NoExecute taint of a drain's, sooner or later. */
+    public static boolean mustLeaveDrain(PodSpec spec, Taint taint) {
+        Toleration toleration = Matching.first(spec.tolerations(), taint);
+        return !spec.daemon() && (toleration == null || toleration.tolerationSeconds() != null);
     }
 
     /** The changed node, with {@link HeldTaint#failingSince} carried over from the stored one or begun now. */

@@ -6,14 +6,17 @@ import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
+import dev.taintd.model.PodSpec;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemType;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -105,6 +108,40 @@ public final class Holds {
     public static Node lapse(Node node, Instant now) {
         return node.withTaints(lapse(node.taints(), now))
                 .withDevices(device -> device.withTaints(lapse(device.taints(), now)));
+    }
+
+    /** The node as this pod meets it. A drain's holds pass daemons by, as {@code kubectl drain} does. */
+    public static Node seenBy(PodSpec spec, Node node) {
+        return spec.daemon() ? withoutDrains(node) : node;
+    }
+
+    public static Node withoutDrains(Node node) {
+        if (node.drains().isEmpty()) {
+            return node;
+        }
+        return node.withTaints(node.taints().stream()
+                .flatMap(held -> withoutDrains(held).stream())
+                .toList());
+    }
+
+    static Optional<HeldTaint> withoutDrains(HeldTaint held) {
+        if (!held.heldByDrain()) {
+            return Optional.of(held);
+        }
+        List<Hold> others =
+                held.holds().stream().filter(hold -> !hold.belongsToDrain()).toList();
+        List<Instant> starts = others.stream()
+                .map(hold -> hold.terms().startsAt())
+                .filter(Objects::nonNull)
+                .toList();
+        return others.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new HeldTaint(
+                        held.taint(),
+                        held.timeAdded(),
+                        starts.size() < others.size() ? null : Collections.min(starts),
+                        held.failingSince(),
+                        others));
     }
 
     /** How long disruption budgets may delay this taint's evictions: as long as its most urgent started hold allows. */

@@ -2,6 +2,7 @@ package dev.taintd.rules;
 
 import com.github.benmanes.caffeine.cache.Interner;
 import dev.taintd.model.Device;
+import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Taint;
@@ -14,8 +15,26 @@ import org.jspecify.annotations.Nullable;
 /** A node with what its pods take up, laid out for judging many nodes quickly. */
 public final class Host {
 
-    /** A taint as far as placement cares: who holds it does not matter. */
-    private record Faced(Taint taint, @Nullable Instant startsAt) {}
+    /**
+     * A taint as far as placement cares. Who holds it matters only if a drain does.
+     *
+     * @param forDaemons what is left of it without the drains' holds
+     */
+    private record Faced(
+            Taint taint,
+            @Nullable Instant startsAt,
+            boolean heldByDrain,
+            @Nullable Faced forDaemons) {
+        static Faced of(HeldTaint held) {
+            return new Faced(
+                    held.taint(),
+                    held.startsAt(),
+                    held.heldByDrain(),
+                    held.heldByDrain()
+                            ? Holds.withoutDrains(held).map(Faced::of).orElse(null)
+                            : null);
+        }
+    }
 
     private static final Interner<List<Faced>> TAINT_SETS = Interner.newWeakInterner();
 
@@ -34,9 +53,7 @@ public final class Host {
         this(
                 node,
                 usage,
-                TAINT_SETS.intern(node.taints().stream()
-                        .map(held -> new Faced(held.taint(), held.startsAt()))
-                        .toList()),
+                TAINT_SETS.intern(node.taints().stream().map(Faced::of).toList()),
                 new Object());
     }
 

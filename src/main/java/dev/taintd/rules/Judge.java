@@ -141,7 +141,7 @@ public final class Judge {
     TaintVerdict taints(Host host) {
         TaintVerdict verdict = byTaintSet.get(host.taintSet());
         if (verdict == null) {
-            verdict = judgeTaints(host.node());
+            verdict = judgeTaints(Holds.seenBy(spec, host.node()));
             byTaintSet.put(host.taintSet(), verdict);
         }
         return verdict;
@@ -163,6 +163,9 @@ public final class Judge {
         for (Countdown countdown : countdowns) {
             if (cutsShort(spec, countdown, now)) {
                 blockers = and(blockers, Blocker.evictedTooSoon(countdown.taint()));
+            } else if (countdown.toleration() != null
+                    && node.taintBehind(countdown).orElseThrow().heldByDrain()) {
+                blockers = and(blockers, Blocker.drainedOf(countdown.taint()));
             }
         }
         return new TaintVerdict(blockers, reluctance, Countdowns.deadline(countdowns));

@@ -41,7 +41,8 @@ public final class Timeline {
             Instant end = index + 1 < stretches.size() ? stretches.get(index + 1).from : Instant.MAX;
             countdowns = Countdowns.of(pod.spec(), stretch.node, pod.status().devices(), countdowns, stretch.from);
             for (Countdown countdown : countdowns) {
-                outlook = outlook.sooner(within(stretch, end, countdown));
+                outlook = outlook.sooner(
+                        within(new Stretch(stretch.from, Holds.seenBy(pod.spec(), stretch.node)), end, countdown));
             }
         }
         return outlook;

@@ -87,10 +87,14 @@ public record Verdict(
 
     private static String explain(Blocker blocker, Judge judge, Host host) {
         return switch (blocker.reason()) {
-            case UntoleratedTaint -> explainTaint(requireNonNull(blocker.taint()), judge, host.node());
+            case UntoleratedTaint ->
+                explainTaint(requireNonNull(blocker.taint()), judge, Holds.seenBy(judge.spec(), host.node()));
             case EvictedTooSoon ->
-                "the pod has expectedRunSeconds %d, and %s would evict it sooner"
-                        .formatted(judge.spec().expectedRunSeconds(), blocker.taint());
+                blocker.byDrain()
+                        ? "a drain is emptying the node by " + blocker.taint()
+                                + ", and the pod would have to leave again"
+                        : "the pod has expectedRunSeconds %d, and %s would evict it sooner"
+                                .formatted(judge.spec().expectedRunSeconds(), blocker.taint());
             case NodeSelector ->
                 explainSelector(judge.spec(), host.node().meta().labels());
             case NodeAffinity -> "the node matches no term of the pod's required node affinity";

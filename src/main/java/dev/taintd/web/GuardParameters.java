@@ -15,7 +15,7 @@ public final class GuardParameters {
     /** @param type boolean, long or String */
     public record Parameter(String name, Class<?> type, String description) {}
 
-    public static final List<Parameter> ALL = List.of(
+    private static final List<Parameter> ALL = List.of(
             new Parameter(
                     "maxEvictions", long.class, "Refuse, and change nothing, if more pods than this would be evicted."),
             new Parameter(
@@ -32,9 +32,17 @@ public final class GuardParameters {
 
     private GuardParameters() {}
 
-    public static boolean areTakenBy(HandlerMethod handler) {
-        return handler.getBeanType().isAnnotationPresent(Guarded.class)
-                && List.of(handler.getMethod().getParameterTypes()).contains(Call.class);
+    public static List<Parameter> takenBy(HandlerMethod handler) {
+        Guarded guarded = handler.hasMethodAnnotation(Guarded.class)
+                ? handler.getMethodAnnotation(Guarded.class)
+                : handler.getBeanType().getAnnotation(Guarded.class);
+        if (guarded == null || !List.of(handler.getMethod().getParameterTypes()).contains(Call.class)) {
+            return List.of();
+        }
+        return ALL.stream()
+                .filter(guard ->
+                        guarded.only().length == 0 || List.of(guarded.only()).contains(guard.name()))
+                .toList();
     }
 
     static Guards of(HttpServletRequest request) {

@@ -60,9 +60,7 @@ final class StrictParameters implements HandlerInterceptor {
 
     private static Map<String, Class<?>> parametersOf(HandlerMethod route) {
         Map<String, Class<?>> known = new TreeMap<>();
-        if (GuardParameters.areTakenBy(route)) {
-            GuardParameters.ALL.forEach(guard -> known.put(guard.name(), guard.type()));
-        }
+        GuardParameters.takenBy(route).forEach(guard -> known.put(guard.name(), guard.type()));
         for (Parameter parameter : route.getMethod().getParameters()) {
             if (parameter.isAnnotationPresent(RequestParam.class)) {
                 known.put(parameter.getName(), parameter.getType());

@@ -112,6 +112,7 @@ class DrainsFinishTest extends DrainScenario {
     private void check(List<JsonNode> events, int mayBeDown) {
         Map<String, String> inHandOf = new HashMap<>();
         Set<String> notReady = new HashSet<>();
+        Set<String> failed = new HashSet<>();
         Set<String> unhealthy = new HashSet<>();
         int healthy = REPLICAS;
         for (JsonNode event : events) {
@@ -127,13 +128,16 @@ class DrainsFinishTest extends DrainScenario {
                                 .map(name -> name.charAt(1) % 3)
                                 .distinct())
                         .hasSize(1);
-                if (!notReady.contains(node)) {
+                if (!notReady.contains(node) && !failed.contains(node)) {
                     assertThat(Stream.concat(inHandOf.keySet().stream(), notReady.stream())
                                     .distinct())
                             .hasSizeLessThanOrEqualTo(limits.get(drain));
                 }
-            } else if (type.endsWith("node-done")) {
+            } else if (type.endsWith("node-done") || type.endsWith("node-failed")) {
                 inHandOf.remove(node, drain);
+                if (type.endsWith("node-failed")) {
+                    failed.add(node);
+                }
             } else if (type.contains(".node.")) {
                 notReady.remove(node);
                 if (!type.endsWith("deleted")

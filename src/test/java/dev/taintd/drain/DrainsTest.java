@@ -50,7 +50,7 @@ class DrainsTest extends DrainScenario {
     }
 
     @Test
-    void nodesThatAreOutAnywayCountAndCostNothing() {
+    void nodesThatAreOutAnywayCountAndGoFirst() {
         register("a", FLEET);
         register("cordoned", FLEET, "'unschedulable': true");
         register("starting", FLEET, "'heartbeatTimeoutSeconds': 600");
@@ -58,7 +58,8 @@ class DrainsTest extends DrainScenario {
         drain("e", "'key': 'firmware'");
         runAt(1);
 
-        assertThat(nodesIn("d", "Drained")).containsExactly("cordoned", "starting");
+        assertThat(nodesIn("d", "Drained")).containsExactly("cordoned");
+        assertThat(waitsFor("d", "starting")).isEqualTo("Turn: the drain e has it in hand");
         assertThat(waitsFor("d", "a"))
                 .isEqualTo("Turn: maxUnavailable is 1, and these nodes are out: cordoned, starting");
         assertThat(waitsFor("e", "cordoned")).isEqualTo("Turn: the drain d has it in hand");

@@ -17,8 +17,6 @@ import dev.taintd.kubernetes.translation.PodObject;
 import dev.taintd.kubernetes.translation.Slice;
 import dev.taintd.kubernetes.translation.Workload;
 import dev.taintd.model.LabelSelector;
-import dev.taintd.model.Owner;
-import dev.taintd.model.Ownership;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
@@ -34,7 +32,6 @@ import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
-import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import java.util.ArrayList;
@@ -177,17 +174,7 @@ class Stages {
                             Warning.Code.NotEvaluated, "its devices are not counted: " + refused.detail())));
                 }
             }
-            if (entry.value().daemon()) {
-                // So that nobody looks for room for it elsewhere. Its budget cannot count from a daemon set that is not
-                // stored.
-                pod = draft.save(
-                        new Pod(
-                                pod.meta(),
-                                pod.spec(),
-                                pod.status(),
-                                new Ownership(new Owner(Owner.Kind.DaemonSet, ""), host.name(), 0)),
-                        PodEvent.UPDATED);
-            }
+
             seatedByNamespace
                     .computeIfAbsent(pod.namespace(), first -> new ArrayList<>())
                     .add(pod);

@@ -8,10 +8,10 @@ import dev.taintd.model.PodRequest;
  * @param references the request has no device claims and no group until they are looked up
  * @param uid the one that its cluster gave it; empty if none
  */
-public record PodObject(PodRequest request, References references, State state, boolean daemon, String uid) {
+public record PodObject(PodRequest request, References references, State state, String uid) {
 
     public PodObject with(PodRequest resolved) {
-        return new PodObject(resolved, References.NONE, state, daemon, uid);
+        return new PodObject(resolved, References.NONE, state, uid);
     }
 
     public enum State {

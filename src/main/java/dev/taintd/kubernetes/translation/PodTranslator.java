@@ -1,5 +1,6 @@
 package dev.taintd.kubernetes.translation;
 
+import dev.taintd.model.Constraint;
 import dev.taintd.model.Meta;
 import dev.taintd.model.NodeAffinity;
 import dev.taintd.model.PodRequest;
@@ -16,6 +17,7 @@ import dev.taintd.web.input.SelectorInput;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,8 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         Input spec = in.get("spec");
         PodRequest request = new PodRequest(
                 Meta.of(meta.ref(), meta.labels(), legacy.remaining(meta.annotations())),
-                spec(spec, metadata),
+                spec(spec, metadata)
+                        .with(read -> read.daemon = isDaemon(in.json().path("metadata"))),
                 spec.get("nodeName").optionalText(Syntax.NAME),
                 List.of(),
                 ready(in.json().path("status")));
@@ -39,10 +42,6 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
                 request,
                 references(spec, status.json()),
                 state(status.get("phase").text(), metadata),
-                in.json()
-                        .at("/metadata/ownerReferences")
-                        .valueStream()
-                        .anyMatch(owner -> owner.path("kind").stringValue("").equals("DaemonSet")),
                 uid(in.json().at("/metadata/uid").stringValue("")));
     }
 
@@ -80,12 +79,21 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
                 spec.get("schedulingGroup").get("podGroupName").optionalText(Syntax.NAME));
     }
 
+    /** A daemon set's pod, or the mirror of a kubelet's static pod. */
+    private static boolean isDaemon(JsonNode metadata) {
+        return metadata.path("annotations").has("kubernetes.io/config.mirror")
+                || metadata.path("ownerReferences")
+                        .valueStream()
+                        .map(owner -> owner.path("kind").stringValue(""))
+                        .anyMatch(Set.of("DaemonSet", "Node")::contains);
+    }
+
     private static String uid(String written) {
         return Syntax.UID.accepts(written) ? written : "";
     }
 
     private PodSpec spec(Input in, Metadata metadata) {
-        Unevaluated.inPodSpec(in.json(), remarks);
+        List<Constraint> notEvaluated = Unevaluated.inPodSpec(in.json(), remarks);
         Map<String, Quantity> requests = Requests.of(in);
         Map<String, Quantity> overhead = MetaInput.quantities(in.get("overhead"));
         return PodSpec.EMPTY.with(spec -> {
@@ -98,6 +106,7 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
             spec.runtimeClassName = in.get("runtimeClassName").optionalText(Syntax.NAME);
             spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
             spec.hostNetwork = in.get("hostNetwork").flag(false);
+            spec.notEvaluated = notEvaluated;
             // A runtime class brings its overhead again at admission, and it must count only once.
             if (spec.runtimeClassName != null) {
                 spec.overhead = overhead;

@@ -1,5 +1,6 @@
 package dev.taintd.kubernetes.translation;
 
+import dev.taintd.model.Constraint;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -13,29 +14,39 @@ final class Unevaluated {
 
     private Unevaluated() {}
 
-    static void inPodSpec(JsonNode spec, Remarks remarks) {
-        if (hasTerms(spec.at("/affinity/podAffinity"))) {
-            remarks.notEvaluated("pod affinity (podAffinity) is not evaluated");
-        }
-        if (hasTerms(spec.at("/affinity/podAntiAffinity"))) {
-            remarks.notEvaluated("pod anti-affinity (podAntiAffinity) is not evaluated");
-        }
-        if (!spec.path("topologySpreadConstraints").isEmpty()) {
-            remarks.notEvaluated("topology spread (topologySpreadConstraints) is not evaluated");
-        }
+    /** Remarks on each, and gives those that would bear on a replacement too. */
+    static List<Constraint> inPodSpec(JsonNode spec, Remarks remarks) {
+        List<Constraint> found = Stream.of(Constraint.values())
+                .filter(constraint -> has(spec, constraint))
+                .toList();
+        found.forEach(constraint -> remark(constraint, remarks));
         if (!spec.path("schedulingGates").isEmpty()) {
             remarks.notEvaluated("schedulingGates are not evaluated: the pod is judged as if they were cleared");
         }
-        if (spec.path("volumes").valueStream().anyMatch(volume -> !ANYWHERE.containsAll(volume.propertyNames()))) {
-            volumes(remarks);
-        }
-        if (usesHostPorts(spec)) {
-            remarks.notEvaluated("host ports (hostPort) are not evaluated");
-        }
+        return found;
     }
 
-    static void volumes(Remarks remarks) {
-        remarks.notEvaluated("persistent volumes are not evaluated, though they may tie the pod to a node or zone");
+    static void remark(Constraint constraint, Remarks remarks) {
+        remarks.notEvaluated(
+                switch (constraint) {
+                    case PodAffinity -> "pod affinity (podAffinity) is not evaluated";
+                    case PodAntiAffinity -> "pod anti-affinity (podAntiAffinity) is not evaluated";
+                    case TopologySpread -> "topology spread (topologySpreadConstraints) is not evaluated";
+                    case PersistentVolumes ->
+                        "persistent volumes are not evaluated, though they may tie the pod to a node or zone";
+                    case HostPorts -> "host ports (hostPort) are not evaluated";
+                });
+    }
+
+    private static boolean has(JsonNode spec, Constraint constraint) {
+        return switch (constraint) {
+            case PodAffinity -> hasTerms(spec.at("/affinity/podAffinity"));
+            case PodAntiAffinity -> hasTerms(spec.at("/affinity/podAntiAffinity"));
+            case TopologySpread -> !spec.path("topologySpreadConstraints").isEmpty();
+            case PersistentVolumes ->
+                spec.path("volumes").valueStream().anyMatch(volume -> !ANYWHERE.containsAll(volume.propertyNames()));
+            case HostPorts -> usesHostPorts(spec);
+        };
     }
 
     private static boolean hasTerms(JsonNode affinity) {

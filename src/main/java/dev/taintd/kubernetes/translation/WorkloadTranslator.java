@@ -2,6 +2,7 @@ package dev.taintd.kubernetes.translation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.taintd.model.Constraint;
 import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
 import dev.taintd.model.PodTemplate;
@@ -20,7 +21,7 @@ record WorkloadTranslator(String defaultNamespace, Legacy legacy, Remarks remark
     Workload replicated(Input in) {
         Input spec = in.get("spec");
         if (!spec.json().path("volumeClaimTemplates").isEmpty()) {
-            Unevaluated.volumes(remarks);
+            Unevaluated.remark(Constraint.PersistentVolumes, remarks);
         }
         return workload(in, spec, count(spec.get("replicas"), 1), selector(spec), false);
     }

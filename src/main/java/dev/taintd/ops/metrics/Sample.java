@@ -52,6 +52,8 @@ record Sample(
                     Stream.of(DrainPart.State.values())
                             .forEach(state -> nodes.merge(state, (long) progress.count(state), Long::sum));
                     idle = Collections.max(List.of(idle, progress.idleFor(now)));
+                } else {
+                    nodes.merge(DrainPart.State.Failed, (long) progress.count(DrainPart.State.Failed), Long::sum);
                 }
             }
             return new Drains(byPhase, nodes, idle);

@@ -50,7 +50,8 @@ public final class Draft {
         }
     }
 
-    private record DrainStep(String drain, String node) {}
+    private record DrainStep(
+            String drain, String node, @Nullable String reason) {}
 
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
@@ -194,8 +195,8 @@ public final class Draft {
             if (part.state() != DrainPart.State.Waiting
                     && before != null
                     && before.drains().stream()
-                            .noneMatch(earlier -> earlier.round() == part.round() && earlier.state() == part.state())) {
-                recordStep(saved, part.drain(), part.state());
+                            .noneMatch(earlier -> earlier.drain().equals(part.drain()) && !part.isStepFrom(earlier))) {
+                recordStep(saved, part);
             }
         }
         return saved;
@@ -207,7 +208,7 @@ public final class Draft {
         record(Event.NODE_PREFIX + "deleted", node, last, new NodeChange(last, List.of(), node.taints(), List.of()));
         node.drains().stream()
                 .filter(part -> part.state() != DrainPart.State.Done)
-                .forEach(part -> recordStep(last, part.drain(), DrainPart.State.Done));
+                .forEach(part -> recordStep(last, part.become(DrainPart.State.Done, now, "the node was deleted")));
     }
 
     public Pod save(Pod pod, PodEvent event) {
@@ -295,8 +296,8 @@ public final class Draft {
         keepAlive();
     }
 
-    private void recordStep(Node node, String drain, DrainPart.State state) {
-        record(Event.drainStep(state), node, node, new DrainStep(drain, node.name()));
+    private void recordStep(Node node, DrainPart part) {
+        record(Event.drainStep(part.state()), node, node, new DrainStep(part.drain(), node.name(), part.reason()));
     }
 
     private <T> void append(List<T> list, T item) {

@@ -178,7 +178,8 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
         return stored;
     }
 
-    private T current(Draft draft, Call call, Ref ref) {
+    /** The stored resource, if the caller may write it and made the call for this version. */
+    protected T current(Draft draft, Call call, Ref ref) {
         requireWriter(call.caller(), ref);
         T stored = get(draft.fleet(), call.caller(), ref);
         call.requireCurrent(stored.meta());

@@ -2,6 +2,7 @@ package dev.taintd.web.input;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.taintd.model.Constraint;
 import dev.taintd.model.DeviceClaim;
 import dev.taintd.model.Exit;
 import dev.taintd.model.Meta;
@@ -22,6 +23,7 @@ public final class PodInput {
     private static final List<String> READ_ONLY = MetaInput.readOnly(
             "addedTolerations",
             "overhead",
+            "daemon",
             "phase",
             "nominatedNodeName",
             "boundAt",
@@ -118,7 +120,12 @@ public final class PodInput {
             spec.expectedRunSeconds = in.get("expectedRunSeconds").number(0, Long.MAX_VALUE);
             spec.stopTimeoutSeconds =
                     requireNonNullElse(in.get("stopTimeoutSeconds").number(0, TaintInput.MAX_SECONDS), 0L);
+            spec.notEvaluated = in.get("notEvaluated").list(Constraint.values().length, PodInput::constraint);
         });
+    }
+
+    private static Constraint constraint(Input in) {
+        return requireNonNullElse(in.required().oneOf(List.of(Constraint.values())), Constraint.PodAffinity);
     }
 
     private static List<DeviceClaim> claims(Input in) {

@@ -1,6 +1,6 @@
 package dev.taintd.web.openapi;
 
-import dev.taintd.web.crud.ResourceController;
+import dev.taintd.web.crud.ResourceRoutes;
 import io.swagger.v3.oas.models.Operation;
 import java.util.List;
 import org.springdoc.core.customizers.OperationCustomizer;
@@ -10,9 +10,9 @@ import org.springframework.web.method.HandlerMethod;
 /** Puts each kind's name into the words of the handlers that all kinds share. */
 @Component
 class KindNames implements OperationCustomizer {
-    private final List<ResourceController<?>> controllers;
+    private final List<ResourceRoutes<?>> controllers;
 
-    KindNames(List<ResourceController<?>> controllers) {
+    KindNames(List<ResourceRoutes<?>> controllers) {
         this.controllers = controllers;
     }
 
@@ -24,7 +24,7 @@ class KindNames implements OperationCustomizer {
     public Operation customize(Operation operation, HandlerMethod handler) {
         controllers.stream()
                 .filter(handler.getBeanType()::isInstance)
-                .map(ResourceController::kind)
+                .map(ResourceRoutes::kind)
                 .forEach(kind -> {
                     String noun = kind.slug().replace('-', ' ');
                     operation

@@ -53,12 +53,11 @@ final class RouteParameters {
                     "The most items in one answer."));
             add.accept(query("page", new StringSchema(), "The previous page's `next`."));
         }
-        if (GuardParameters.areTakenBy(route.handler())) {
-            GuardParameters.ALL.forEach(guard -> add.accept(query(
-                    guard.name(),
-                    PrimitiveType.fromType(guard.type()).createProperty().nullable(true),
-                    guard.description())));
-        }
+        GuardParameters.takenBy(route.handler())
+                .forEach(guard -> add.accept(query(
+                        guard.name(),
+                        PrimitiveType.fromType(guard.type()).createProperty().nullable(true),
+                        guard.description())));
         if (route.takes(Call.class)) {
             add.accept(query("dryRun", new BooleanSchema(), "Give the same answer, and change nothing."));
             if (route.isAboutOneResource()) {

@@ -214,7 +214,7 @@ final class NodeObjects {
                                 Condition.of("DrainInProgress", part.state() == DrainPart.State.Draining, part.since()),
                                 Condition.of(
                                         "Drained",
-                                        part.state().inHand() && part.state() != DrainPart.State.Draining,
+                                        part.state().closed() && part.state() != DrainPart.State.Draining,
                                         part.since()))
                         .map(condition -> condition.because(part.state().name(), "Drain " + part.drain())));
     }

@@ -1,0 +1,184 @@
+package dev.taintd.drain;
+
+import java.util.TreeSet;
+
+import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.model.DrainPart;
+import dev.taintd.model.Node;
+import dev.taintd.rules.Host;
+import dev.taintd.store.fleet.Fleet;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rule for which Waiting nodes a drain may begin. It knows the drain's limits and the nodes, and nothing of their pods. */
+final class Pace {
+    private static final int MAX_NAMED = 3;
+
+    private final Progress progress;
+    private final DrainSpec spec;
+    private final Instant now;
+    private final long maxUnavailable;
+    private final @Nullable WaitingFor stopped;
+    private final Set<String> inHand = new LinkedHashSet<>();
+    private final Set<String> out = new TreeSet<>();
+
+    /** Done, and out by a taint that they did not have before. */
+    private final Set<String> cameBackWorse = new LinkedHashSet<>();
+
+    /** The domains of the nodes in hand, each with one of those nodes. */
+    private final Map<String, String> domainsInHand = new LinkedHashMap<>();
+
+    private final Map<EvictionPolicy.TaintLimit, Long> carriers = new HashMap<>();
+
+    Pace(Progress progress, Fleet fleet, Instant now) {
+        this.progress = progress;
+        this.spec = progress.drain().spec();
+        this.now = now;
+        maxUnavailable = progress.drain().maxUnavailable();
+        stopped = whyStopped();
+        OutOfService rule = new OutOfService(progress.drain(), now);
+        progress.members().forEach(member -> {
+            Node node = member.host().node();
+            if (member.part().state().inHand()) {
+                take(node);
+            } else if (rule.isOut(node)) {
+                out.add(node.name());
+                if (member.part().state() == DrainPart.State.Done
+                        && rule.newTrouble(node, member.part()).isPresent()) {
+                    cameBackWorse.add(node.name());
+                }
+            }
+        });
+        DrainHolds.limitsOf(spec, fleet)
+                .forEach(limit ->
+                        carriers.put(limit, fleet.nodes().filter(limit::counts).count()));
+    }
+
+    /** The Waiting nodes, cheapest first: those that are out anyway, and then those with the fewest pods. */
+    List<Node> waiting() {
+        return progress.in(DrainPart.State.Waiting).stream()
+                .map(Progress.Member::host)
+                .sorted(Comparator.comparing((Host host) -> !out.contains(host.name()))
+                        .thenComparingInt(host -> host.usage().pods()))
+                .map(Host::node)
+                .toList();
+    }
+
+    /** Why a Waiting node may not be begun; empty if it may. */
+    Optional<WaitingFor> objection(Node node) {
+        return Optional.ofNullable(stopped)
+                .or(() -> whyNot(node).map(Supplier::get).map(WaitingFor::turn));
+    }
+
+    boolean allows(Node node) {
+        return stopped == null && whyNot(node).isEmpty();
+    }
+
+    /** Counts a node as in hand. */
+    void take(Node node) {
+        inHand.add(node.name());
+        out.add(node.name());
+        domainsInHand.putIfAbsent(domainOf(node), node.name());
+        carriers.replaceAll((limit, count) -> adds(node, limit) ? count + 1 : count);
+    }
+
+    /** The words are worked out only for a reader, as a pass asks this of every node. */
+    private Optional<Supplier<String>> whyNot(Node node) {
+        for (DrainPart other : node.drains()) {
+            if (other.state().inHand()) {
+                return Optional.of(() -> "the drain " + other.drain() + " has it in hand");
+            }
+        }
+        if (node.awaitsNoExecute()) {
+            return Optional.of(
+                    () -> "it has failed, and node health withholds NoExecute from it; see its noExecuteWithheld");
+        }
+        return atMaxUnavailable(node).or(() -> inOtherDomain(node)).or(() -> atTaintLimit(node));
+    }
+
+    /** A node that is out anyway costs the fleet nothing, but a drain that spoils its nodes must still stop. */
+    private Optional<Supplier<String>> atMaxUnavailable(Node node) {
+        if (!out.contains(node.name())) {
+            return out.size() < maxUnavailable ? Optional.empty() : Optional.of(() -> fullWith("out", out));
+        }
+        if (inHand.size() + cameBackWorse.size() < maxUnavailable) {
+            return Optional.empty();
+        }
+        return Optional.of(() -> cameBackWorse.isEmpty()
+                ? fullWith("in hand", inHand)
+                : fullWith(
+                        "in hand, or came back with a new taint",
+                        Stream.concat(cameBackWorse.stream(), inHand.stream()).toList()));
+    }
+
+    private String fullWith(String state, Collection<String> nodes) {
+        return "maxUnavailable is %d, and these nodes are %s: %s".formatted(maxUnavailable, state, name(nodes));
+    }
+
+    static String name(Collection<String> nodes) {
+        return nodes.stream().limit(MAX_NAMED).collect(Collectors.joining(", "))
+                + (nodes.size() > MAX_NAMED ? " and " + (nodes.size() - MAX_NAMED) + " more" : "");
+    }
+
+    private Optional<Supplier<String>> inOtherDomain(Node node) {
+        String own = domainOf(node);
+        return domainsInHand.entrySet().stream()
+                .filter(domain -> !domain.getKey().equals(own))
+                .findFirst()
+                .map(domain -> () -> lacksDomain(spec, node)
+                        ? "it has no label %s, so it is taken alone, and node %s is in hand"
+                                .formatted(spec.domainLabel(), domain.getValue())
+                        : "%s is in hand, with node %s".formatted(domain.getKey(), domain.getValue()));
+    }
+
+    private Optional<Supplier<String>> atTaintLimit(Node node) {
+        return carriers.entrySet().stream()
+                .filter(entry -> adds(node, entry.getKey())
+                        && entry.getValue() >= entry.getKey().maxNodes())
+                .findFirst()
+                .map(entry -> () -> "the eviction policy allows the key %s on %d nodes"
+                        .formatted(spec.key(), entry.getKey().maxNodes()));
+    }
+
+    private @Nullable WaitingFor whyStopped() {
+        return switch (progress.phase()) {
+            case Halted ->
+                WaitingFor.turn("the drain is halted: %d nodes are Failed, and maxFailed is %d"
+                        .formatted(progress.count(DrainPart.State.Failed), spec.maxFailed()));
+            case Paused -> WaitingFor.turn("the drain is paused");
+            case Running, Done ->
+                spec.openSince(now) != null
+                        ? null
+                        : new WaitingFor(WaitingFor.Reason.Window, "the next window opens at " + spec.nextOpening(now));
+        };
+    }
+
+    static boolean lacksDomain(DrainSpec spec, Node node) {
+        return spec.domainLabel() != null && !node.meta().labels().containsKey(spec.domainLabel());
+    }
+
+    private String domainOf(Node node) {
+        if (spec.domainLabel() == null) {
+            return "";
+        }
+        return lacksDomain(spec, node)
+                ? "the domain of " + node.name() + ", which has no label " + spec.domainLabel() + ","
+                : spec.domainLabel() + "=" + node.meta().labels().get(spec.domainLabel());
+    }
+
+    private static boolean adds(Node node, EvictionPolicy.TaintLimit limit) {
+        return limit.covers(node) && !limit.counts(node);
+    }
+}
