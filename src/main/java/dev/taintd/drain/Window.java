@@ -1,6 +1,5 @@
 package dev.taintd.drain;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Times;
@@ -11,21 +10,21 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.Comparator;
-import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.support.CronExpression;
 
 @Schema(
         name = "DrainWindow",
         description = "A recurring time in which nodes may be begun.",
         requiredProperties = {"cron", "durationSeconds"})
 public record Window(
-        @Schema(description = "When it opens, in five fields, such as `0 22 * * SAT`.")
+        @Schema(description = "When it opens, as in crontab, such as `0 22 * * SAT` or `@weekly`.")
         String cron,
 
         @Schema(description = "Such as `Europe/Berlin`; by default UTC.")
@@ -37,6 +36,18 @@ public record Window(
 
     /** More than any change to or from summer time. */
     private static final Duration CLOCK_CHANGE = Duration.ofHours(2);
+
+    private static final Map<String, String> ABBREVIATED = Map.of(
+            "EST", "America/New_York",
+            "EDT", "America/New_York",
+            "CST", "America/Chicago",
+            "CDT", "America/Chicago",
+            "MST", "America/Denver",
+            "MDT", "America/Denver",
+            "PST", "America/Los_Angeles",
+            "PDT", "America/Los_Angeles",
+            "BST", "Europe/London",
+            "JST", "Asia/Tokyo");
 
     static Window read(Input in) {
         Window window = new Window(
@@ -54,53 +65,69 @@ public record Window(
         return opened.isAfter(now) ? null : opened;
     }
 
-    /** The cron reads the wall clock. A time that summer time skips comes an hour later, and one that it repeats comes once. */
+    /**
+     * The cron reads the wall clock. A time that summer time skips comes an hour later, and one that it repeats comes
+     * once. {@link Times#LAST} if it never opens.
+     */
     Instant nextOpening(Instant after) {
-        ZoneId zone = ZoneId.of(timeZone);
-        LocalDateTime from = LocalDateTime.ofInstant(after, zone).minus(CLOCK_CHANGE);
-        return expressions(cron)
-                .flatMap(expression -> Stream.iterate(expression.next(from), Objects::nonNull, expression::next)
-                        .map(local -> requireNonNull(local).atZone(zone).toInstant())
-                        .filter(after::isBefore)
-                        .limit(1))
-                .min(Comparator.naturalOrder())
-                .orElse(Times.LAST);
-    }
-
-    /** Spring's cron has seconds, and wants both of the two day fields to match where crontab wants either. */
-    private static Stream<CronExpression> expressions(String cron) {
-        String[] field = cron.strip().split("\\s+", -1);
-        if (field.length != 5) {
-            throw new IllegalArgumentException("it has " + field.length + " fields");
+        Cron times;
+        ZoneId zone;
+        try {
+            times = Cron.parse(cron);
+            zone = ZoneId.of(timeZone);
+        } catch (IllegalArgumentException | DateTimeException storedByAnotherRelease) {
+            return Times.LAST;
         }
-        BiFunction<String, String, CronExpression> onDays = (ofMonth, ofWeek) ->
-                CronExpression.parse(String.join(" ", "0", field[0], field[1], ofMonth, field[3], ofWeek));
-        return Stream.of(field[2], field[4]).anyMatch(days -> days.startsWith("*") || days.equals("?"))
-                ? Stream.of(onDays.apply(field[2], field[4]))
-                : Stream.of(onDays.apply(field[2], "*"), onDays.apply("*", field[4]));
+        Instant first = Times.LAST;
+        LocalDateTime local = times.next(LocalDateTime.ofInstant(after, zone).minus(CLOCK_CHANGE));
+        // It goes on past a skipped time, which a later one may overtake.
+        while (local != null && local.isBefore(LocalDateTime.ofInstant(first, zone))) {
+            Instant opening = local.atZone(zone).toInstant();
+            if (opening.isAfter(after) && opening.isBefore(first)) {
+                first = opening;
+            }
+            local = times.next(local);
+        }
+        return first;
     }
 
     private static String checkedCron(String cron) {
+        Cron times;
         try {
-            if (cron.length() > 256
-                    || new Window(cron, "UTC", 1).nextOpening(Instant.EPOCH).equals(Times.LAST)) {
-                throw new IllegalArgumentException(cron.length() > 256 ? "it is too long" : "no day matches it");
-            }
-            return cron;
-        } catch (IllegalArgumentException | DateTimeException wrong) {
+            times = Cron.parse(cron);
+        } catch (IllegalArgumentException wrong) {
             throw new IllegalArgumentException(
                     "%s is not a cron of minute, hour, day, month and weekday, such as \"0 22 * * SAT\": %s"
-                            .formatted(
-                                    Violation.quote(cron),
-                                    String.valueOf(wrong.getMessage()).replaceFirst("(?s) in cron expression.*", "")),
+                            .formatted(Violation.quote(cron), wrong.getMessage()),
                     wrong);
         }
+        if (times.next(LocalDate.EPOCH.atStartOfDay()) == null) {
+            throw new IllegalArgumentException(Violation.quote(cron)
+                    + " never opens: none of its months has such a day. For the last day of a month, write L");
+        }
+        return cron;
     }
 
+    /** The zone's own spelling. */
     private static String checkedZone(String zone) {
-        if (!ZoneId.getAvailableZoneIds().contains(zone)) {
-            throw new IllegalArgumentException(Spelling.unknown("time zone", zone, ZoneId.getAvailableZoneIds()));
+        Set<String> known = new TreeSet<>(ZoneId.getAvailableZoneIds());
+        return known.stream()
+                .filter(zone::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(unknownZone(zone, known)));
+    }
+
+    private static String unknownZone(String zone, Set<String> known) {
+        String word = zone.toUpperCase(Locale.ROOT).replace(' ', '_');
+        String place = known.stream()
+                .filter(id -> id.toUpperCase(Locale.ROOT).endsWith("/" + word))
+                .findFirst()
+                .orElse(ABBREVIATED.get(word));
+        if (place == null && zone.contains("/")) {
+            return Spelling.unknown("time zone", zone, known);
         }
-        return zone;
+        // The zone with the nearest spelling to an abbreviation or an offset may be on another continent.
+        return "unknown time zone %s; name a place, such as \"%s\""
+                .formatted(Violation.quote(zone), requireNonNullElse(place, "Europe/Berlin"));
     }
 }
