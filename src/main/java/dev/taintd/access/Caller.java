@@ -40,7 +40,7 @@ public record Caller(
 
     /** Every role but node reads the whole fleet. */
     public boolean readsFleet() {
-        return !roles.equals(Set.of(Role.NODE));
+        return hasRoleBesides(Role.NODE);
     }
 
     /** Whether it sees things in this namespace. Things outside any namespace are seen by all. */
@@ -88,7 +88,7 @@ public record Caller(
     }
 
     public void requireWriter(String action) {
-        require(!roles.equals(Set.of(Role.VIEWER)), action);
+        require(hasRoleBesides(Role.VIEWER), action);
     }
 
     /** For pods, jobs, daemon sets and budgets. */
@@ -155,6 +155,10 @@ public record Caller(
         }
         requireOperator("act for the holder " + named);
         return named;
+    }
+
+    private boolean hasRoleBesides(Role role) {
+        return roles.size() > (roles.contains(role) ? 1 : 0);
     }
 
     private boolean covers(Meta node) {

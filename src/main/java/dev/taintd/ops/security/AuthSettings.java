@@ -63,7 +63,45 @@ record AuthSettings(
             @DefaultValue("namespaces") String namespacesClaim,
             @DefaultValue("taint_keys") String taintKeysClaim,
             @DefaultValue("nodes") String nodesClaim,
-            @DefaultValue Map<String, Role> roles) {}
+            @DefaultValue Map<String, Role> roles,
+            @DefaultValue RequiredClaims requiredClaims) {
+
+        String claimOf(Limit limit) {
+            return switch (limit) {
+                case NAMESPACES -> namespacesClaim;
+                case TAINT_KEYS -> taintKeysClaim;
+                case NODES -> nodesClaim;
+            };
+        }
+    }
+
+    /**
+     * The limits whose claim a token must bring to get each role. It is no map, because Spring would leave a map empty
+     * for a variable spelt {@code REQUIRED_CLAIMS}.
+     */
+    record RequiredClaims(
+            @Nullable Set<Limit> viewer,
+            @Nullable Set<Limit> platform,
+            @Nullable Set<Limit> tainter,
+            @Nullable Set<Limit> node,
+            @Nullable Set<Limit> operator) {
+
+        @Nullable
+        Set<Limit> of(Role role) {
+            return switch (role) {
+                case VIEWER -> viewer;
+                case PLATFORM -> platform;
+                case TAINTER -> tainter;
+                case NODE -> node;
+                case OPERATOR -> operator;
+            };
+        }
+
+        boolean requires(Role role, Limit limit) {
+            Set<Limit> required = of(role);
+            return required != null && required.contains(limit);
+        }
+    }
 
     boolean authenticates() {
         return !tokens.isEmpty() || tokensFile != null || oidc != null;

@@ -8,20 +8,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.bind.BindException;
-import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
-import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ByteArrayResource;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -53,6 +54,7 @@ final class TokensFile {
     private volatile StaticTokens tokens = new StaticTokens(List.of());
     private volatile long checkedAt;
     private byte[] lastRead = new byte[0];
+    private List<AuthSettings.Token> lastListed = List.of();
     private @Nullable String lastFault;
 
     TokensFile(Path file, List<AuthSettings.Token> fromSettings) {
@@ -79,21 +81,47 @@ final class TokensFile {
     /** Compares contents, as a mounted secret is swapped by a link and may keep its time. */
     void reload() {
         checkedAt = System.nanoTime();
+        byte[] yaml = new byte[0];
         try {
-            byte[] yaml = bytes(file);
+            yaml = bytes(file);
             if (lastFault != null || !Arrays.equals(yaml, lastRead)) {
-                List<AuthSettings.Token> listed = parse(yaml, fromSettings);
-                tokens = new StaticTokens(listed);
+                lastListed = parse(yaml, fromSettings);
+                tokens = new StaticTokens(lastListed);
                 lastRead = yaml;
                 lastFault = null;
-                LOG.info("Read {} tokens from {}", listed.size(), file);
+                LOG.info("Read {} tokens from {}", lastListed.size(), file);
             }
         } catch (InvalidException invalid) {
+            keepOnlyUnchanged(entries(yaml));
             if (!Objects.equals(invalid.getMessage(), lastFault)) {
                 lastFault = invalid.getMessage();
-                LOG.error("The last good tokens stay in use, because {} is faulty: {}", file, lastFault);
+                LOG.error("No new or changed token is in use, because {} is faulty: {}", file, lastFault);
             }
         }
+    }
+
+    /** A slip in an edit that narrows or revokes a token must not leave it its old rights. */
+    private void keepOnlyUnchanged(List<?> edited) {
+        if (!edited.isEmpty() && edited.stream().allMatch(Map.class::isInstance)) {
+            List<?> good = entries(lastRead);
+            tokens = new StaticTokens(IntStream.range(0, lastListed.size())
+                    .filter(i -> i < good.size() && edited.contains(good.get(i)))
+                    .mapToObj(lastListed::get)
+                    .toList());
+        }
+    }
+
+    /** As they are written; none if it is no YAML list. */
+    private static List<?> entries(byte[] yaml) {
+        try {
+            return plain(yaml) instanceof List<?> entries ? entries : List.of();
+        } catch (YAMLException unreadable) {
+            return List.of();
+        }
+    }
+
+    private static @Nullable Object plain(byte[] yaml) {
+        return new Yaml(new SafeConstructor(new LoaderOptions())).load(new ByteArrayInputStream(yaml));
     }
 
     private static byte[] bytes(Path file) throws InvalidException {
@@ -127,18 +155,19 @@ final class TokensFile {
                     new YamlPropertySourceLoader().load("tokens", new ByteArrayResource(yaml));
             if (documents.size() != 1 || !documents.get(0).containsProperty(LIST + "[0].name")) {
                 // Spring loads an empty list as it does an empty file, which may be one that is half written.
-                if (List.of()
-                        .equals(new Yaml(new SafeConstructor(new LoaderOptions()))
-                                .load(new ByteArrayInputStream(yaml)))) {
+                if (List.of().equals(plain(yaml))) {
                     return List.of();
                 }
                 throw new InvalidException("it must be one YAML list of tokens, each with a name; write [] for none");
             }
+            // Spring passes over a field of the wrong name or shape, which may be a limit.
+            for (String field : ((EnumerablePropertySource<?>) documents.get(0)).getPropertyNames()) {
+                if (!AuthSettingsCheck.isTokenField(ConfigurationPropertyName.adapt(field, '.'))) {
+                    throw new InvalidException(field.replaceFirst(LIST, "entry") + " is not a field of a token");
+                }
+            }
             return new Binder(ConfigurationPropertySources.from(documents))
-                    .bind(
-                            LIST,
-                            Bindable.listOf(AuthSettings.Token.class),
-                            new NoUnboundElementsBindHandler(BindHandler.DEFAULT))
+                    .bind(LIST, Bindable.listOf(AuthSettings.Token.class))
                     .orElseGet(List::of);
         } catch (MarkedYAMLException malformed) {
             throw new InvalidException(
@@ -146,10 +175,8 @@ final class TokensFile {
         } catch (IOException | YAMLException unreadable) {
             throw new InvalidException("it is not YAML");
         } catch (BindException wrong) {
-            String fault = wrong.getCause() instanceof UnboundConfigurationPropertiesException unbound
-                    ? unbound.getUnboundProperties().iterator().next().getName() + " is not a field of a token"
-                    : wrong.getName() + " is not a value that it takes";
-            throw new InvalidException(fault.replaceFirst(LIST, "entry"));
+            throw new InvalidException(
+                    wrong.getName().toString().replaceFirst(LIST, "entry") + " is not a value that it takes");
         }
     }
 }

@@ -1,16 +1,25 @@
 package dev.taintd.ops.security;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.core.io.ByteArrayResource;
 import org.springframework.mock.env.MockEnvironment;
 
 class AuthSettingsCheckTest {
@@ -50,6 +59,19 @@ class AuthSettingsCheckTest {
             ~tokens[0].namespace=builds          | tokens[0].namespace is not a setting
             ~tokens[0].namespaces=               | tokens[0].namespaces is empty
             ~tokens[0].taint-keys=               | tokens[0].taint-keys is empty
+            ~tokens[0].nodes[0]=pool=ci          | tokens[0].nodes[0] is not a setting
+            ~tokens[0].taint.keys=ecc            | tokens[0].taint.keys is not a setting
+            ~tokens.nodes=pool=ci                | tokens.nodes is not a setting
+            ~oidc.roles-map.admins=operator      | oidc.roles-map.admins is not a setting
+            ~oidc.namespaces-claim[0]=teams      | oidc.namespaces-claim[0] is not a setting
+            ~oidc.namespaces.claim=teams         | oidc.namespaces.claim is not a setting
+            ~oidc.namespaces-claim=              | oidc.namespaces-claim must name a claim
+            ~oidc.nodes-claim=${UNSET}           | oidc.nodes-claim must name a claim
+            ~oidc.required-claims=namespaces     | oidc.required-claims
+            ~oidc.required-claims.platfrom=nodes | required-claims.platfrom is not a setting
+            ~oidc.required-claims.platform=      | required-claims.platform must list
+            ~oidc.required-claims.node=nodes,    | required-claims.node must list
+            ~oidc.required-claims.node=namespace | required-claims.node
             ~tokens[0].name=taintd               | and not taintd
             ~tokens[0].token=secret              | tokens[0].token needs 16 or more
             ~tokens[0].token=secret-0123456789!  | tokens[0].token needs 16 or more
@@ -78,10 +100,57 @@ class AuthSettingsCheckTest {
         assertThatThrownBy(() -> checkVariables(variables)).hasMessageContaining("taintkey is not a setting");
     }
 
-    private static void checkVariables(Map<String, Object> variables) {
+    @ParameterizedTest
+    @ValueSource(strings = {"TAINTD_AUTH_OIDC_REQUIREDCLAIMS_TAINTER", "TAINTD_AUTH_OIDC_REQUIRED_CLAIMS_TAINTER"})
+    void aVariableRequiresClaims(String variable) {
+        Map<String, Object> variables =
+                Map.of("TAINTD_AUTH_OIDC_ISSUER", "https://id.example", variable, "taint-keys,nodes");
+
+        assertThat(checkVariables(variables).oidc().requiredClaims().tainter())
+                .containsExactlyInAnyOrder(Limit.TAINT_KEYS, Limit.NODES);
+    }
+
+    @Test
+    void aLimitInAnotherPlaceThanItsTokenIsRefused() {
+        Map<String, Object> variables = Map.of(
+                "TAINTD_AUTH_TOKENS_0_NAME", "ci",
+                "TAINTD_AUTH_TOKENS_0_ROLE", "platform",
+                "TAINTD_AUTH_TOKENS_0_TOKEN", SECRET);
+        MockEnvironment environment = new MockEnvironment().withProperty("taintd.auth.tokens[0].namespaces", "builds");
+        environment.getPropertySources().addFirst(new SystemEnvironmentPropertySource("systemEnvironment", variables));
+
+        assertThatThrownBy(() -> AuthSettingsCheck.check(environment))
+                .hasMessageContaining("tokens[0].namespaces must be in the same place as its token");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"namespaces: {}", "namespaces:", "namespaces: [[a]]", "nodes: []", "nodes: {}", "nodes: ~"})
+    void aLimitThatYamlGivesNoValueIsRefused(String limit) throws IOException {
+        String yaml = "taintd.auth.tokens:\n- name: ci\n  role: platform\n  token: " + SECRET + "\n  " + limit;
+        MockEnvironment environment = new MockEnvironment();
+        new YamlPropertySourceLoader()
+                .load("file", new ByteArrayResource(yaml.getBytes(UTF_8)))
+                .forEach(environment.getPropertySources()::addFirst);
+
+        assertThatThrownBy(() -> AuthSettingsCheck.check(environment)).hasMessageContaining("tokens[0].n");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void itWarnsOfANamedClaimThatNoRoleRequires(CapturedOutput log) {
+        check("~oidc.issuer=https://id.example ~oidc.namespaces-claim=teams ~oidc.nodes-claim=pool"
+                + " ~oidc.required-claims.node=nodes");
+
+        assertThat(log.getAll())
+                .contains("required-claims.ROLE=namespaces")
+                .doesNotContain("nodes-claim", "taint-keys-claim");
+    }
+
+    private static AuthSettings checkVariables(Map<String, Object> variables) {
         MockEnvironment environment = new MockEnvironment();
         environment.getPropertySources().addFirst(new SystemEnvironmentPropertySource("systemEnvironment", variables));
         AuthSettingsCheck.check(environment);
+        return Binder.get(environment).bindOrCreate(AuthSettings.PREFIX, AuthSettings.class);
     }
 
     /** {@code ~} stands for {@code taintd.auth.}. */

@@ -81,6 +81,7 @@ final class MockIssuer implements AutoCloseable {
                 .subject("robot")
                 .claim("exp", Instant.now().getEpochSecond() + 3600);
         claims.forEach(body::claim);
+        body.serializeNullClaims(true);
         JWSHeader header = new JWSHeader.Builder(JWSAlgorithm.RS256)
                 .keyID(key.getKeyID())
                 .type(new JOSEObjectType(type))

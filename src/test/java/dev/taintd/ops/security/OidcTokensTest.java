@@ -70,6 +70,53 @@ class OidcTokensTest {
     }
 
     @Test
+    void aRoleIsGrantedOnlyWithTheClaimsThatItRequires() {
+        OidcTokens tokens = tokens(Map.of(
+                "oidc.required-claims.platform", "namespaces", "oidc.required-claims.tainter", "taint-keys,nodes"));
+        List<String> roles = List.of("platform", "tainter");
+
+        assertThat(tokens.caller(ISSUER.token(Map.of("roles", roles, "namespaces", "ci", "nodes", "pool=ci")))
+                        .roles())
+                .containsExactly(Role.PLATFORM);
+        assertThat(tokens.caller(ISSUER.token(Map.of("roles", roles, "taint_keys", "ecc", "nodes", "pool=ci")))
+                        .roles())
+                .containsExactly(Role.TAINTER);
+        assertThat(tokens.caller(ISSUER.token(VIEWER)).roles()).containsExactly(Role.VIEWER);
+        assertThatThrownBy(() -> tokens.caller(ISSUER.token(Map.of("roles", roles))))
+                .isInstanceOf(OidcTokens.NothingGranted.class)
+                .hasMessageContaining("platform needs the claim 'namespaces'")
+                .hasMessageContaining("tainter needs the claim 'taint_keys' and 'nodes'");
+    }
+
+    static Stream<Map<String, ?>> dottedNames() {
+        return Stream.of(
+                Map.of("kubernetes.io", Map.of("namespace", "ci")),
+                Map.of("kubernetes.io.namespace", "ci"),
+                Map.of("kubernetes", Map.of("io.namespace", "ci")),
+                Map.of("kubernetes", Map.of("io", Map.of("namespace", "ci")), "kubernetes.io", Map.of("pod", "p")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dottedNames")
+    void anyDotMayBePartOfAName(Map<String, ?> claims) {
+        assertThat(viewerOfKubernetes(claims).namespaces()).containsExactly("ci");
+    }
+
+    static Stream<Map<String, ?>> parentsThatAreNoObject() {
+        return Stream.of(
+                Map.of("kubernetes.io", "{\"namespace\": \"ci\"}"),
+                Map.of("kubernetes.io", List.of(Map.of("namespace", "ci"))),
+                singletonMap("kubernetes.io", null),
+                Map.of("kubernetes.io", singletonMap("namespace", null)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("parentsThatAreNoObject")
+    void aNestedLimitThatCannotBeReadAllowsNothing(Map<String, ?> claims) {
+        assertThatThrownBy(() -> viewerOfKubernetes(claims)).hasMessageContaining("allows nothing");
+    }
+
+    @Test
     void anAccessTokenOfRfc9068IsAccepted() {
         assertThat(tokens(Map.of()).caller(ISSUER.token(VIEWER, "at+jwt")).roles())
                 .containsExactly(Role.VIEWER);
@@ -89,6 +136,16 @@ class OidcTokensTest {
                 argumentSet("its name has a line break", Map.of("sub", "a\nb"), grantsNothing),
                 argumentSet("its nodes are no selector", Map.of("nodes", ""), grantsNothing),
                 argumentSet("it lists no namespace", Map.of("namespaces", List.of()), grantsNothing),
+                argumentSet("its namespaces are null", singletonMap("namespaces", null), grantsNothing),
+                argumentSet("its namespaces are blank", Map.of("namespaces", " "), grantsNothing),
+                argumentSet(
+                        "its namespaces are elsewhere",
+                        Map.of("_claim_names", Map.of("namespaces", "a")),
+                        grantsNothing),
+                argumentSet("its keys are null", singletonMap("taint_keys", null), grantsNothing),
+                argumentSet("its keys are an object", Map.of("taint_keys", Map.of("ecc", true)), grantsNothing),
+                argumentSet("its nodes are null", singletonMap("nodes", null), grantsNothing),
+                argumentSet("its nodes are a list", Map.of("nodes", List.of("pool=ci")), grantsNothing),
                 argumentSet("its namespaces are not text", Map.of("namespaces", 7), grantsNothing));
     }
 
@@ -145,6 +202,13 @@ class OidcTokensTest {
             assertThat(first.join().name()).isEqualTo("robot");
             assertThat(issuer.requests()).as("discovery and keys, once each").isEqualTo(2);
         }
+    }
+
+    private static Caller viewerOfKubernetes(Map<String, ?> more) {
+        Map<String, Object> claims = new HashMap<>(VIEWER);
+        claims.putAll(more);
+        return tokens(Map.of("oidc.namespaces-claim", "kubernetes.io.namespace"))
+                .caller(ISSUER.token(claims));
     }
 
     private static OidcTokens tokens(Map<String, String> settings) {

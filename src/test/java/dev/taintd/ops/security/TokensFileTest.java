@@ -28,6 +28,8 @@ class TokensFileTest {
     private static final String SECRET = "a-secret-of-sixteen-letters";
     private static final String GOOD =
             "- name: ci\n  role: platform,node\n  nodes: pool=ci\n  taint-keys: [full]\n  token: " + SECRET + "\n";
+    private static final String ADMIN_SECRET = "another-sixteen-letters";
+    private static final String ADMIN = "- {name: admin, role: operator, token: " + ADMIN_SECRET + "}\n";
 
     private Path file;
 
@@ -63,10 +65,6 @@ class TokensFileTest {
                 Arguments.of("- " + SECRET, "one YAML list"),
                 Arguments.of("tokens:\n" + GOOD, "one YAML list"),
                 Arguments.of(GOOD.replace("token: ", "token: \""), "not YAML at line"),
-                Arguments.of(GOOD.replace("nodes:", "node:"), "entry[0].node is not a field"),
-                Arguments.of(GOOD.replace("pool=ci", ""), "entry[0].nodes must be a label selector"),
-                Arguments.of(GOOD.replace("[full]", "[]"), "entry[0].taint-keys is empty"),
-                Arguments.of(GOOD.replace("platform,node", SECRET), "entry[0].role"),
                 Arguments.of(GOOD + GOOD, "entry[1].token is the same"));
     }
 
@@ -84,6 +82,54 @@ class TokensFileTest {
         assertThat(tokens.caller(SECRET)).isPresent();
         assertThatThrownBy(() -> TokensFile.read(file, List.of())).hasMessageContaining(complaint);
         assertThat(log.getAll()).doesNotContain(SECRET);
+    }
+
+    static Stream<Arguments> faultyEntries() {
+        return Stream.of(
+                Arguments.of("nodes:", "node:", "entry[0].node is not a field"),
+                Arguments.of("pool=ci", "", "entry[0].nodes must be a label selector"),
+                Arguments.of("pool=ci", "[pool=ci]", "entry[0].nodes"),
+                Arguments.of("pool=ci", "{pool: ci}", "entry[0].nodes"),
+                Arguments.of("pool=ci", "{}", "entry[0].nodes"),
+                Arguments.of("pool=ci", "[]", "entry[0].nodes"),
+                Arguments.of("[full]", "[]", "entry[0].taint-keys is empty"),
+                Arguments.of("[full]", "null", "entry[0].taint-keys is empty"),
+                Arguments.of("[full]", "{}", "entry[0].taint-keys"),
+                Arguments.of("[full]", "{full: true}", "entry[0].taint-keys"),
+                Arguments.of("platform,node", SECRET, "entry[0].role"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("faultyEntries")
+    @ExtendWith(OutputCaptureExtension.class)
+    void aFaultyEntryAllowsNothingAndTheOthersStay(String good, String slip, String complaint, CapturedOutput log)
+            throws IOException {
+        Files.writeString(file, GOOD + ADMIN);
+        TokensFile tokens = new TokensFile(file, List.of());
+
+        Files.writeString(file, GOOD.replace(good, slip) + ADMIN);
+        tokens.reload();
+
+        assertThatThrownBy(() -> TokensFile.read(file, List.of())).hasMessageContaining(complaint);
+        assertThat(tokens.caller(SECRET)).isEmpty();
+        assertThat(tokens.caller(ADMIN_SECRET)).isPresent();
+        assertThat(log.getAll()).doesNotContain(SECRET);
+
+        Files.writeString(file, GOOD + ADMIN);
+        tokens.reload();
+        assertThat(tokens.caller(SECRET)).isPresent();
+    }
+
+    @Test
+    void aTokenIsRevokedAlthoughAnotherEntryIsFaulty() throws IOException {
+        Files.writeString(file, GOOD + ADMIN);
+        TokensFile tokens = new TokensFile(file, List.of());
+
+        Files.writeString(file, ADMIN + "- {name: new}");
+        tokens.reload();
+
+        assertThat(tokens.caller(SECRET)).isEmpty();
+        assertThat(tokens.caller(ADMIN_SECRET)).isPresent();
     }
 
     @Test
