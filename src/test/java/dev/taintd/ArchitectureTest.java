@@ -38,7 +38,7 @@ class ArchitectureTest {
                     "housekeeping",
                     "pod",
                     "node",
-                    "impact",
+                    "impact", "backlog",
                     "placement",
                     "eviction",
                     "budget",

@@ -43,6 +43,10 @@ public record Caller(
         return hasRoleBesides(Role.NODE);
     }
 
+    public boolean readsPodsIn(String namespace) {
+        return readsFleet() && sees(namespace);
+    }
+
     /** Whether it sees things in this namespace. Things outside any namespace are seen by all. */
     public boolean sees(@Nullable String namespace) {
         return namespace == null || namespaces.isEmpty() || namespaces.contains(namespace);

@@ -7,13 +7,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expect the digest of the preview that the caller confirms
  * @param relocate asks where the victims' replacements would go
+ * @param showImpact asks for the impact in an answer that would not have it
  */
 public record Guards(
         @Nullable Long maxEvictions,
         @Nullable Long maxStranded,
         @Nullable String expect,
-        boolean relocate) {
-    public static final Guards NONE = new Guards(null, null, null, false);
+        boolean relocate, boolean showImpact) {
+    public static final Guards NONE = new Guards(null, null, null, false, false);
 
     public boolean needsRelocation() {
         return relocate || maxStranded != null;
@@ -27,6 +28,6 @@ public record Guards(
     public Guards andMaxEvictions(@Nullable Long limit) {
         return limit == null || (maxEvictions != null && maxEvictions <= limit)
                 ? this
-                : new Guards(limit, maxStranded, expect, relocate);
+                : new Guards(limit, maxStranded, expect, relocate, showImpact);
     }
 }

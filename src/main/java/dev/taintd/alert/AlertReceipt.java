@@ -1,6 +1,6 @@
 package dev.taintd.alert;
 
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.taintd.alert;
 
+import dev.taintd.model.WithImpact;
+
 import dev.taintd.access.Call;
 import dev.taintd.impact.GuardedWrites;
 import dev.taintd.json.Json;
@@ -35,7 +37,7 @@ class AlertService {
 
     /** Alertmanager throws the answer away, so what is skipped is also logged and counted. */
     AlertReceipt receive(Call call, AlertNotification notification, AlertOptions options) {
-        GuardedWrites.Outcome<AlertReceipt> outcome =
+        WithImpact<AlertReceipt> outcome =
                 writes.run(call, draft -> apply(draft, notification.alerts(), options));
         List<AlertReceipt.Skipped> skipped = outcome.result().skipped();
         if (!skipped.isEmpty() && !call.dryRun()) {

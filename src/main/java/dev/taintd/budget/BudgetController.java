@@ -1,12 +1,16 @@
 package dev.taintd.budget;
 
+import dev.taintd.web.Guarded;
+import dev.taintd.web.crud.GuardedResourceController;
+
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 @RequestMapping("/v1/namespaces/{namespace}/disruption-budgets")
-class BudgetController extends ResourceController<DisruptionBudget> {
+class BudgetController extends GuardedResourceController<DisruptionBudget> {
 
     BudgetController(BudgetService budgets) {
         super(budgets);

@@ -1,5 +1,7 @@
 package dev.taintd.budget;
 
+import dev.taintd.store.fleet.Fleet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Owner;
@@ -26,12 +28,15 @@ public final class BudgetLedger {
     }
 
     private final Draft draft;
+    private final Fleet fleet;
     private final PodCounts podCounts;
     private final PodOwners owners;
     private final Set<String> countedNamespaces = new HashSet<>();
     private final Map<Ref, Count> counts = new HashMap<>();
 
-    BudgetLedger(Draft draft, PodCounts podCounts, PodOwners owners) {
+    /** @param fleet whose budgets and jobs count */
+    BudgetLedger(Draft draft, Fleet fleet, PodCounts podCounts, PodOwners owners) {
+        this.fleet = fleet;
         this.draft = draft;
         this.podCounts = podCounts;
         this.owners = owners;
@@ -80,6 +85,15 @@ public final class BudgetLedger {
         pods.stream().filter(Pod::healthy).forEach(pod -> selecting(pod).forEach(budget -> count(budget).healthy--));
     }
 
+    /** For a look back at the time before these pods left or changed. */
+    public void supposeBack(List<Pod> pods) {
+        pods.stream().filter(Pod::healthy).forEach(pod -> selecting(pod).forEach(budget -> count(budget).healthy++));
+    }
+
+    public boolean hasBudgets(String namespace) {
+        return NamespaceBudgets.anyIn(fleet, namespace);
+    }
+
     public DisruptionBudget counted(DisruptionBudget budget) {
         return budget.withStatus(status(budget));
     }
@@ -89,7 +103,7 @@ public final class BudgetLedger {
         if (count.replicas < 0) {
             String namespace = requireNonNull(budget.meta().namespace());
             count.replicas = count.owners.stream()
-                    .mapToLong(owner -> owners.replicas(draft.fleet(), namespace, owner, draft.now()))
+                    .mapToLong(owner -> owners.replicas(fleet, namespace, owner, draft.now()))
                     .sum();
         }
         Long desired = budget.desired(count.replicas);
@@ -118,7 +132,7 @@ public final class BudgetLedger {
     }
 
     private List<DisruptionBudget> selecting(Pod pod) {
-        return NamespaceBudgets.in(draft.fleet(), pod.namespace())
+        return NamespaceBudgets.in(fleet, pod.namespace())
                 .index()
                 .matching(pod.meta().labels());
     }
@@ -126,7 +140,7 @@ public final class BudgetLedger {
     private Count count(DisruptionBudget wanted) {
         String namespace = requireNonNull(wanted.meta().namespace());
         if (countedNamespaces.add(namespace)) {
-            NamespaceBudgets budgets = NamespaceBudgets.in(draft.fleet(), namespace);
+            NamespaceBudgets budgets = NamespaceBudgets.in(fleet, namespace);
             for (PodCounts.Census alike : podCounts.census(draft.pods(), namespace, budgets.labelKeys())) {
                 for (DisruptionBudget budget : budgets.index().matching(alike.labels())) {
                     Count count = counts.computeIfAbsent(budget.ref(), absent -> new Count());

@@ -1,11 +1,16 @@
 package dev.taintd.budget;
 
+import dev.taintd.store.fleet.Fleet;
+import dev.taintd.web.crud.GuardedResourceService;
+import dev.taintd.web.crud.WriteGuard;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Written;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.store.Store;
+import org.springframework.context.annotation.Lazy;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodCounts;
 import dev.taintd.web.crud.ResourceService;
@@ -17,19 +22,25 @@ import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
 @Service
-public class BudgetService extends ResourceService<DisruptionBudget> {
+public class BudgetService extends GuardedResourceService<DisruptionBudget> {
 
     private final PodCounts podCounts;
     private final PodOwners owners;
 
-    BudgetService(Store store, PodCounts podCounts, PodOwners owners) {
-        super(DisruptionBudget.KIND, store);
+    /** @param guard lazy, because a forecast asks this service for its ledgers */
+    BudgetService(Store store, @Lazy WriteGuard guard, PodCounts podCounts, PodOwners owners) {
+        super(DisruptionBudget.KIND, store, guard);
         this.podCounts = podCounts;
         this.owners = owners;
     }
 
     public BudgetLedger ledger(Draft draft) {
-        return new BudgetLedger(draft, podCounts, owners);
+        return ledger(draft, draft.fleet());
+    }
+
+    /** With the draft's pods, and the budgets and jobs of another state. */
+    public BudgetLedger ledger(Draft draft, Fleet fleet) {
+        return new BudgetLedger(draft, fleet, podCounts, owners);
     }
 
     @Override
@@ -44,11 +55,11 @@ public class BudgetService extends ResourceService<DisruptionBudget> {
                 in.get("expectedPods").integer(0, Integer.MAX_VALUE),
                 in.get("unhealthyPodEvictionPolicy")
                         .oneOf(List.of(DisruptionBudget.UnhealthyPodEvictionPolicy.values())),
-                null);
+                null, null);
         if (minAvailable.present() == maxUnavailable.present()) {
             minAvailable.fault("a budget needs exactly one of minAvailable and maxUnavailable");
         }
-        in.rejectOthers(MetaInput.readOnly("status"));
+        in.rejectOthers(MetaInput.readOnly("status", "impact"));
         return budget;
     }
 
@@ -62,11 +73,7 @@ public class BudgetService extends ResourceService<DisruptionBudget> {
 
     /** Counts in the write's own draft, so that a dry run shows the same status. */
     @Override
-    protected Written<DisruptionBudget> write(Call call, Function<Draft, Written<DisruptionBudget>> command) {
-        Function<Draft, Written<DisruptionBudget>> counting = draft -> {
-            Written<DisruptionBudget> written = command.apply(draft);
-            return new Written<>(ledger(draft).counted(written.resource()), written.result());
-        };
-        return store.write(call, counting);
+    protected DisruptionBudget answer(Draft draft, DisruptionBudget written) {
+        return ledger(draft).counted(written);
     }
 }

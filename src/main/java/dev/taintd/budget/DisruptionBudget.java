@@ -1,5 +1,8 @@
 package dev.taintd.budget;
 
+import dev.taintd.model.Impact;
+import dev.taintd.model.ShowsImpact;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,9 +36,8 @@ public record DisruptionBudget(
         @Nullable
         UnhealthyPodEvictionPolicy unhealthyPodEvictionPolicy,
 
-        @Schema(accessMode = Schema.AccessMode.READ_ONLY) @Nullable
-        Status status)
-        implements Resource<DisruptionBudget> {
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY) @Nullable Status status,
+        @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable Impact impact) implements ShowsImpact<DisruptionBudget> {
 
     public enum UnhealthyPodEvictionPolicy {
         IfHealthyBudget,
@@ -52,17 +54,23 @@ public record DisruptionBudget(
     @Override
     public DisruptionBudget withMeta(Meta newMeta) {
         return new DisruptionBudget(
-                newMeta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, status);
+                newMeta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, status, impact);
     }
 
     public DisruptionBudget withExpectedPods(@Nullable Integer expected) {
         return new DisruptionBudget(
-                meta, selector, minAvailable, maxUnavailable, expected, unhealthyPodEvictionPolicy, status);
+                meta, selector, minAvailable, maxUnavailable, expected, unhealthyPodEvictionPolicy, status, impact);
     }
 
     DisruptionBudget withStatus(Status counted) {
         return new DisruptionBudget(
-                meta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, counted);
+                meta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, counted, impact);
+    }
+
+    @Override
+    public DisruptionBudget withImpact(@Nullable Impact newImpact) {
+        return new DisruptionBudget(
+                meta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, status, newImpact);
     }
 
     /**

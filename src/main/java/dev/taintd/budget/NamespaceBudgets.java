@@ -18,13 +18,21 @@ record NamespaceBudgets(SelectorIndex<DisruptionBudget> index, Set<String> label
     private static final NamespaceBudgets NONE = of(List.of());
 
     static NamespaceBudgets in(Fleet fleet, String namespace) {
-        Map<String, NamespaceBudgets> all = fleet.index(
+        return all(fleet).getOrDefault(namespace, NONE);
+    }
+
+    static boolean anyIn(Fleet fleet, String namespace) {
+        return all(fleet).containsKey(namespace);
+    }
+
+    private static Map<String, NamespaceBudgets> all(Fleet fleet) {
+        return fleet.index(
                 DisruptionBudget.KIND,
                 budgets -> budgets.stream()
                         .collect(Collectors.groupingBy(
                                 budget -> requireNonNull(budget.meta().namespace()),
                                 Collectors.collectingAndThen(Collectors.toList(), NamespaceBudgets::of))));
-        return all.getOrDefault(namespace, NONE);
+        
     }
 
     private static NamespaceBudgets of(List<DisruptionBudget> budgets) {

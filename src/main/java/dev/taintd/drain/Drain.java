@@ -1,5 +1,8 @@
 package dev.taintd.drain;
 
+import dev.taintd.model.Impact;
+import dev.taintd.model.ShowsImpact;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Meta;
@@ -21,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 public record Drain(
         @JsonUnwrapped Meta meta,
         @JsonUnwrapped DrainSpec spec,
-        @JsonUnwrapped DrainStatus status) implements Resource<Drain> {
+        @JsonUnwrapped DrainStatus status,
+        @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable Impact impact) implements ShowsImpact<Drain> {
 
     public static final Kind<Drain> KIND = Kind.of("Drain", Drain.class);
 
@@ -33,11 +37,16 @@ public record Drain(
 
     @Override
     public Drain withMeta(Meta newMeta) {
-        return new Drain(newMeta, spec, status);
+        return new Drain(newMeta, spec, status, impact);
+    }
+
+    @Override
+    public Drain withImpact(@Nullable Impact newImpact) {
+        return new Drain(meta, spec, status, newImpact);
     }
 
     Drain withStatus(DrainStatus newStatus) {
-        return new Drain(meta, spec, newStatus);
+        return new Drain(meta, spec, newStatus, impact);
     }
 
     boolean finished() {

@@ -1,5 +1,8 @@
 package dev.taintd.drain;
 
+import dev.taintd.model.Impact;
+import dev.taintd.web.Responses;
+
 import dev.taintd.access.Call;
 import dev.taintd.model.Ref;
 import dev.taintd.web.Body;
@@ -18,6 +21,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 @RequestMapping("/v1/drains")
 class DrainController extends ResourceRoutes<Drain> {
@@ -36,14 +40,15 @@ class DrainController extends ResourceRoutes<Drain> {
     }
 
     @Operation(operationId = "deleteDrain", summary = "Cancel a drain and open its nodes")
+    @ApiResponse(responseCode = "200", description = Responses.DELETED_WITH_IMPACT)
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void delete(
+    ResponseEntity<Impact> delete(
             Call call,
             Ref ref,
             @Parameter(description = "Leave its Failed nodes closed, by a `NoSchedule` hold of the caller's.")
                     @RequestParam(defaultValue = "false")
                     boolean keepFailed) {
-        drains.cancel(call, ref, keepFailed);
+        return Responses.deleted(call, drains.cancel(call, ref, keepFailed));
     }
 }

@@ -120,14 +120,14 @@ public class DrainNodeService {
                                                             .tryOut(drain, node)
                                                             .waitingFor());
                                 case Draining ->
-                                    draft.isLarge()
+                                    draft.hasLoadedItsShare()
                                             ? new WaitingFor(WaitingFor.Reason.Pods, unexamined.detail())
                                             : Leavers.describe(
                                                     Leavers.on(draft, node, drain.spec()), brakes, draft.caller());
                                 case Drained -> afterReboot(draft, drain, node, part);
                                 case Failed, Done -> null;
                             },
-                            part.state().closed() && !draft.isLarge()
+                            part.state().closed() && !draft.hasLoadedItsShare()
                                     ? Leavers.staying(draft, node, drain.spec())
                                     : List.of());
                 })

@@ -1,7 +1,11 @@
 package dev.taintd.drain;
 
-import static java.util.Objects.requireNonNull;
+import dev.taintd.store.Feed;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
 
+import static java.util.Objects.requireNonNull;
 import dev.taintd.access.Caller;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.job.BackgroundJob;
@@ -24,37 +28,35 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Moves the drains on, one drain in a pass. It plans outside the lane, and keeps nothing that a crash would lose. */
+/**
+ * Moves the drains on. They take turns, one drain in a pass, and each is looked at only when {@link DrainNews} or the
+ * time gives it a {@link DrainTodo}. It plans outside the lane.
+ */
 @Service
 public class DrainRunner implements BackgroundJob {
 
-    private static final Duration AFTER_OTHERS_WROTE = Duration.ofMillis(250);
+    /** After a search that finds no node, blocked drains rest this many times as long as it took. */
+    private static final int REST_FACTOR = 4;
 
-    /** A sweep that took several passes and found nothing is not repeated at every event. */
-    private static final Duration REST_PER_IDLE_PASS = Duration.ofMillis(500);
-
-    private record Planned(Sweep.Plan plan, long position) {}
+    private static final Duration MAX_REST = Duration.ofSeconds(5);
 
     private final Store store;
+    private final Feed feed;
     private final DrainSync sync;
-    private final DrainSteps steps;
-    private final Rehearsals rehearsals;
+    private final DrainPasses passes;
     private final Batches batches;
 
-    /** The drains that this cycle has still to look at, with their sweeps. */
-    private final Map<Ref, Sweep> cycle = new LinkedHashMap<>();
+    /** The drain whose turn is longest ago comes first. */
+    private final Map<Ref, DrainTodo> todos = new LinkedHashMap<>();
 
-    private List<String> syncedVersions = List.of();
-    private long cycleBeganAt;
-    private boolean cycleWrote;
-    private int idlePasses;
+    private Store.@Nullable View lastView;
     private Instant restUntil = Instant.MIN;
 
-    DrainRunner(Store store, DrainSync sync, DrainSteps steps, Rehearsals rehearsals, Batches batches) {
+    DrainRunner(Store store, Feed feed, DrainSync sync, DrainPasses passes, Batches batches) {
         this.store = store;
+        this.feed = feed;
         this.sync = sync;
-        this.steps = steps;
-        this.rehearsals = rehearsals;
+        this.passes = passes;
         this.batches = batches;
     }
 
@@ -66,110 +68,68 @@ public class DrainRunner implements BackgroundJob {
     @Override
     public Duration pass() {
         Store.View view = store.view();
-        if (syncNodes(view)) {
+        followTaintLimits(view);
+        updateTodos(view);
+        Instant now = view.now();
+        // A clock that has jumped back must not prolong the rest.
+        boolean resting = now.isBefore(restUntil) && !now.plus(MAX_REST).isBefore(restUntil);
+        Ref next = todos.entrySet().stream()
+                .filter(entry -> resting ? entry.getValue().isUrgent() : !entry.getValue().isDone())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+        if (next != null) {
+            advance(view.fleet().find(Drain.KIND, next).orElseThrow(), view, resting);
             return AT_ONCE;
         }
-        if (cycle.isEmpty()) {
-            if (view.now().isBefore(restUntil) && view.now().plus(IDLE).isAfter(restUntil)) {
-                return BackgroundJob.until(restUntil, view.now());
-            }
-            beginCycle(view);
-        }
-        cycle.keySet().stream().findFirst().ifPresent(ref -> {
-            Sweep sweep = requireNonNull(cycle.remove(ref));
-            // An unfinished sweep goes to the back, and one that fails is dropped until the next cycle.
-            if (batches.attempt(List.of(ref), one -> advance(view, ref, sweep), failing -> false)) {
-                cycle.put(ref, sweep);
-            }
-        });
-        return !cycle.isEmpty() || cycleWrote ? AT_ONCE : endCycle(view);
-    }
-
-    /** After a crash, or a change of the taint limits, no caller does it. */
-    private boolean syncNodes(Store.View view) {
-        List<String> versions = Stream.<Resource<?>>concat(
-                        view.fleet().all(Drain.KIND).stream(), Stream.of(EvictionPolicy.of(view.fleet())))
-                .map(resource -> resource.meta().uid() + resource.meta().version())
-                .toList();
-        if (!versions.equals(syncedVersions) && sync.isBehind(view.fleet(), view.now())) {
-            store.writeAlone(sync::step);
-            return true;
-        }
-        syncedVersions = versions;
-        return false;
-    }
-
-    private void beginCycle(Store.View view) {
-        cycleBeganAt = view.position().number();
-        cycleWrote = false;
-        idlePasses = 0;
-        view.fleet().all(Drain.KIND).stream()
-                .filter(drain -> !drain.finished() || DrainSteps.isRoundDue(drain, view.now()))
-                .sorted(Comparator.comparingInt(
-                        drain -> drain.status().members().size()))
-                .forEachOrdered(drain -> cycle.put(drain.ref(), new Sweep()));
-    }
-
-    /** @return whether the sweep goes on */
-    private boolean advance(Store.View view, Ref ref, Sweep sweep) {
-        Drain drain = view.fleet().find(Drain.KIND, ref).orElse(null);
-        if (drain == null) {
-            return false;
-        }
-        if (DrainSteps.isRoundDue(drain, view.now())
-                || new Progress(drain, view.fleet()).phase() != drain.status().phase()) {
-            write(drain, draft -> steps.updatePhase(draft, drain));
-            return false;
-        }
-        Planned planned = store.read(
-                Caller.SYSTEM, draft -> new Planned(sweep.plan(draft, drain, rehearsals.on(draft)), draft.position()));
-        if (!planned.plan().isEmpty()) {
-            write(drain, draft -> steps.carryOut(draft, drain, planned.plan(), planned.position()));
-        } else if (!sweep.isFinished()) {
-            idlePasses++;
-        }
-        return !sweep.isFinished();
-    }
-
-    /** Only if the drain is still the one that was planned for. */
-    private void write(Drain planned, Consumer<Draft> command) {
-        cycleWrote = true;
-        store.writeAlone(draft -> {
-            if (draft.fleet()
-                    .find(Drain.KIND, planned.ref())
-                    .filter(stored ->
-                            stored.meta().version().equals(planned.meta().version()))
-                    .isPresent()) {
-                command.accept(draft);
-            }
-            return draft.position();
-        });
-    }
-
-    private Duration endCycle(Store.View view) {
-        restUntil = idlePasses == 0
-                ? Instant.MIN
-                : view.now()
-                        .plus(Collections.min(List.of(IDLE.dividedBy(2), REST_PER_IDLE_PASS.multipliedBy(idlePasses))));
-        if (view.position().number() != cycleBeganAt) {
-            return AFTER_OTHERS_WROTE;
-        }
         return BackgroundJob.until(
-                view.fleet().all(Drain.KIND).stream()
-                        .flatMap(drain -> dueTimes(drain, view))
-                        .filter(time -> time != null && time.isAfter(view.now()))
+                todos.values().stream()
+                        .map(todo -> todo.isDone() ? todo.dueAt() : restUntil)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
-                view.now());
+                now);
     }
 
-    private static Stream<@Nullable Instant> dueTimes(Drain drain, Store.View view) {
-        return drain.finished()
-                ? Stream.ofNullable(drain.nextRound())
-                : Stream.concat(
-                        Stream.ofNullable(drain.spec().nextOpening(view.now())),
-                        new Progress(drain, view.fleet())
-                                .in(DrainPart.State.Drained).stream()
-                                        .map(member -> DrainSteps.timeoutOf(drain, member.part())));
+    /** The limits decide which holds a Waiting node has, and their author does not see to that. */
+    private void followTaintLimits(Store.View view) {
+        if (lastView == null || !EvictionPolicy.of(lastView.fleet()).equals(EvictionPolicy.of(view.fleet()))) {
+            List<String> behind = sync.allBehind(view.fleet(), view.now());
+            if (!behind.isEmpty()) {
+                store.writeAlone(draft -> {
+                    sync.catchUp(draft, behind);
+                    return behind;
+                });
+            }
+        }
+    }
+
+    private void updateTodos(Store.View view) {
+        todos.keySet().removeIf(ref -> view.fleet().find(Drain.KIND, ref).isEmpty());
+        Supplier<DrainNews> news = SingletonSupplier.of(() -> new DrainNews(lastView, view, feed));
+        for (Drain drain : view.fleet().all(Drain.KIND)) {
+            DrainTodo todo = todos.get(drain.ref());
+            if (todo == null || !todo.version().equals(DrainTodo.versionOf(drain))) {
+                todos.put(drain.ref(), DrainTodo.everything(drain, view));
+            } else if (!drain.finished() || !todo.dueAt().isAfter(view.now())) {
+                todos.put(drain.ref(), todo.after(news.get(), drain, view));
+            }
+        }
+        lastView = view;
+    }
+
+    private void advance(Drain drain, Store.View view, boolean resting) {
+        // It goes to the back first, so that it is there whatever happens next.
+        DrainTodo todo = requireNonNull(todos.remove(drain.ref()));
+        todos.put(drain.ref(), todo);
+        DrainPasses.Result result = batches.attempt(
+                List.of(drain.ref()),
+                one -> passes.advance(drain, todo, view, !resting),
+                failing -> new DrainPasses.Result(
+                        new DrainTodo(todo.version(), Set.of(), NodeSearch.NONE, view.now().plus(IDLE)), false));
+        todos.put(drain.ref(), result.left());
+        if (result.searchedInVain()) {
+            Instant ended = store.now();
+            restUntil = ended.plus(Collections.min(List.of(MAX_REST, Duration.between(view.now(), ended).multipliedBy(REST_FACTOR))));
+        }
     }
 }

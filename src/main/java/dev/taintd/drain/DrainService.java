@@ -1,5 +1,9 @@
 package dev.taintd.drain;
 
+import dev.taintd.model.Impact;
+import dev.taintd.web.crud.GuardedResourceService;
+import dev.taintd.web.crud.WriteGuard;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.DrainPart;
@@ -35,10 +39,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 @Service
-public class DrainService extends ResourceService<Drain> {
+public class DrainService extends GuardedResourceService<Drain> {
 
     private static final List<String> READ_ONLY = MetaInput.readOnly(
-            "phase", "counts", "round", "startedAt", "finishedAt", "members", "limitedTo", "digest", "warnings");
+            "phase", "counts", "round", "startedAt", "finishedAt", "members", "limitedTo", "digest", "warnings", "impact");
 
     /** A node's part and its hold, by {@link HeapSize}'s estimate. */
     private static final long BYTES_PER_NODE = 800;
@@ -47,8 +51,8 @@ public class DrainService extends ResourceService<Drain> {
     private final Rehearsals rehearsals;
     private final NodeChanges changes;
 
-    DrainService(Store store, DrainSync sync, Rehearsals rehearsals, NodeChanges changes) {
-        super(Drain.KIND, store);
+    DrainService(Store store, WriteGuard guard, DrainSync sync, Rehearsals rehearsals, NodeChanges changes) {
+        super(Drain.KIND, store, guard);
         this.changes = changes;
         this.sync = sync;
         this.rehearsals = rehearsals;
@@ -66,7 +70,7 @@ public class DrainService extends ResourceService<Drain> {
 
     @Override
     public Drain read(Input in, Ref path) {
-        Drain drain = new Drain(MetaInput.meta(in, path), DrainSpec.read(in), DrainStatus.NONE);
+        Drain drain = new Drain(MetaInput.meta(in, path), DrainSpec.read(in), DrainStatus.NONE, null);
         in.rejectOthers(READ_ONLY);
         return drain;
     }
@@ -80,10 +84,8 @@ public class DrainService extends ResourceService<Drain> {
                         create(draft, wanted).resource(),
                         draft,
                         rehearsals.on(draft).get()));
-        return write(
-                call,
-                draft -> {
-                    Written<Drain> created = create(draft, wanted);
+        return store.write(call, draft -> {
+            Written<Drain> created = create(draft, wanted);
                     DrainStatus status = created.resource().status();
                     if (call.guards().expect() != null
                             && !call.guards().expect().equals(status.digestOfMembers())) {
@@ -91,14 +93,13 @@ public class DrainService extends ResourceService<Drain> {
                                 "expect is the digest of other nodes: the drain would now take %d; send the dry run again"
                                         .formatted(status.members().size()));
                     }
-                    return created;
-                },
-                warnings);
+                    return Written.of(null, shown(created.resource(), draft.fleet(), warnings));
+        });
     }
 
     /** @param keepFailed leaves each Failed node closed, by a hold of the caller's */
-    void cancel(Call call, Ref ref, boolean keepFailed) {
-        write(call, draft -> {
+    Impact cancel(Call call, Ref ref, boolean keepFailed) {
+        return guarded(call, ref, draft -> {
             Drain drain = current(draft, call, ref);
             if (keepFailed) {
                 changes.request(
@@ -108,8 +109,8 @@ public class DrainService extends ResourceService<Drain> {
                                         .map(failed -> keptClosed(draft, drain.spec(), failed))
                                         .toList());
             }
-            return Written.of(drain, delete(draft, ref));
-        });
+            return delete(draft, ref);
+        }).impact();
     }
 
     private static Node keptClosed(Draft draft, DrainSpec spec, Progress.Member failed) {
@@ -127,8 +128,8 @@ public class DrainService extends ResourceService<Drain> {
     }
 
     @Override
-    protected Written<Drain> write(Call call, Function<Draft, Written<Drain>> command) {
-        return write(call, command, null);
+    protected Drain answer(Draft draft, Drain written) {
+        return shown(written, draft.fleet(), null);
     }
 
     @Override
@@ -178,13 +179,13 @@ public class DrainService extends ResourceService<Drain> {
 
     @Override
     protected Drain afterSave(Draft draft, @Nullable Drain before, Drain saved) {
-        sync.afterWrite(draft);
+        sync.follow(draft, before, saved);
         return saved;
     }
 
     @Override
     protected void afterDelete(Draft draft, Drain deleted) {
-        sync.afterWrite(draft);
+        sync.follow(draft, null, deleted);
     }
 
     @Override
@@ -192,12 +193,7 @@ public class DrainService extends ResourceService<Drain> {
         return 1000;
     }
 
-    private Written<Drain> write(Call call, Function<Draft, Written<Drain>> command, @Nullable List<Warning> warnings) {
-        return store.write(call, draft -> {
-            Written<Drain> written = command.apply(draft);
-            return new Written<>(shown(written.resource(), draft.fleet(), warnings), written.result());
-        });
-    }
+    
 
     private static Drain shown(Drain drain, Fleet fleet, @Nullable List<Warning> warnings) {
         return drain.withStatus(drain.status().shown(new Progress(drain, fleet), warnings));

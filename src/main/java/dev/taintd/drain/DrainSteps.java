@@ -27,7 +27,10 @@ class DrainSteps {
     private final NodeChanges changes;
     private final Feed feed;
 
-    DrainSteps(NodeChanges changes, Feed feed) {
+    private final DrainSync sync;
+
+    DrainSteps(NodeChanges changes, Feed feed, DrainSync sync) {
+        this.sync = sync;
         this.changes = changes;
         this.feed = feed;
     }
@@ -73,30 +76,23 @@ class DrainSteps {
                 : drained.since().plusSeconds(drain.spec().timeoutSeconds());
     }
 
-    /**
-     * Carries out as much of a plan as still holds.
-     *
-     * @param plannedAt the position of the snapshot that it was made on
-     */
-    void carryOut(Draft draft, Drain drain, Sweep.Plan plan, long plannedAt) {
-        for (String name : plan.ready()) {
+    /** Gives these nodes in hand their next step, as far as they can still take it. */
+    void moveOn(Draft draft, Drain drain, List<String> names) {
+        for (String name : names) {
             Node node = draft.fleet().node(name).orElse(null);
-            DrainPart next = node == null || draft.isLarge() ? null : next(draft, drain, node);
+            DrainPart next = node == null || draft.hasLoadedItsShare() ? null : next(draft, drain, node);
             if (node != null && next != null) {
                 changes.apply(draft, List.of(node.withPart(next)));
             }
         }
-        // Another replica may have promised the same room meanwhile.
-        if (!plan.begun().isEmpty() && feed.count(plannedAt, BEGINNINGS) == 0) {
-            begin(draft, drain, plan.begun());
-        }
+        
     }
 
     /** Stores a phase that has changed, or begins the next round if it is due. */
     void updatePhase(Draft draft, Drain drain) {
         Drain updated = withPhase(isRoundDue(drain, draft.now()) ? drain.inNextRound(draft) : drain, draft);
         if (!updated.equals(drain)) {
-            draft.save(Drain.KIND, updated);
+            sync.follow(draft, drain, draft.save(Drain.KIND, updated));
         }
     }
 
@@ -125,7 +121,16 @@ class DrainSteps {
         return completed;
     }
 
-    private void begin(Draft draft, Drain drain, List<String> names) {
+    /**
+     * Begins those of these nodes that the drain's limits still allow.
+     *
+     * @param pickedAt the position of the snapshot that they were picked on
+     */
+    void begin(Draft draft, Drain drain, List<String> names, long pickedAt) {
+        if (feed.count(pickedAt, BEGINNINGS) > 0) {
+            // Another replica may have promised the same room meanwhile.
+            return;
+        }
         Pace pace = new Pace(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
         List<Node> begun = new ArrayList<>();
         for (Node node : names.stream()

@@ -1,5 +1,14 @@
 package dev.taintd.drain;
 
+import dev.taintd.backlog.Backlog;
+import dev.taintd.backlog.FollowUp;
+import dev.taintd.web.Page;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.Node;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.store.Store;
@@ -11,53 +20,70 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
-/** Brings nodes in step with drains that were made, changed or cancelled, a few hundred in a turn. */
+/** Brings nodes in step with a drain that was made, changed or cancelled. */
 @Service
-class DrainSync {
+class DrainSync implements FollowUp {
 
-    private static final int NODES_PER_TURN = 500;
-
-    private final Store store;
     private final DrainHolds holds;
     private final NodeChanges changes;
+    private final Backlog backlog;
 
-    DrainSync(Store store, DrainHolds holds, NodeChanges changes) {
-        this.store = store;
+    DrainSync(DrainHolds holds, NodeChanges changes, Backlog backlog) {
         this.holds = holds;
         this.changes = changes;
-    }
-
-    /** Does the first turn's share in the caller's own turn, and the rest before the caller is answered. */
-    void afterWrite(Draft draft) {
-        if (step(draft)) {
-            draft.beforeAnswer(() -> {
-                for (boolean more = true; more; ) {
-                    more = store.writeAlone(this::step);
-                }
-            });
-        }
-    }
-
-    boolean isBehind(Fleet fleet, Instant now) {
-        return behind(fleet, now).findAny().isPresent();
+        this.backlog = backlog;
     }
 
     /**
-     * Nodes in hand come first, so that a cancelled drain evicts nobody afterwards.
+     * Its closed nodes change in this turn, so that a cancelled drain evicts nobody afterwards and the impact of a
+     * change is known.
      *
-     * @return whether more may be left
+     * @param before as it was stored until now; null for a new one
      */
-    boolean step(Draft draft) {
-        List<Node> nodes =
-                behind(draft.fleet(), draft.now()).limit(NODES_PER_TURN).toList();
-        changes.apply(draft, nodes);
-        return nodes.size() == NODES_PER_TURN;
+    void follow(Draft draft, @Nullable Drain before, Drain drain) {
+        Map<Boolean, List<Node>> byClosed = behind(
+                        draft.fleet(),
+                        Stream.of(before, drain).filter(Objects::nonNull).flatMap(one -> one.status().members().stream()),
+                        draft.now())
+                .collect(Collectors.partitioningBy(node -> node.drains().stream().anyMatch(part -> part.state().closed())));
+        changes.apply(draft, requireNonNull(byClosed.get(true)));
+        backlog.doOrDefer(draft, this, requireNonNull(byClosed.get(false)).stream().map(Node::name).toList());
     }
 
-    private Stream<Node> behind(Fleet fleet, Instant now) {
-        Predicate<Node> inHand =
-                node -> node.drains().stream().anyMatch(part -> part.state().closed());
-        return Stream.concat(fleet.nodes().filter(inHand), fleet.nodes().filter(inHand.negate()))
+    /** The nodes that are out of step with any drain, as a change of the taint limits leaves them. */
+    List<String> allBehind(Fleet fleet, Instant now) {
+        return behind(fleet, fleet.nodes().map(Node::name), now).map(Node::name).toList();
+    }
+
+    void catchUp(Draft draft, List<String> nodes) {
+        backlog.doOrDefer(draft, this, nodes);
+    }
+
+    @Override
+    public String task() {
+        return "drain-nodes";
+    }
+
+    @Override
+    public boolean applyAtOnce(Draft draft, List<String> nodes) {
+        return nodes.size() <= draft.limits().nodes() && apply(draft, nodes);
+    }
+
+    @Override
+    public Page find(List<String> nodes, long position, long after) {
+        return Page.of(nodes, after);
+    }
+
+    /** Saving a node as it is gives it the holds that its drains call for. */
+    @Override
+    public boolean apply(Draft draft, List<String> nodes) {
+        changes.apply(draft, nodes.stream().flatMap(name -> draft.fleet().node(name).stream()).toList());
+        return true;
+    }
+
+    private Stream<Node> behind(Fleet fleet, Stream<String> names, Instant now) {
+        return names.distinct()
+                .flatMap(name -> fleet.node(name).stream())
                 .filter(node -> !holds.adjust(fleet, node, now).equals(node));
     }
 }

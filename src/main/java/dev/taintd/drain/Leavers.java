@@ -52,10 +52,7 @@ final class Leavers {
                 .isEmpty()) {
             return Stream.empty();
         }
-        if (draft.isPreview()) {
-            draft.pods().fetchOutlines(List.of(node.name()));
-        }
-        return draft.pods().onNode(node.name()).stream();
+        return draft.pods().outlinesOn(List.of(node.name())).stream();
     }
 
     /** Another holder may have given the taint a value. */
@@ -96,6 +93,6 @@ final class Leavers {
     }
 
     static boolean isVisible(Pod pod, Caller reader) {
-        return reader.readsFleet() && reader.sees(pod.namespace());
+        return reader.readsPodsIn(pod.namespace());
     }
 }

@@ -71,6 +71,7 @@ final class Rehearsal {
     private final Map<String, Pod> promised = new HashMap<>();
 
     private Fleet fleet;
+    private final boolean countsReplacements;
     private int trials;
     private long judged;
 
@@ -94,9 +95,8 @@ final class Rehearsal {
                         }
                     });
         }
-        draft
-                .pods()
-                .adopt(queries.awaitingReplacement(draft.now().minus(REPLACED_WITHIN), MAX_MOVING)
+        int onNodes = underWay.size();
+        draft.pods().adopt(queries.awaitingReplacement(draft.now().minus(REPLACED_WITHIN), MAX_MOVING)
                         .pods())
                 .stream()
                 .filter(pod -> PodOwners.find(
@@ -105,12 +105,18 @@ final class Rehearsal {
                                 requireNonNull(pod.ownership()).owner())
                         .isPresent())
                 .forEach(underWay::add);
+        countsReplacements = underWay.size() > onNodes;
         promise(new Relocation(placement, draft, fleet).move(underWay, pod -> draft.now()));
+    }
+
+    /** Whether it keeps room for the replacements of evicted pods. It stops doing so by time alone. */
+    boolean countsReplacements() {
+        return countsReplacements;
     }
 
     /** Whether it has done one pass's or one request's share. */
     boolean isSpent() {
-        return trials >= MAX_TRIALS || judged >= MAX_JUDGED || (trials > 0 && draft.isLarge());
+        return trials >= MAX_TRIALS || judged >= MAX_JUDGED || (trials > 0 && draft.hasLoadedItsShare());
     }
 
     /** Changes nothing. */

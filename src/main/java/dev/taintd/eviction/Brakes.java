@@ -1,5 +1,7 @@
 package dev.taintd.eviction;
 
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.budget.BudgetLedger;
@@ -32,12 +34,11 @@ public final class Brakes {
     }
 
     /** One step of a forecast. The evictor takes pods in this order: at one moment, those newly due come before those that it held. */
-    private record Turn(Instant at, boolean again, List<Pod> unit, Outlook outlook) {
-        static final Comparator<Turn> ORDER = Comparator.comparing(Turn::at)
-                .thenComparing(Turn::again)
-                .thenComparing(turn -> requireNonNull(turn.outlook.dueAt()))
-                .thenComparing(
-                        turn -> Collections.min(turn.unit.stream().map(Pod::uid).toList()));
+    private record Attempt(Instant at, boolean again, String firstUid, List<Pod> unit, Outlook outlook) {
+        static final Comparator<Attempt> ORDER = Comparator.comparing(Attempt::at)
+                .thenComparing(Attempt::again)
+                .thenComparing(attempt -> requireNonNull(attempt.outlook.dueAt()))
+                .thenComparing(Attempt::firstUid);
     }
 
     static final String RATE_LIMIT = "evictions";
@@ -47,12 +48,13 @@ public final class Brakes {
     private final BudgetLedger ledger;
     private final Outlooks outlooks;
     private final Map<Ref, Ruling> byGroup = new HashMap<>();
+    private final Map<Ref, Boolean> awaitingLapse = new HashMap<>();
 
     public Brakes(Draft draft, BudgetService budgets) {
         this.draft = draft;
         this.policy = EvictionPolicy.of(draft.fleet());
         this.ledger = budgets.ledger(draft);
-        this.outlooks = new Outlooks(draft.fleet()::requireNode, draft.now());
+        this.outlooks = new Outlooks(draft.fleet(), draft.now());
     }
 
     /** Null for a pod that is not due, or is about to go. */
@@ -65,32 +67,40 @@ public final class Brakes {
     }
 
     /**
-     * Runs the brakes ahead in time, and uses them up. No replacement is expected, so a budget never regains room.
+     * Runs the budgets ahead in time, and uses up the ledger. No replacement is expected, so a budget never regains room.
      *
      * @param units the pods that are counting down, each alone or with its group
      * @return by uid, those that will stay past their deadline
      */
-    public Map<String, HeldBack> forecast(List<List<Pod>> units) {
+    public static Map<String, HeldBack> forecast(List<List<Pod>> units, Outlooks outlooks, BudgetLedger ledger, Instant now) {
         Map<String, HeldBack> held = new HashMap<>();
-        PriorityQueue<Turn> turns = new PriorityQueue<>(Turn.ORDER);
+        PriorityQueue<Attempt> attempts = new PriorityQueue<>(Attempt.ORDER);
         for (List<Pod> unit : units) {
             Outlook outlook = outlooks.of(unit);
             if (outlook.dueAt() != null) {
-                turns.add(new Turn(Times.later(draft.now(), outlook.dueAt()), false, unit, outlook));
+                String firstUid = Collections.min(unit.stream().map(Pod::uid).toList());
+                attempts.add(new Attempt(Times.later(now, outlook.dueAt()), false, firstUid, unit, outlook));
             }
         }
-        for (Turn turn = turns.poll(); turn != null; turn = turns.poll()) {
-            HeldBack brake = rule(turn.unit, turn.outlook, turn.at).held();
+        for (Attempt next = attempts.poll(); next != null; next = attempts.poll()) {
+            HeldBack brake = askBudgets(ledger, next.unit, next.outlook, next.at).held();
             if (brake == null) {
-                ledger.supposeGone(turn.unit);
+                ledger.supposeGone(next.unit);
             } else {
-                turn.unit.forEach(pod -> held.put(pod.uid(), brake));
+                next.unit.forEach(pod -> held.put(pod.uid(), brake));
                 if (brake.forcedAt() != null) {
-                    turns.add(new Turn(brake.forcedAt(), true, turn.unit, turn.outlook));
+                    attempts.add(new Attempt(brake.forcedAt(), true, next.firstUid, next.unit, next.outlook));
                 }
             }
         }
         return held;
+    }
+
+    /** Whether its stored deadline rests only on holds that have expired, and have still to be released. */
+    boolean awaitsLapse(Pod pod) {
+        Ref group = pod.group();
+        Supplier<Boolean> asked = () -> !isDue(outlooks.of(Departures.unit(draft, pod)).dueAt());
+        return group == null ? asked.get() : awaitingLapse.computeIfAbsent(group, first -> asked.get());
     }
 
     boolean isDue(@Nullable Instant deadline) {
@@ -100,7 +110,9 @@ public final class Brakes {
     /** A group is held as one. */
     Ruling rule(Pod pod) {
         Ref group = pod.group();
-        Function<List<Pod>, Ruling> now = unit -> rule(unit, outlooks.of(unit), draft.now());
+        Function<List<Pod>, Ruling> now = unit -> policy.paused()
+                ? new Ruling(HeldBack.PAUSED, false)
+                : askBudgets(ledger, unit, outlooks.of(unit), draft.now());
         return group == null
                 ? now.apply(List.of(pod))
                 : byGroup.computeIfAbsent(group, asked -> now.apply(Departures.unit(draft, pod)));
@@ -110,12 +122,9 @@ public final class Brakes {
         ledger.left(unit);
     }
 
-    private Ruling rule(List<Pod> unit, Outlook outlook, Instant at) {
-        if (policy.paused()) {
-            return new Ruling(HeldBack.PAUSED, false);
-        }
+    private static Ruling askBudgets(BudgetLedger ledger, List<Pod> unit, Outlook outlook, Instant at) {
         boolean outOfTime = outlook.forcedAt() != null && !outlook.forcedAt().isAfter(at);
-        if (outOfTime && outlook.unasked()) {
+        if (outOfTime && outlook.ignoresBudgets()) {
             return Ruling.FREE;
         }
         return ledger.objection(unit)

@@ -1,7 +1,10 @@
 package dev.taintd.eviction;
 
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
+import static java.util.Objects.requireNonNull;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
@@ -26,51 +29,52 @@ import org.springframework.stereotype.Service;
 /** The one place where taints become stored deadlines. A countdown starts when it is stored. */
 @Service
 public class Deadlines {
+
     /** A group is evicted in one turn. */
     public static final int MAX_GROUP_SIZE = 10_000;
 
     /** Saves a bound pod that is new on its node or has changed, with the countdowns that it now has. */
     public Pod save(Draft draft, Pod pod, PodEvent event) {
-        List<Countdown> countdowns = countdowns(draft, pod);
-        Instant deadline = Countdowns.deadline(countdowns);
-        Ref group = pod.group();
-        boolean movesGroup = false;
-        if (group != null) {
-            List<Pod> others = draft.pods().inGroup(group).stream()
-                    .filter(member -> !member.uid().equals(pod.uid()))
-                    .toList();
-            if (event == PodEvent.BOUND && others.size() >= MAX_GROUP_SIZE) {
-                throw ProblemException.invalid(
-                        "/group", "a group may have at most " + MAX_GROUP_SIZE + " bound members");
+        Pod identified = pod.withMeta(pod.meta().identified());
+        save(draft, List.of(identified), event);
+        return draft.pods().latest(identified).orElseThrow();
+    }
+
+    /** @param pods one pod, or members of one group */
+    public void save(Draft draft, List<Pod> pods, PodEvent event) {
+        Ref group = pods.get(0).group();
+        Set<String> uids = pods.stream().map(Pod::uid).collect(Collectors.toSet());
+        List<Pod> others = group == null
+                ? List.of()
+                : draft.pods().inGroup(group).stream()
+                        .filter(member -> !uids.contains(member.uid()))
+                        .toList();
+        if (event == PodEvent.BOUND && others.size() + pods.size() > MAX_GROUP_SIZE) {
+            throw ProblemException.invalid("/group", "a group may have at most " + MAX_GROUP_SIZE + " bound members");
+        }
+        List<List<Countdown>> countdowns = pods.stream().map(pod -> countdowns(draft, pod)).toList();
+        Instant deadline = earliest(Stream.concat(
+                countdowns.stream(), others.stream().map(member -> member.status().countdowns())));
+        for (int index = 0; index < pods.size(); index++) {
+            Pod pod = pods.get(index);
+            Pod saved = draft.save(pod.withStatus(pod.status().countingDown(countdowns.get(index), deadline)), event);
+            if (!Objects.equals(pod.status().evictAt(), deadline)) {
+                draft.save(saved, eventFor(pod.status(), saved.status()));
             }
-            deadline = others.stream()
-                    .map(member -> Countdowns.deadline(member.status().countdowns()))
-                    .filter(Objects::nonNull)
-                    .min(Comparator.naturalOrder())
-                    .map(theirs -> Times.earlier(theirs, Countdowns.deadline(countdowns)))
-                    .orElse(deadline);
-            movesGroup = !others.isEmpty()
-                    && !Objects.equals(deadline, others.get(0).status().evictAt());
         }
-        Pod saved = draft.save(pod.withStatus(pod.status().countingDown(countdowns, deadline)), event);
-        if (!Objects.equals(pod.status().evictAt(), deadline)) {
-            saved = draft.save(saved, announcement(deadline));
-        }
-        if (group != null && movesGroup) {
+        if (group != null && !others.isEmpty() && !Objects.equals(deadline, others.get(0).status().evictAt())) {
             regroup(draft, group);
         }
-        drainAgain(draft, pod);
-        return draft.pods().latest(saved).orElseThrow();
+        pods.forEach(pod -> drainAgain(draft, pod));
     }
 
     /** Works the deadlines of these bound pods, and of their groups, out again from the nodes as they are. */
-    void refresh(Draft draft, List<Pod> pods) {
+    public void refresh(Draft draft, List<Pod> pods) {
         Set<Ref> groups = new LinkedHashSet<>();
         for (Pod pod : pods) {
             Ref group = pod.group();
             if (group == null) {
-                List<Countdown> countdowns = countdowns(draft, pod);
-                store(draft, pod, countdowns, Countdowns.deadline(countdowns));
+                store(draft, List.of(pod));
             } else {
                 groups.add(group);
             }
@@ -79,16 +83,55 @@ public class Deadlines {
         groups.forEach(group -> regroup(draft, group));
     }
 
-    /** Every member's deadline is the earliest in the group. */
-    void regroup(Draft draft, Ref group) {
-        List<Pod> members = draft.pods().inGroup(group);
-        List<List<Countdown>> countdowns =
-                members.stream().map(member -> countdowns(draft, member)).toList();
-        Instant deadline =
-                Countdowns.deadline(countdowns.stream().flatMap(List::stream).toList());
-        for (int index = 0; index < members.size(); index++) {
-            store(draft, members.get(index), countdowns.get(index), deadline);
+    /**
+     * The statuses that the nodes call for. Every member of a group has the earliest deadline in it.
+     *
+     * @param unit one bound pod, or all the bound members of a group
+     */
+    public static List<PodStatus> statuses(Draft draft, List<Pod> unit) {
+        List<List<Countdown>> countdowns = unit.stream().map(pod -> countdowns(draft, pod)).toList();
+        Instant deadline = earliest(countdowns.stream());
+        return IntStream.range(0, unit.size())
+                .mapToObj(index -> unit.get(index).status().countingDown(countdowns.get(index), deadline))
+                .toList();
+    }
+
+    /** A {@linkplain Draft#isLong long} turn starts none. The backlog does, when the pod can be told at once. */
+    public static List<Countdown> countdowns(Draft draft, Pod pod) {
+        PodStatus status = pod.status();
+        Node node = draft.fleet().requireNode(requireNonNull(status.nodeName()));
+        List<Countdown> countdowns = Countdowns.of(pod.spec(), node, status.devices(), status.countdowns(), draft.now());
+        return draft.isLong()
+                ? countdowns.stream()
+                        .filter(one -> !one.since().equals(draft.now()) || status.countdowns().contains(one))
+                        .toList()
+                : countdowns;
+    }
+
+    public static PodEvent eventFor(PodStatus before, PodStatus after) {
+        if (Objects.equals(before.evictAt(), after.evictAt())) {
+            return PodEvent.UPDATED;
         }
+        return after.evictAt() == null ? PodEvent.EVICTION_CANCELLED : PodEvent.EVICTION_SCHEDULED;
+    }
+
+    void regroup(Draft draft, Ref group) {
+        store(draft, draft.pods().inGroup(group));
+    }
+
+    private static void store(Draft draft, List<Pod> unit) {
+        List<PodStatus> statuses = statuses(draft, unit);
+        for (int index = 0; index < unit.size(); index++) {
+            Pod pod = unit.get(index);
+            PodStatus wanted = statuses.get(index);
+            if (!wanted.equals(pod.status())) {
+                draft.save(pod.withStatus(wanted), eventFor(pod.status(), wanted));
+            }
+        }
+    }
+
+    private static @Nullable Instant earliest(Stream<List<Countdown>> countdowns) {
+        return Countdowns.deadline(countdowns.flatMap(List::stream).toList());
     }
 
     /** In the pod's own write, so that nobody ever reads Drained of a node with a pod that must leave. */
@@ -103,24 +146,5 @@ public class Deadlines {
                 draft.save(draft.fleet().requireNode(node.name()).withPart(part.drainAgain(draft.now())));
             }
         }
-    }
-
-    private static List<Countdown> countdowns(Draft draft, Pod pod) {
-        PodStatus status = pod.status();
-        Node node = draft.fleet().requireNode(requireNonNull(status.nodeName()));
-        return Countdowns.of(pod.spec(), node, status.devices(), status.countdowns(), draft.now());
-    }
-
-    private static void store(Draft draft, Pod pod, List<Countdown> countdowns, @Nullable Instant deadline) {
-        boolean moved = !Objects.equals(pod.status().evictAt(), deadline);
-        if (moved || !pod.status().countdowns().equals(countdowns)) {
-            draft.save(
-                    pod.withStatus(pod.status().countingDown(countdowns, deadline)),
-                    moved ? announcement(deadline) : PodEvent.UPDATED);
-        }
-    }
-
-    private static PodEvent announcement(@Nullable Instant deadline) {
-        return deadline == null ? PodEvent.EVICTION_CANCELLED : PodEvent.EVICTION_SCHEDULED;
     }
 }

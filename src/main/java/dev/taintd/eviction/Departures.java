@@ -95,6 +95,13 @@ public class Departures {
                 .forEach(pod -> stop(draft, pod));
     }
 
+    /** No stop is awaited on a node that is out of service. */
+    public void stopIfOutOfService(Draft draft, List<Pod> pods) {
+        pods.stream()
+                .filter(pod -> pod.status().stopping() && isOutOfService(draft, requireNonNull(pod.status().nodeName())))
+                .forEach(pod -> stop(draft, pod));
+    }
+
     public static boolean isOutOfService(Node node, Instant now) {
         for (HeldTaint held : node.taints()) {
             if (held.taint().key().equals(WellKnown.OUT_OF_SERVICE) && held.inForceAt(now)) {

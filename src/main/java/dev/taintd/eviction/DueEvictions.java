@@ -1,4 +1,8 @@
 package dev.taintd.eviction;
+import dev.taintd.store.pod.PodQueries.DeadlineKey;
+
+import dev.taintd.job.Batches;
+import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,12 +31,12 @@ import org.springframework.stereotype.Service;
 class DueEvictions {
     /**
      * @param examined how many of the pods it got to
-     * @param held the uids of those that the pause or a budget holds
+     * @param held the uids of those that must stay for now
      * @param gone the uids of those that it evicted, without their groups
      * @param unchanged the uids of those that are held as they were before
      * @param resumeAt set when the rate limit stopped it
      */
-    record Outcome(
+    record Tally(
             int examined,
             Set<String> held,
             Set<String> gone,
@@ -43,16 +47,26 @@ class DueEvictions {
     private final Departures departures;
     private final BudgetService budgets;
     private final RateLimits rateLimits;
+    private final Batches batches;
 
-    DueEvictions(Deadlines deadlines, Departures departures, BudgetService budgets, RateLimits rateLimits) {
+    DueEvictions(Deadlines deadlines, Departures departures, BudgetService budgets, RateLimits rateLimits, Batches batches) {
+        this.batches = batches;
         this.deadlines = deadlines;
         this.departures = departures;
         this.budgets = budgets;
         this.rateLimits = rateLimits;
     }
 
+    /** A pod that makes the work fail counts as held, so that it stops no other. */
+    Tally attempt(List<DeadlineKey> keys, Function<List<String>, Tally> work) {
+        return batches.attempt(
+                keys.stream().map(DeadlineKey::uid).toList(),
+                work,
+                failing -> new Tally(1, Set.of(failing), Set.of(), Set.of(failing), null));
+    }
+
     /** @param uids in the order of their deadlines */
-    Outcome evict(Draft draft, List<String> uids) {
+    Tally evict(Draft draft, List<String> uids) {
         EvictionPolicy policy = EvictionPolicy.of(draft.fleet());
 
         Double rate = policy.maxPerSecond();
@@ -70,6 +84,10 @@ class DueEvictions {
             // A lapsed hold, or a fellow member's eviction, may have got there first.
             Pod pod = current(draft, uids.get(examined), refreshed);
             if (pod == null || !brakes.isDue(pod.status().evictAt())) {
+                continue;
+            }
+            if (brakes.awaitsLapse(pod)) {
+                held.add(pod.uid());
                 continue;
             }
             Brakes.Ruling ruling = brakes.rule(pod);
@@ -93,7 +111,7 @@ class DueEvictions {
         Set<String> unchanged = new HashSet<>(held);
         draft.changesAfter(start)
                 .forEach(change -> unchanged.remove(change.resource().meta().uid()));
-        return new Outcome(examined, held, gone, unchanged, resumeAt);
+        return new Tally(examined, held, gone, unchanged, resumeAt);
     }
 
     /** A stored deadline is never trusted: a large change may have reached the node and not yet its pods. */

@@ -1,5 +1,8 @@
 package dev.taintd.eviction;
 
+import dev.taintd.model.Impact;
+import dev.taintd.model.ShowsImpact;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
@@ -24,8 +27,8 @@ public record EvictionPolicy(
         @Schema(description = "Without it there is no limit.") @Nullable
         Double maxPerSecond,
 
-        List<TaintLimit> taintLimits)
-        implements Resource<EvictionPolicy> {
+        List<TaintLimit> taintLimits,
+        @Schema(description = "Only in the answer to a dry run, or to a write with a guard or `impact=true`.", accessMode = Schema.AccessMode.READ_ONLY) @Nullable Impact impact) implements ShowsImpact<EvictionPolicy> {
 
     /** @param labelSelector null for the whole fleet */
     @Schema(
@@ -43,11 +46,11 @@ public record EvictionPolicy(
         }
     }
 
-    static final Kind<EvictionPolicy> KIND = Kind.of("EvictionPolicy", EvictionPolicy.class);
+    public static final Kind<EvictionPolicy> KIND = Kind.of("EvictionPolicy", EvictionPolicy.class);
     static final Ref REF = Ref.of("default");
 
     private static final EvictionPolicy NO_BRAKES = new EvictionPolicy(
-            Meta.of(REF).withUid("eviction-policy").stamped(0, Instant.EPOCH), false, null, null, List.of());
+            Meta.of(REF).withUid("eviction-policy").stamped(0, Instant.EPOCH), false, null, null, List.of(), null);
 
     public static EvictionPolicy of(Fleet fleet) {
         return fleet.find(KIND, REF).orElse(NO_BRAKES);
@@ -55,6 +58,15 @@ public record EvictionPolicy(
 
     @Override
     public EvictionPolicy withMeta(Meta newMeta) {
-        return new EvictionPolicy(newMeta, paused, reason, maxPerSecond, taintLimits);
+        return new EvictionPolicy(newMeta, paused, reason, maxPerSecond, taintLimits, impact);
+    }
+
+    @Override
+    public EvictionPolicy withImpact(@Nullable Impact newImpact) {
+        return new EvictionPolicy(meta, paused, reason, maxPerSecond, taintLimits, newImpact);
+    }
+
+    public boolean isFasterThan(EvictionPolicy other) {
+        return other.maxPerSecond != null && (maxPerSecond == null || maxPerSecond > other.maxPerSecond);
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.eviction;
 
+import dev.taintd.web.Guarded;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.web.Body;
@@ -14,6 +16,7 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
+@Guarded
 @RestController
 @RequestMapping("/v1/eviction-policy")
 class EvictionPolicyController {

@@ -1,5 +1,10 @@
 package dev.taintd.eviction;
 
+import dev.taintd.access.Guards;
+import dev.taintd.web.crud.GuardedResourceService;
+import dev.taintd.web.crud.WriteGuard;
+import java.util.function.UnaryOperator;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Call;
@@ -20,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 @Service
-class EvictionPolicyService extends ResourceService<EvictionPolicy> {
+class EvictionPolicyService extends GuardedResourceService<EvictionPolicy> {
 
     private static final double SLOWEST = 0.00001;
     private static final double FASTEST = 1_000_000;
@@ -28,8 +33,8 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
 
     private final RateLimits rateLimits;
 
-    EvictionPolicyService(Store store, RateLimits rateLimits) {
-        super(EvictionPolicy.KIND, store);
+    EvictionPolicyService(Store store, WriteGuard guard, RateLimits rateLimits) {
+        super(EvictionPolicy.KIND, store, guard);
         this.rateLimits = rateLimits;
     }
 
@@ -40,8 +45,8 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
                 in.get("paused").required().flag(false),
                 in.get("reason").optionalText(1024),
                 rate(in.get("maxPerSecond")),
-                in.get("taintLimits").list(MAX_LIMITS, EvictionPolicyService::limit));
-        in.rejectOthers(MetaInput.READ_ONLY);
+                in.get("taintLimits").list(MAX_LIMITS, EvictionPolicyService::limit), null);
+        in.rejectOthers(MetaInput.readOnly("impact"));
         return policy;
     }
 
@@ -59,10 +64,12 @@ class EvictionPolicyService extends ResourceService<EvictionPolicy> {
         return saved;
     }
 
-    /** The brakes never wait behind other writes. */
+    /** The brakes never wait behind other writes, or for a forecast that nobody asked for. */
     @Override
-    protected Written<EvictionPolicy> write(Call call, Function<Draft, Written<EvictionPolicy>> command) {
-        return store.writeFirst(call, command);
+    public EvictionPolicy update(Call call, Ref ref, UnaryOperator<EvictionPolicy> edit) {
+        return call.dryRun() || !call.guards().equals(Guards.NONE)
+                ? super.update(call, ref, edit)
+                : store.writeFirst(call.caller(), draft -> put(draft, edit.apply(current(draft, call, ref)))).resource();
     }
 
     /** Nor does a full catalog keep anybody from setting them. */

@@ -1,7 +1,8 @@
 package dev.taintd.eviction;
 
-import static java.util.Objects.requireNonNullElse;
+import dev.taintd.store.draft.TurnLimits;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.taintd.access.Caller;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
@@ -21,39 +22,46 @@ import org.springframework.stereotype.Service;
 
 /**
  * Finds the pods whose deadline has come, a batch at a time. The lane's lock makes that safe on every replica at once.
- * Pods that could not go are passed by, so that they delay no others, and are reconsidered outside the lane.
+ * It walks the deadlines in order, and passes the pods that must stay, so that they delay no others. {@link HeldPods}
+ * comes back to those.
  */
 @Service
 public class Evictor implements BackgroundJob {
-    private static final int BATCH = 500;
-    private static final int RECONSIDERED_BATCH = 2000;
-    private static final Duration RECONSIDER_EVERY = Duration.ofMillis(500);
+
+    /** Under a rate limit, a batch has this many pods more than may go in a second, as some will be held. */
+    private static final int SPARE = 50;
+
+    /**
+     * @param policyVersion another policy may let anybody go, so the walk starts again
+     * @param passed the last pod that had to stay
+     */
+    private record Walk(String policyVersion, DeadlineKey passed) {
+
+        boolean hasPassedAny() {
+            return !passed.equals(DeadlineKey.START);
+        }
+    }
 
     private final Store store;
     private final PodQueries queries;
     private final DueEvictions evictions;
-    private final Batches batches;
+    private final HeldPods held;
+    private final int batchSize;
 
-    /** The last pod that was passed by. */
-    private volatile DeadlineKey passed = DeadlineKey.START;
+    private volatile Walk walk = new Walk("", DeadlineKey.START);
 
-    /** How far the present round of reconsidering has come. */
-    private DeadlineKey reconsidered = DeadlineKey.START;
-
-    private Instant reconsiderAt = Instant.MIN;
-    private String policyVersion = "";
-
-    Evictor(Store store, PodQueries queries, DueEvictions evictions, Batches batches) {
+    Evictor(Store store, PodQueries queries, DueEvictions evictions, HeldPods held, TurnLimits limits) {
         this.store = store;
         this.queries = queries;
         this.evictions = evictions;
-        this.batches = batches;
+        this.held = held;
+        this.batchSize = limits.pods() / 2;
     }
 
     /** Nearly any change could let a held pod go. */
     @Override
     public boolean isWokenBy(Event event) {
-        return PodEvent.EVICTION_SCHEDULED.is(event) || EvictionPolicy.KIND.owns(event) || hasPassedAny();
+        return PodEvent.EVICTION_SCHEDULED.is(event) || EvictionPolicy.KIND.owns(event) || walk.hasPassedAny();
     }
 
     @Override
@@ -61,68 +69,32 @@ public class Evictor implements BackgroundJob {
         Store.View view = store.view();
         Instant now = view.now();
         EvictionPolicy policy = EvictionPolicy.of(view.fleet());
-        if (!policy.meta().version().equals(policyVersion)) {
-            policyVersion = policy.meta().version();
-            passed = DeadlineKey.START;
-            reconsidered = DeadlineKey.START;
+        if (!policy.meta().version().equals(walk.policyVersion())) {
+            walk = new Walk(policy.meta().version(), DeadlineKey.START);
+            held.startOver();
         }
-        int limit = policy.maxPerSecond() == null ? BATCH : (int) Math.min(BATCH, 50 + policy.maxPerSecond());
-        List<DeadlineKey> due = queries.due(now, passed, DeadlineKey.END, limit);
-        Instant next = due.isEmpty() ? queries.nextDeadline(now) : evictNewlyDue(due, now);
-        if (policy.paused()) {
-            return BackgroundJob.until(next, now);
+        int limit = policy.maxPerSecond() == null ? batchSize : (int) Math.min(batchSize, SPARE + policy.maxPerSecond());
+        List<DeadlineKey> due = queries.due(now, walk.passed(), DeadlineKey.END, limit);
+        Instant next = due.isEmpty() ? queries.nextDeadline(now) : evict(due, now);
+        if (walk.hasPassedAny() && !policy.paused()) {
+            Instant again = held.recheck(walk.passed(), now, due.isEmpty());
+            if (again == null) {
+                walk = new Walk(walk.policyVersion(), DeadlineKey.START);
+                return AT_ONCE;
+            }
+            next = Times.earlier(next, again);
         }
-        if (hasPassedAny() && (due.isEmpty() || !now.isBefore(reconsiderAt))) {
-            reconsiderAt = now.plus(RECONSIDER_EVERY);
-            next = Times.earlier(next, reconsider(now));
-        }
-        return BackgroundJob.until(hasPassedAny() ? Times.earlier(next, reconsiderAt) : next, now);
+        return BackgroundJob.until(next, now);
     }
 
     /** @return when to go on */
-    private Instant evictNewlyDue(List<DeadlineKey> due, Instant now) {
-        DueEvictions.Outcome outcome = attempt(due, uids -> store.writeAlone(draft -> evictions.evict(draft, uids)));
+    private Instant evict(List<DeadlineKey> due, Instant now) {
+        DueEvictions.Tally tally = evictions.attempt(due, uids -> store.writeAlone(draft -> evictions.evict(draft, uids)));
+        // A batch that evicts nobody is passed as a whole, or the walk would never get on.
         due.stream()
-                .limit(outcome.examined())
-                .filter(key -> outcome.gone().isEmpty() || outcome.held().contains(key.uid()))
-                .forEach(key -> passed = key);
-        return requireNonNullElse(outcome.resumeAt(), now);
-    }
-
-    /** @return when to go on; null at the end of a round */
-    private @Nullable Instant reconsider(Instant now) {
-        List<DeadlineKey> held = queries.due(now, reconsidered, passed, RECONSIDERED_BATCH);
-        if (held.isEmpty()) {
-            passed = reconsidered.equals(DeadlineKey.START) ? DeadlineKey.START : passed;
-            reconsidered = DeadlineKey.START;
-            return hasPassedAny() ? null : now;
-        }
-        DueEvictions.Outcome outcome = attempt(held, uids -> {
-            DueEvictions.Outcome forecast = store.preview(Caller.SYSTEM, draft -> evictions.evict(draft, uids));
-            List<String> free = uids.stream()
-                    .limit(forecast.examined())
-                    .filter(uid -> !forecast.unchanged().contains(uid))
-                    .toList();
-            DueEvictions.Outcome real = free.isEmpty() ? null : store.writeAlone(draft -> evictions.evict(draft, free));
-            return real == null || real.examined() == free.size()
-                    ? forecast
-                    : new DueEvictions.Outcome(0, real.held(), real.gone(), real.unchanged(), real.resumeAt());
-        });
-        if (outcome.examined() > 0) {
-            reconsidered = held.get(outcome.examined() - 1);
-        }
-        return requireNonNullElse(outcome.resumeAt(), now);
-    }
-
-    /** A pod that cannot be evicted is passed by like one that is held. */
-    private DueEvictions.Outcome attempt(List<DeadlineKey> keys, Function<List<String>, DueEvictions.Outcome> evict) {
-        return batches.attempt(
-                keys.stream().map(DeadlineKey::uid).toList(),
-                evict,
-                failing -> new DueEvictions.Outcome(1, Set.of(failing), Set.of(), Set.of(failing), null));
-    }
-
-    private boolean hasPassedAny() {
-        return !passed.equals(DeadlineKey.START);
+                .limit(tally.examined())
+                .filter(key -> tally.gone().isEmpty() || tally.held().contains(key.uid()))
+                .forEach(key -> walk = new Walk(walk.policyVersion(), key));
+        return requireNonNullElse(tally.resumeAt(), now);
     }
 }

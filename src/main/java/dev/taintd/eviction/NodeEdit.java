@@ -1,5 +1,8 @@
 package dev.taintd.eviction;
 
+import dev.taintd.model.Countdown;
+import java.util.function.BiPredicate;
+
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldTaint;
@@ -30,8 +33,8 @@ public record NodeEdit(Node before, Node after) {
                             .anyMatch(held -> held.device().equals(device));
         }
 
-        boolean evicts(Pod pod) {
-            return pod.status().countdowns().stream()
+        boolean isBehindAny(List<Countdown> countdowns) {
+            return countdowns.stream()
                     .anyMatch(countdown -> countdown.evictAt() != null
                             && countdown.taint().equals(taint)
                             && Objects.equals(countdown.device(), device));
@@ -45,22 +48,29 @@ public record NodeEdit(Node before, Node after) {
                         .equals(threats(Holds.withoutDrains(after)).keySet());
     }
 
-    /** Whether a NoExecute taint lasts longer now, and so may reach a deadline that it would have missed. */
-    public boolean prolongs() {
-        Map<Threat, HeldTaint> now = threats(after);
-        return threats(before).entrySet().stream().anyMatch(earlier -> {
-            HeldTaint held = now.get(earlier.getKey());
-            Instant expiry = earlier.getValue().lastExpiry();
-            return held != null && !Objects.equals(held.lastExpiry(), Times.earlier(held.lastExpiry(), expiry));
-        });
+    /** Whether any NoExecute hold has changed, if only in its expiry. Pods here may then go sooner or later. */
+    public boolean changesThreats() {
+        return !threats(before).equals(threats(after));
     }
 
-    /** Tells the pods that meet NoExecute taints here which they did not meet before, and tolerate those for ever. */
-    public Predicate<Pod> staying() {
+    /**
+     * Tells the pods that meet NoExecute taints here which they did not meet before, and tolerate those for ever. It
+     * takes a pod and its countdowns after the change.
+     */
+    public BiPredicate<Pod, List<Countdown>> staying() {
+        Set<Threat> added = addedThreats();
+        return (pod, countdowns) -> added.stream().anyMatch(threat -> threat.reaches(pod))
+                && added.stream().noneMatch(threat -> threat.isBehindAny(countdowns));
+    }
+
+    public boolean addsThreats() {
+        return !addedThreats().isEmpty();
+    }
+
+    private Set<Threat> addedThreats() {
         Set<Threat> added = new HashSet<>(threats(after).keySet());
         added.removeAll(threats(before).keySet());
-        return pod -> added.stream().anyMatch(threat -> threat.reaches(pod))
-                && added.stream().noneMatch(threat -> threat.evicts(pod));
+        return added;
     }
 
     private static Map<Threat, HeldTaint> threats(Node node) {

@@ -1,7 +1,13 @@
 package dev.taintd.eviction;
 
-import static java.util.Objects.requireNonNull;
+import dev.taintd.model.Countdown;
+import dev.taintd.model.PodSpec;
+import dev.taintd.model.PodStatus;
+import dev.taintd.rules.Countdowns;
+import dev.taintd.store.fleet.Fleet;
+import java.util.IdentityHashMap;
 
+import static java.util.Objects.requireNonNull;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.rules.Outlook;
@@ -12,14 +18,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** What will become of bound pods, on one state of the nodes. Each node's future is worked out once. */
+/**
+ * What will become of bound pods, on one state of the nodes. Each node's future is worked out once, and so is each
+ * {@link dev.taintd.store.pod.PodClass}'s, whose members share one status.
+ */
 public final class Outlooks {
-    private final Function<String, Node> nodes;
+
+    private record Known(PodSpec spec, List<Countdown> countdowns, Outlook outlook) {}
+
+    private final Fleet fleet;
     private final Instant now;
     private final Map<String, Timeline> timelines = new HashMap<>();
+    private final IdentityHashMap<PodStatus, Known> byStatus = new IdentityHashMap<>();
 
-    public Outlooks(Function<String, Node> nodes, Instant now) {
-        this.nodes = nodes;
+    public Outlooks(Fleet fleet, Instant now) {
+        this.fleet = fleet;
         this.now = now;
     }
 
@@ -27,11 +40,27 @@ public final class Outlooks {
     public Outlook of(List<Pod> unit) {
         Outlook outlook = Outlook.STAYS;
         for (Pod pod : unit) {
-            outlook = outlook.sooner(timelines
-                    .computeIfAbsent(
-                            requireNonNull(pod.status().nodeName()), name -> new Timeline(nodes.apply(name), now))
-                    .outlookOf(pod));
+            outlook = outlook.sooner(known(pod).outlook());
         }
         return outlook;
+    }
+
+    /** The countdowns that the pod has, or will have once the backlog reaches it. */
+    public List<Countdown> countdownsOf(Pod pod) {
+        return known(pod).countdowns();
+    }
+
+    private Known known(Pod pod) {
+        PodStatus status = pod.status();
+        Known known = byStatus.get(status);
+        if (known == null || !known.spec().equals(pod.spec())) {
+            Node node = fleet.requireNode(requireNonNull(status.nodeName()));
+            known = new Known(
+                    pod.spec(),
+                    Countdowns.of(pod.spec(), node, status.devices(), status.countdowns(), now),
+                    timelines.computeIfAbsent(node.name(), name -> new Timeline(node, now)).outlookOf(pod));
+            byStatus.put(status, known);
+        }
+        return known;
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.health;
 
+import dev.taintd.store.draft.TurnLimits;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.RateLimits;
@@ -35,20 +37,22 @@ public class HealthMonitor implements BackgroundJob {
     /** The shortest heartbeat timeout, so looking this often is never late. */
     private static final Duration WHILE_HEALTHY = Duration.ofSeconds(1);
 
-    private static final int MAX_NODES_PER_TURN = 500;
+    
 
     private final Store store;
     private final HeartbeatTable heartbeats;
     private final NodeChanges changes;
     private final RateLimits rateLimits;
     private final HealthSettings settings;
+    private final int nodesPerTurn;
 
     HealthMonitor(
             Store store,
             HeartbeatTable heartbeats,
             NodeChanges changes,
             RateLimits rateLimits,
-            HealthSettings settings) {
+            HealthSettings settings, TurnLimits limits) {
+        this.nodesPerTurn = limits.nodes();
         this.store = store;
         this.heartbeats = heartbeats;
         this.changes = changes;
@@ -81,17 +85,17 @@ public class HealthMonitor implements BackgroundJob {
     private Duration act(Draft draft) {
         Instant now = draft.now();
         List<Node> silent = timeouts(draft.fleet(), now, now).keySet().stream()
-                .limit(MAX_NODES_PER_TURN)
+                .limit(nodesPerTurn)
                 .map(node -> node.withConditions(conditions(node).unreachable(now)))
                 .toList();
         changes.apply(draft, silent);
-        if (silent.size() == MAX_NODES_PER_TURN) {
+        if (silent.size() == nodesPerTurn) {
             return AT_ONCE;
         }
         List<Node> paced =
                 paced(draft.fleet(), now, (zone, bucket) -> rateLimits.save(draft, rateLimitOf(zone), bucket));
         changes.apply(draft, paced);
-        return paced.size() == MAX_NODES_PER_TURN ? AT_ONCE : PERIOD;
+        return paced.size() == nodesPerTurn ? AT_ONCE : PERIOD;
     }
 
     /** The nodes whose timeout runs out by the horizon, and when. Only time in which taintd was listening counts. */
@@ -130,7 +134,7 @@ public class HealthMonitor implements BackgroundJob {
         if (zones.blackout()) {
             return failed.stream()
                     .filter(Node::emptiedByHealth)
-                    .limit(MAX_NODES_PER_TURN)
+                    .limit(nodesPerTurn)
                     .map(node -> HealthHolds.follow(node, false, now))
                     .toList();
         }
@@ -150,7 +154,7 @@ public class HealthMonitor implements BackgroundJob {
                         TokenBucket bucket = rateLimits.open(
                                 rateLimitOf(zone), rate, Math.max(1, rate * PERIOD.toMillis() / 1000), now);
                         for (int next = 0;
-                                next < waiting.size() && granted.size() < MAX_NODES_PER_TURN && bucket.hasToken();
+                                next < waiting.size() && granted.size() < nodesPerTurn && bucket.hasToken();
                                 next++) {
                             bucket.spend(1);
                             granted.add(HealthHolds.follow(waiting.get(next), true, now));

@@ -1,8 +1,13 @@
 package dev.taintd.impact;
 
+import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.model.Effect;
+import dev.taintd.model.Impact;
+import dev.taintd.store.fleet.Fleet;
+import java.util.stream.Collectors;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.NodeEdit;
 import dev.taintd.eviction.Outlooks;
@@ -34,128 +39,107 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Whom a command has touched, read off its draft's changes. Every route that can evict is judged by this alone. */
+/** What a command has changed, read off its draft. Every route that can evict is judged by this alone. */
 final class Footprint {
+
     private final Draft draft;
+    private final Fleet before;
     private final Map<String, NodeEdit> edits = new LinkedHashMap<>();
+    private final List<HoldEdit> holds;
 
     /** By uid, each changed pod as it was before; empty for a new one. */
     private final Map<String, Optional<Pod>> formerPods = new LinkedHashMap<>();
 
-    final List<Victim> victims = new ArrayList<>();
-    final List<Pod> spared = new ArrayList<>();
-    final List<Pod> staying = new ArrayList<>();
+    private final Set<String> namespaces = new HashSet<>();
 
-    /** @param start the draft's position before the command */
-    Footprint(Draft draft, long start) {
+    /** @param start taken just before the command */
+    Footprint(Draft draft, Draft.Savepoint start) {
         this.draft = draft;
-        for (Change change : draft.changesAfter(start)) {
+        this.before = start.fleet();
+        for (Change change : draft.changesAfter(start.position())) {
             if (change.resource() instanceof Node node) {
-                Node before = change.before() instanceof Node known ? known : Node.named(node.name());
-                edits.merge(
-                        node.name(),
-                        new NodeEdit(before, node),
-                        (first, last) -> new NodeEdit(first.before(), last.after()));
+                edits.put(node.name(), new NodeEdit(before.node(node.name()).orElseGet(() -> Node.named(node.name())), node));
             } else if (change.resource() instanceof Pod pod) {
                 formerPods.putIfAbsent(pod.uid(), Optional.ofNullable((Pod) change.before()));
             }
+            Optional.ofNullable(change.resource().meta().namespace()).ifPresent(namespaces::add);
         }
+        holds = edits.values().stream().flatMap(edit -> HoldEdit.allOf(edit, draft.now())).toList();
+    }
+
+    Draft draft() {
+        return draft;
+    }
+
+    Fleet before() {
+        return before;
     }
 
     List<String> nodes() {
         return List.copyOf(edits.keySet());
     }
 
-    /** Those whose pods may fare otherwise now. */
+    Optional<NodeEdit> edit(String node) {
+        return Optional.ofNullable(edits.get(node));
+    }
+
+    /** Pods on these nodes may get a new deadline, or go more surely. */
     List<String> threatenedNodes() {
         return edits.values().stream()
-                .filter(edit -> edit.movesCountdowns() || edit.prolongs())
+                .filter(NodeEdit::changesThreats)
                 .map(edit -> edit.after().name())
                 .toList();
     }
 
-    /** @param onThreatenedNodes changed or not */
-    void sort(List<Pod> onThreatenedNodes) {
-        Outlooks before = new Outlooks(
-                name -> edits.containsKey(name)
-                        ? edits.get(name).before()
-                        : draft.fleet().requireNode(name),
-                draft.now());
-        Outlooks after = new Outlooks(draft.fleet()::requireNode, draft.now());
-        Map<String, Predicate<Pod>> staysOn = new HashMap<>();
-        Set<Ref> groups = new HashSet<>();
-        Stream<Pod> changed = formerPods.keySet().stream().flatMap(uid -> draft.pods().withUid(uid).stream());
-        Stream<Pod> unchanged = onThreatenedNodes.stream().filter(pod -> !formerPods.containsKey(pod.uid()));
-        for (Pod pod : Stream.concat(changed, unchanged).toList()) {
-            if (pod.status().phase() == Phase.Evicted
-                    && former(pod).filter(Pod::bound).isPresent()) {
-                victims.add(new Victim(pod, draft.now(), null, false, false));
-            } else if (pod.bound() && (pod.group() == null || groups.add(pod.group()))) {
-                sort(Departures.unit(draft, pod), before, after, staysOn);
-            }
-        }
-        victims.sort(Comparator.comparing(Victim::evictAt));
+    /** Those in which it has changed a pod, a budget or a job. The budgets' room may be another there. */
+    Set<String> namespaces() {
+        return namespaces;
     }
 
-    private void sort(List<Pod> unit, Outlooks before, Outlooks after, Map<String, Predicate<Pod>> staysOn) {
-        Countdown real = after.of(unit).cause();
-        Countdown cause = real != null
-                ? real
-                : Countdowns.soonest(unit.stream()
-                        .flatMap(pod -> pod.status().countdowns().stream())
-                        .toList());
-        Supplier<Outlook> formerly = SingletonSupplier.of(() -> before.of(unit.stream()
-                .flatMap(pod -> former(pod).stream())
-                .filter(Pod::bound)
-                .toList()));
-        for (Pod pod : unit) {
-            Instant was = former(pod).map(known -> known.status().evictAt()).orElse(null);
-            String node = requireNonNull(pod.status().nodeName());
-            if (cause != null
-                    && (isSooner(pod.status().evictAt(), was)
-                            || (real != null
-                                    && isSooner(real.evictAt(), formerly.get().dueAt())))) {
-                victims.add(new Victim(
-                        pod,
-                        requireNonNull(cause.evictAt()),
-                        cause,
-                        real == null,
-                        former(pod).isEmpty()));
-            } else if (was != null && pod.status().evictAt() == null) {
-                spared.add(pod);
-            } else if (edits.containsKey(node)
-                    && former(pod).isPresent()
-                    && staysOn.computeIfAbsent(
-                                    node,
-                                    name -> requireNonNull(edits.get(name)).staying())
-                            .test(pod)) {
-                staying.add(pod);
-            }
-        }
+    boolean changesPolicy() {
+        return !EvictionPolicy.of(before).equals(EvictionPolicy.of(draft.fleet()));
     }
 
-    String digest() {
-        MessageDigest digest = sha256();
-        Stream.concat(
-                        edits.keySet().stream().sorted(),
-                        victims.stream().map(Victim::fingerprint).sorted())
-                .forEachOrdered(line -> digest.update((line + "\n").getBytes(UTF_8)));
-        return HexFormat.of().formatHex(digest.digest(), 0, 16);
+    /** The terms of every NoExecute hold on the changed nodes. */
+    Set<HoldEdit> threats() {
+        return holds.stream()
+                .filter(hold -> hold.key().taint().effect() == Effect.NoExecute)
+                .collect(Collectors.toSet());
     }
 
-    private Optional<Pod> former(Pod pod) {
-        return formerPods.getOrDefault(pod.uid(), Optional.of(pod));
+    List<HoldEdit> replacements() {
+        return holds.stream().filter(HoldEdit::replacesTerms).toList();
     }
 
-    private static boolean isSooner(@Nullable Instant deadline, @Nullable Instant former) {
-        return deadline != null && (former == null || deadline.isBefore(former));
+    List<Impact.ReplacedHold> replacedHolds() {
+        return replacements().stream().map(hold -> hold.formerly(editOf(hold))).toList();
     }
 
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JVM has SHA-256", e);
-        }
+    /** By node, the holds that make a taint last longer, other than by a renewal. */
+    Map<String, List<HoldEdit.Key>> prolonging() {
+        return holds.stream()
+                .filter(hold -> hold.prolongs(editOf(hold)))
+                .map(HoldEdit::key)
+                .collect(Collectors.groupingBy(HoldEdit.Key::node));
+    }
+
+    /** As they are now, without those that it deleted. */
+    List<Pod> changedPods() {
+        return draft.pods().withUids(List.copyOf(formerPods.keySet()));
+    }
+
+    /** The changed pods that existed before, as they were. */
+    List<Pod> formerPods() {
+        return formerPods.values().stream().flatMap(Optional::stream).toList();
+    }
+
+    /** Empty for a pod that the command made. */
+    Optional<Pod> former(Pod pod) {
+        Optional<Pod> former = formerPods.get(pod.uid());
+        return former == null ? Optional.of(pod) : former;
+    }
+
+    private NodeEdit editOf(HoldEdit hold) {
+        return requireNonNull(edits.get(hold.key().node()));
     }
 }

@@ -1,8 +1,17 @@
 package dev.taintd.impact;
 
+import dev.taintd.access.Digests;
+import dev.taintd.backlog.PodSync;
+import dev.taintd.backlog.TurnSize;
+import dev.taintd.model.Impact;
+import dev.taintd.store.pod.PodClass;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
@@ -10,7 +19,6 @@ import dev.taintd.budget.DisruptionBudget;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.EvictionPolicy;
-import dev.taintd.eviction.PodSync;
 import dev.taintd.model.HeldBack;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Times;
@@ -34,130 +42,162 @@ import org.springframework.stereotype.Service;
 /** Turns a command's footprint into its impact, by asking the brakes and the judge that will later decide. */
 @Service
 public class Forecasts {
+
     public static final int MAX_RELOCATED = 10_000;
 
-    /** Victims times nodes. A larger relocation is worked out outside the write lane. */
-    private static final long MAX_JUDGED_IN_TURN = 500_000;
-
-    private static final int MAX_RIVALS_IN_TURN = 2000;
-
     private final PodSync podSync;
-    private final PodQueries queries;
+    private final TurnSize size;
     private final BudgetService budgets;
     private final Placement placement;
 
-    Forecasts(PodSync podSync, PodQueries queries, BudgetService budgets, Placement placement) {
+    Forecasts(PodSync podSync, TurnSize size, BudgetService budgets, Placement placement) {
         this.podSync = podSync;
-        this.queries = queries;
+        this.size = size;
         this.budgets = budgets;
         this.placement = placement;
     }
 
-    /** The impact of the draft's changes after this position, with nothing hidden. */
-    public Impact of(Draft draft, long start, boolean relocate) {
-        Footprint footprint = new Footprint(draft, start);
-        footprint.sort(podSync.podsOn(draft, footprint.threatenedNodes()).orElseThrow());
-        List<Victim> victims = footprint.victims;
-        if (relocate && victims.size() > MAX_RELOCATED) {
+    /** For the draft's changes since the savepoint, however many pods that takes. Never in the write lane. */
+    public Forecast of(Draft draft, Draft.Savepoint start, boolean relocate) {
+        return of(new Footprint(draft, start), relocate);
+    }
+
+    Forecast of(Footprint footprint, boolean relocate) {
+        return forecast(footprint, relocate, false).orElseThrow();
+    }
+
+    /** Empty if it takes more than a turn should. */
+    Optional<Forecast> inTurn(Footprint footprint, boolean relocate) {
+        return forecast(footprint, relocate, true);
+    }
+
+    private Optional<Forecast> forecast(Footprint footprint, boolean relocate, boolean inTurn) {
+        Draft draft = footprint.draft();
+        List<String> threatened = footprint.threatenedNodes();
+        if (inTurn && !size.fits(draft, threatened)) {
+            return Optional.empty();
+        }
+        Comparison comparison = new Comparison(footprint, budgets);
+        comparison.add(draft.pods().outlinesOn(threatened));
+
+        Set<String> contested = comparison.contestedNamespaces();
+        if (!contested.isEmpty() || footprint.changesPolicy()) {
+            Optional<List<Pod>> rivals = countingDown(draft, contested, Times.LAST, inTurn);
+            if (rivals.isEmpty()) {
+                return Optional.empty();
+            }
+            comparison.add(rivals.get());
+            comparison.weighBudgets(contested.isEmpty() ? rivals.get().stream().map(Pod::namespace).collect(Collectors.toSet()) : contested);
+        }
+
+        Comparison.Result result = comparison.result();
+        if (!relocate || result.victims().isEmpty()) {
+            return Optional.of(assemble(footprint, result, Map.of()));
+        }
+        return relocate(draft, comparison, result.victims(), inTurn).map(landings -> assemble(footprint, result, landings));
+    }
+
+    /**
+     * The pods that are due by then, and those that the backlog has still to reach.
+     *
+     * @param namespaces empty for all
+     */
+    private Optional<List<Pod>> countingDown(Draft draft, Set<String> namespaces, Instant dueBy, boolean inTurn) {
+        PodFilter stored = PodFilter.visibleTo(Caller.SYSTEM, namespaces).countingDown().due(true, dueBy);
+        List<String> behind = podSync.nodesBehind(draft);
+        if (inTurn && !(size.fits(draft, behind) && size.fits(draft, stored))) {
+            return Optional.empty();
+        }
+        return Optional.of(Stream.concat(
+                        draft.pods().outlines(stored, pod -> pod.status().evictAt() != null).stream(),
+                        draft.pods().outlinesOn(behind).stream())
+                .filter(pod -> pod.bound() && (namespaces.isEmpty() || namespaces.contains(pod.namespace())))
+                .toList());
+    }
+
+    /**
+     * Pods that were already leaving, and go no later than the last victim, get their room first.
+     *
+     * @param victims soonest first
+     */
+    private Optional<Map<String, Relocation.Landing>> relocate(
+            Draft draft, Comparison comparison, List<Victim> victims, boolean inTurn) {
+        if (victims.size() > MAX_RELOCATED) {
             throw ProblemException.invalid(
                     "",
                     "relocate and maxStranded take at most %d victims, and this change has %d; change fewer nodes at a time"
                             .formatted(MAX_RELOCATED, victims.size()));
         }
-        if (relocate && (long) victims.size() * draft.fleet().hosts().size() > MAX_JUDGED_IN_TURN) {
-            draft.willDefer();
+        Instant last = Times.later(draft.now(), victims.get(victims.size() - 1).evictAt());
+        List<Pod> others = countingDown(draft, Set.of(), last, inTurn).orElse(null);
+        if (others == null) {
+            return Optional.empty();
         }
-        Map<String, Relocation.Landing> landings = relocate ? relocate(draft, victims) : Map.of();
-        Map<String, HeldBack> held = held(draft, victims);
-        return new Impact(
+        comparison.add(others);
+        Map<String, Instant> departures = new HashMap<>();
+        victims.forEach(victim -> departures.put(victim.pod().uid(), victim.evictAt()));
+        List<Pod> ahead = new ArrayList<>();
+        for (Pod pod : others) {
+            Instant dueAt = comparison.dueAt(pod);
+            if (dueAt != null && !dueAt.isAfter(last) && departures.putIfAbsent(pod.uid(), dueAt) == null) {
+                ahead.add(pod);
+            }
+        }
+        if (inTurn && !draft.limits().allowsPlacing(departures.size(), draft.fleet().hosts().size())) {
+            return Optional.empty();
+        }
+        return Optional.of(place(
+                draft, ahead, victims, pod -> Times.later(draft.now(), departures.get(pod.uid()))));
+    }
+
+    /** A pod whose room cannot be weighed counts as stranded, so that a guard refuses. */
+    private Map<String, Relocation.Landing> place(
+            Draft draft, List<Pod> ahead, List<Victim> victims, Function<Pod, Instant> departure) {
+        Map<String, Relocation.Landing> landings = new HashMap<>();
+        List<Pod> moving = new ArrayList<>();
+        for (Victim victim : victims) {
+            Pod pod = victim.pod();
+            if (PodClass.isUnreadable(pod)) {
+                landings.put(pod.uid(), new Relocation.Landing(null, "Not weighed: the stored pod cannot be read."));
+            } else if (ahead.size() > MAX_RELOCATED) {
+                landings.put(pod.uid(), new Relocation.Landing(null, "Not weighed: " + ahead.size() + " other pods are leaving before it."));
+            } else {
+                moving.add(pod);
+            }
+        }
+        if (!moving.isEmpty()) {
+            Fleet fleet = draft.fleet().fork();
+            Instant first = victims.get(0).evictAt();
+            fleet.withLapsedHolds(first).forEach(node -> fleet.setNode(node.name(), Holds.lapse(node, first)));
+            new Relocation(placement, draft, fleet).move(ahead.stream().filter(pod -> !PodClass.isUnreadable(pod)).toList(), departure);
+            landings.putAll(new Relocation(placement, draft, fleet).move(moving, departure));
+        }
+        return landings;
+    }
+
+    private static Forecast assemble(Footprint footprint, Comparison.Result result, Map<String, Relocation.Landing> landings) {
+        Draft draft = footprint.draft();
+        Function<Victim, Impact.Affected> shown =
+                victim -> victim.shown(landings.getOrDefault(victim.pod().uid(), Relocation.Landing.NONE), draft.now());
+        String digest = Digests.of(Stream.of(
+                        footprint.nodes().stream(),
+                        result.victims().stream().map(victim -> victim.fingerprint(draft.now())),
+                        footprint.replacements().stream().map(HoldEdit::toString))
+                .flatMap(Stream::sorted));
+        Impact impact = new Impact(
                 footprint.nodes(),
-                victims.stream()
-                        .map(victim -> Impact.Affected.of(
-                                victim,
-                                held.get(victim.pod().uid()),
-                                landings.getOrDefault(victim.pod().uid(), Relocation.Landing.NONE),
-                                draft.now()))
-                        .toList(),
-                footprint.spared.stream().map(Impact.Affected::of).toList(),
-                footprint.staying.stream().map(Impact.Affected::of).toList(),
+                result.victims().stream().map(shown).toList(),
+                result.postponed().stream().map(shown).toList(),
+                result.spared().stream().map(Impact.Affected::of).toList(),
+                result.staying().stream().map(Impact.Affected::of).toList(),
                 0,
                 List.of(),
-                footprint.digest());
-    }
-
-    /** @param victims soonest first */
-    private Map<String, Relocation.Landing> relocate(Draft draft, List<Victim> victims) {
-        Fleet fleet = draft.fleet().fork();
-        victims.stream()
-                .findFirst()
-                .map(Victim::evictAt)
-                .ifPresent(first -> fleet.withLapsedHolds(first)
-                        .forEach(node -> fleet.setNode(node.name(), Holds.lapse(node, first))));
-        Map<String, Instant> departures =
-                victims.stream().collect(Collectors.toMap(victim -> victim.pod().uid(), Victim::evictAt));
-        return new Relocation(placement, draft, fleet)
-                .move(
-                        victims.stream().map(Victim::pod).toList(),
-                        pod -> Times.later(draft.now(), departures.get(pod.uid())));
-    }
-
-    private Map<String, HeldBack> held(Draft draft, List<Victim> victims) {
-        if (victims.isEmpty()) {
-            return Map.of();
-        }
-        List<Pod> counting = victims.stream()
-                .filter(victim -> victim.cause() != null)
-                .map(Victim::pod)
-                .toList();
-        if (EvictionPolicy.of(draft.fleet()).paused()) {
-            return victims.stream()
-                    .filter(victim -> victim.cause() != null && !victim.lapsesFirst())
-                    .collect(Collectors.toMap(victim -> victim.pod().uid(), victim -> HeldBack.PAUSED));
-        }
-        Set<String> namespaces = atStake(draft, counting);
-        if (namespaces.isEmpty()) {
-            return Map.of();
-        }
-        Map<Object, List<Pod>> units = new HashMap<>();
-        Stream.concat(
-                        counting.stream().filter(pod -> namespaces.contains(pod.namespace())),
-                        rivals(draft, namespaces).stream())
-                .filter(Pod::bound)
-                .forEach(pod -> units.computeIfAbsent(
-                        requireNonNullElse(pod.group(), pod.uid()), absent -> Departures.unit(draft, pod)));
-        return new Brakes(draft, budgets).forecast(List.copyOf(units.values()));
-    }
-
-    /** The namespaces in which a budget has a say over one of these pods. */
-    private Set<String> atStake(Draft draft, List<Pod> pods) {
-        BudgetLedger ledger = budgets.ledger(draft);
-        boolean anyHoldWaits = draft.fleet().count(DisruptionBudget.KIND) > 0
-                && pods.stream()
-                        .map(pod -> requireNonNull(pod.status().nodeName()))
-                        .distinct()
-                        .flatMap(node -> draft.fleet().requireNode(node).allTaints())
-                        .flatMap(taint -> taint.holds().stream())
-                        .anyMatch(hold -> hold.terms().respectBudgetsForSeconds() != null);
-        return anyHoldWaits
-                ? pods.stream().filter(ledger::covers).map(Pod::namespace).collect(Collectors.toSet())
-                : Set.of();
-    }
-
-    /** The pods that were counting down before, and will use the same budgets' room. */
-    private List<Pod> rivals(Draft draft, Set<String> namespaces) {
-        if (draft.isScratch()) {
-            return draft.pods().changed().stream()
-                    .filter(pod -> pod.status().evictAt() != null)
-                    .toList();
-        }
-        PodFilter filter = PodFilter.visibleTo(Caller.SYSTEM, namespaces).countingDown();
-        if (!draft.isPreview() && !queries.fitInOneTurn(filter, MAX_RIVALS_IN_TURN)) {
-            draft.willDefer();
-        }
-        return Stream.concat(
-                        queries.all(draft.pods(), filter).stream(),
-                        draft.pods().changed().stream()
-                                .filter(pod -> pod.status().evictAt() != null))
-                .toList();
+                footprint.replacedHolds(),
+                ImpactWarnings.about(result.victims(), !landings.isEmpty(), draft.caller()),
+                digest);
+        return new Forecast(
+                impact,
+                result.victims(),
+                landings.values().stream().map(Relocation.Landing::replacement).filter(Objects::nonNull).toList());
     }
 }

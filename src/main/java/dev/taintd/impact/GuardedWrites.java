@@ -1,5 +1,15 @@
 package dev.taintd.impact;
 
+import dev.taintd.access.Caller;
+import dev.taintd.backlog.TurnSize;
+import dev.taintd.model.Impact;
+import dev.taintd.model.Node;
+import dev.taintd.model.WithImpact;
+import dev.taintd.web.crud.WriteGuard;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.OptionalInt;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Guards;
 import dev.taintd.model.Pod;
@@ -19,129 +29,117 @@ import org.springframework.stereotype.Service;
 
 /**
  * Runs a write that can evict, forecasts its impact, and refuses it if a guard fails. A small write does all that in
- * its turn. A large one is forecast outside the lane first, and its turn only checks that the forecast still holds.
+ * its turn. A large one is planned outside the lane, and its turn only checks that the plan still holds.
  */
 @Service
-public class GuardedWrites {
-    /** @param impact as the caller may see it */
-    public record Outcome<T>(T result, Impact impact) {
-        public @Nullable Impact impactIfAny() {
-            return impact.touchesPods() ? impact : null;
-        }
-    }
+public class GuardedWrites implements WriteGuard {
 
-    private record Forecast(Impact impact, List<String> threatenedNodes, long position) {}
-
-    private static final int MAX_FORECASTS = 3;
-    private static final EventFilter ARRIVALS =
-            EventFilter.ofTypes(Set.of(PodEvent.BOUND.type(), PodEvent.UPDATED.type()));
+    private static final int MAX_PLANS = 3;
 
     private final Store store;
-    private final Feed feed;
     private final Forecasts forecasts;
+    private final PlanCheck check;
+    private final TurnSize size;
 
-    GuardedWrites(Store store, Feed feed, Forecasts forecasts) {
+    GuardedWrites(Store store, Forecasts forecasts, PlanCheck check, TurnSize size) {
         this.store = store;
-        this.feed = feed;
         this.forecasts = forecasts;
+        this.check = check;
+        this.size = size;
     }
 
-    /** @param command may run several times, so it must touch nothing but its draft */
-    public <T> Outcome<T> run(Call call, Function<Draft, T> command) {
-        Function<Draft, Outcome<T>> guarded = draft -> {
-            long start = draft.position();
-            T result = command.apply(draft);
-            return new Outcome<>(result, judge(draft, start, call).visibleTo(call.caller()));
-        };
+    @Override
+    public <T> WithImpact<T> run(Call call, Predicate<Node> threatened, Function<Draft, T> command) {
+        boolean large = !call.dryRun()
+                && size.exceedsTurn(store.cachedFleet().hosts().stream().filter(host -> threatened.test(host.node())));
+        return large ? planAndCommit(call, command) : run(call, command);
+    }
+
+    @Override
+    public <T> WithImpact<T> run(Call call, Function<Draft, T> command) {
         if (call.dryRun()) {
-            return store.preview(call.caller(), guarded);
+            return store.preview(call.caller(), draft -> {
+                Draft.Savepoint start = draft.savepoint();
+                T result = command.apply(draft);
+                return guard(call, result, forecasts.of(draft, start, call.guards().needsRelocation()));
+            });
         }
-        return store.write(call, draft -> draft.attemptWhole(guarded)).orElseGet(() -> runLarge(call, command, 1));
+        return store.write(call, draft -> inOneTurn(draft, call, command)).orElseGet(() -> planAndCommit(call, command));
     }
 
-    private <T> Outcome<T> runLarge(Call call, Function<Draft, T> command, int attempt) {
-        Forecast forecast = store.preview(call.caller(), draft -> {
-            long start = draft.position();
-            var unused = command.apply(draft);
-            return new Forecast(
-                    judge(draft, start, call),
-                    new Footprint(draft, start).threatenedNodes(),
-                    draft.base().number());
-        });
-        Impact seen = forecast.impact().visibleTo(call.caller());
-        try {
-            return new Outcome<>(
-                    store.write(call, draft -> {
-                        long start = draft.position();
-                        T result = command.apply(draft);
-                        if (call.guards().limitAnything() && !stillHolds(forecast, draft, start, call.guards())) {
-                            throw ProblemType.IMPACT_CHANGED
-                                    .because(
-                                            "the nodes or their pods keep changing while the guards are checked; close the nodes with NoSchedule first")
-                                    .with("impact", seen);
-                        }
-                        return result;
-                    }),
-                    seen);
-        } catch (ProblemException refused) {
-            if (refused.type() != ProblemType.IMPACT_CHANGED || attempt == MAX_FORECASTS) {
-                throw refused;
+    /** Empty, and undone, if the command turns out to concern too many pods, as it may through groups or budgets. */
+    private <T> Optional<WithImpact<T>> inOneTurn(Draft draft, Call call, Function<Draft, T> command) {
+        Draft.Savepoint start = draft.savepoint();
+        T result = command.apply(draft);
+        Optional<Forecast> forecast = forecasts.inTurn(new Footprint(draft, start), call.guards().needsRelocation());
+        if (forecast.isEmpty()) {
+            draft.rollBack(start);
+        }
+        return forecast.map(made -> guard(call, result, made));
+    }
+
+    private <T> WithImpact<T> planAndCommit(Call call, Function<Draft, T> command) {
+        for (int plans = 1; ; plans++) {
+            Plan plan = store.preview(call.caller(), draft -> plan(draft, call, command));
+            WithImpact<Plan> allowed = guard(call, plan, plan.forecast());
+            Optional<T> result = store.write(call, draft -> commit(draft, call.guards(), plan, command));
+            if (result.isPresent()) {
+                return new WithImpact<>(result.get(), allowed.impact(), allowed.askedFor());
             }
-            return runLarge(call, command, attempt + 1);
+            if (plans == MAX_PLANS) {
+                throw ProblemType.IMPACT_CHANGED
+                        .because("the fleet keeps changing while the guards are checked; close the nodes with NoSchedule first")
+                        .with("impact", allowed.impact());
+            }
         }
     }
 
-    private Impact judge(Draft draft, long start, Call call) {
-        Guards guards = call.guards();
-        Impact impact = forecasts.of(draft, start, guards.needsRelocation());
-        ProblemException refusal = refusal(guards, impact, 0);
-        if (refusal != null) {
-            throw refusal.with("impact", impact.visibleTo(call.caller()));
-        }
-        return impact;
-    }
-
-    /** Each pod that has arrived or changed since the forecast is taken for one more victim that fits nowhere. */
-    private boolean stillHolds(Forecast forecast, Draft draft, long start, Guards guards) {
+    private Plan plan(Draft draft, Call call, Function<Draft, ?> command) {
+        Draft.Savepoint start = draft.savepoint();
+        var unused = command.apply(draft);
         Footprint footprint = new Footprint(draft, start);
-        Impact impact = forecast.impact();
-        if (!footprint.threatenedNodes().equals(forecast.threatenedNodes())
-                || (guards.expect() != null && !footprint.nodes().equals(impact.nodes()))) {
-            return false;
-        }
-        // A group's new member is a victim on any node.
-        boolean anywhere = impact.evictions().stream().anyMatch(victim -> victim.group() != null);
-        Set<String> nodes = anywhere ? Set.of() : Set.copyOf(impact.nodes());
-        long inThisTurn = draft.changesAfter(draft.base().number()).stream()
-                .limit(start - draft.base().number())
-                .filter(change -> change.resource() instanceof Pod pod
-                        && pod.bound()
-                        && (anywhere || nodes.contains(pod.status().nodeName())))
-                .count();
-        return refusal(
-                        guards,
-                        impact,
-                        inThisTurn
-                                + feed.count(
-                                        forecast.position(),
-                                        new EventFilter(ARRIVALS.types(), nodes, Set.of(), Set.of(), EventSearch.NONE)))
-                == null;
+        return Plan.of(footprint, forecasts.of(footprint, call.guards().needsRelocation()));
     }
 
-    private static @Nullable ProblemException refusal(Guards guards, Impact impact, long unknown) {
-        long victims = impact.evictions().size() + unknown;
+    /** Empty, and undone, if the guards might fail by now. */
+    private <T> Optional<T> commit(Draft draft, Guards guards, Plan plan, Function<Draft, T> command) {
+        Draft.Savepoint start = draft.savepoint();
+        T result = command.apply(draft);
+        if (guards.limitAnything()) {
+            OptionalInt unplanned = check.countNewVictims(plan, new Footprint(draft, start), guards);
+            if (unplanned.isEmpty() || refusal(guards, plan.impact(), unplanned.getAsInt()) != null) {
+                draft.rollBack(start);
+                return Optional.empty();
+            }
+        }
+        return Optional.of(result);
+    }
+
+    private static <T> WithImpact<T> guard(Call call, T result, Forecast forecast) {
+        Caller caller = call.caller();
+        Impact seen = forecast.impact().showingOnly(pod -> caller.readsPodsIn(pod.namespace()));
+        ProblemException refusal = refusal(call.guards(), forecast.impact(), 0);
+        if (refusal != null) {
+            throw refusal.with("impact", seen);
+        }
+        return new WithImpact<>(result, seen, call.guards().showImpact());
+    }
+
+    /** @param unplanned further victims, which are taken to fit nowhere */
+    private static @Nullable ProblemException refusal(Guards guards, Impact impact, int unplanned) {
+        long victims = (long) impact.evictions().size() + unplanned;
         if (guards.maxEvictions() != null && victims > guards.maxEvictions()) {
             return ProblemType.TOO_MANY_EVICTIONS.because(
                     "the change would evict %d pods, and maxEvictions is %d".formatted(victims, guards.maxEvictions()));
         }
-        if (guards.maxStranded() != null && impact.countStranded() + unknown > guards.maxStranded()) {
+        if (guards.maxStranded() != null && impact.countStranded() + unplanned > guards.maxStranded()) {
             return ProblemType.TOO_MANY_STRANDED.because(
                     "%d of the pods that the change would evict fit nowhere else, and maxStranded is %d"
                             .formatted(impact.countStranded(), guards.maxStranded()));
         }
-        if (guards.expect() != null && (unknown > 0 || !guards.expect().equals(impact.digest()))) {
+        if (guards.expect() != null && (unplanned > 0 || !guards.expect().equals(impact.digest()))) {
             return ProblemType.IMPACT_CHANGED.because(
-                    "expect is the digest of another impact: the nodes, the victims or their grace have changed since the preview");
+                    "expect is the digest of another impact: the nodes, the victims, their grace or what holds them have changed since the preview");
         }
         return null;
     }

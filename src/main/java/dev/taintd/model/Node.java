@@ -59,6 +59,11 @@ public record Node(
         return Stream.concat(taints.stream(), devices.stream().flatMap(device -> device.taints().stream()));
     }
 
+    /** On itself or on a device, in force or planned. */
+    public boolean hasNoExecute() {
+        return allTaints().anyMatch(held -> held.taint().effect() == Effect.NoExecute);
+    }
+
     /** Whether node health has failed it, and has not let its pods go yet. */
     public boolean awaitsNoExecute() {
         return conditions != null && conditions.failed() && !emptiedByHealth();

@@ -104,6 +104,11 @@ public record PodStatus(
         });
     }
 
+    /** What is left is the same for pods that came to one node at different times. */
+    public PodStatus withoutBoundAt() {
+        return with(next -> next.boundAt = null);
+    }
+
     /** A pod whose deadline moves is no longer held. */
     public PodStatus countingDown(List<Countdown> newCountdowns, @Nullable Instant deadline) {
         return with(next -> {

@@ -12,12 +12,17 @@ import java.util.Collections;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Releases holds whose time is up. It runs before every turn's commands, so a lapsed hold evicts nobody, even at its very deadline. */
+/**
+ * Releases holds whose time is up, before every turn's commands. It takes one turn's share of the nodes, and leaves a
+ * hold alone while its renewal may be waiting behind a long turn. An expired hold evicts nobody meanwhile.
+ */
 @Component
 public class LapsedHolds implements BeforeCommands, BackgroundJob {
 
     /** The shortest time to live, so looking this often is never late. */
     private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
+
+    private static final Duration WHILE_RENEWALS_WAIT = Duration.ofMillis(200);
 
     private final NodeChanges changes;
     private final Store store;
@@ -29,11 +34,15 @@ public class LapsedHolds implements BeforeCommands, BackgroundJob {
 
     @Override
     public void run(Draft draft) {
-        Instant now = draft.now();
-        List<Node> lapsed = draft.fleet().withLapsedHolds(now);
+        Instant cutoff = draft.expiryCutoff();
+        List<Node> lapsed = draft.fleet().withLapsedHolds(cutoff);
         if (!lapsed.isEmpty()) {
             changes.apply(
-                    draft, lapsed.stream().map(node -> Holds.lapse(node, now)).toList());
+                    draft,
+                    lapsed.stream()
+                            .limit(draft.limits().nodes())
+                            .map(node -> Holds.lapse(node, cutoff))
+                            .toList());
         }
     }
 
@@ -46,7 +55,7 @@ public class LapsedHolds implements BeforeCommands, BackgroundJob {
         Store.View view = store.view();
         Duration wait = BackgroundJob.until(view.fleet().noExpiryBefore(), view.now());
         if (wait.isZero()) {
-            store.writeAlone(Draft::now);
+            return store.writeAlone(draft -> draft.expiryCutoff().isBefore(draft.now()) ? WHILE_RENEWALS_WAIT : AT_ONCE);
         }
         return Collections.min(List.of(wait, LOOK_EVERY));
     }

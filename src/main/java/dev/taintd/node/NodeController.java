@@ -1,5 +1,8 @@
 package dev.taintd.node;
 
+import dev.taintd.model.Impact;
+import dev.taintd.model.WithImpact;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.impact.GuardedWrites;
@@ -49,7 +52,7 @@ class NodeController {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
-        GuardedWrites.Outcome<Written<Node>> outcome =
+        WithImpact<Written<Node>> outcome =
                 nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
         return Responses.written(
                 outcome.result(),
@@ -97,15 +100,16 @@ class NodeController {
     @ApiResponse(
             responseCode = "409",
             description = "Evictions are paused, the node has bound pods, and `force` is not set.")
+    @ApiResponse(responseCode = "200", description = Responses.DELETED_WITH_IMPACT)
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void delete(
+    ResponseEntity<Impact> delete(
             Call call,
             Ref ref,
             @Parameter(description = "Delete it even though evictions are paused.")
                     @RequestParam(defaultValue = "false")
                     boolean force) {
-        nodes.delete(call, ref.name(), force);
+        return Responses.deleted(call, nodes.delete(call, ref.name(), force));
     }
 
     static ResponseEntity<NodeView> ok(NodeView view) {

@@ -1,11 +1,14 @@
 package dev.taintd.node;
 
+import dev.taintd.model.Impact;
+import dev.taintd.model.WithImpact;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.impact.GuardedWrites;
-import dev.taintd.impact.GuardedWrites.Outcome;
+
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
 import dev.taintd.model.Node;
@@ -71,7 +74,7 @@ public class NodeService {
         return views.show(fleet, List.of(get(fleet, caller, name))).get(0);
     }
 
-    Outcome<Written<Node>> register(Call call, NodeRequest request) {
+    WithImpact<Written<Node>> register(Call call, NodeRequest request) {
         return writes.run(call, draft -> register(draft, request));
     }
 
@@ -89,8 +92,8 @@ public class NodeService {
         }));
     }
 
-    void delete(Call call, String name, boolean force) {
-        writes.run(call, draft -> delete(draft, current(draft, call, name), force));
+    Impact delete(Call call, String name, boolean force) {
+        return writes.run(call, draft -> delete(draft, current(draft, call, name), force)).impact();
     }
 
     /** A known name is refused unless it brings a boot id: the first is adopted, the same a retry, another a reboot. */

@@ -1,8 +1,10 @@
 package dev.taintd.node;
 
+import dev.taintd.model.WithImpact;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.impact.GuardedWrites;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
 import dev.taintd.store.fleet.Fleet;
@@ -23,7 +25,7 @@ public record NodeView(
         @Schema(description = "Why a failed node has no NoExecute taint yet.") @Nullable
         String noExecuteWithheld,
 
-        @Schema(description = "Only in the answer to a write that touches a pod.") @Nullable
+        @Schema(description = Impact.ONLY_IN_ANSWERS) @Nullable
         Impact impact) {
 
     /** Node health knows the rest. */
@@ -31,7 +33,7 @@ public record NodeView(
         List<NodeView> show(Fleet fleet, List<Node> nodes);
     }
 
-    static NodeView of(GuardedWrites.Outcome<Node> written) {
+    static NodeView of(WithImpact<Node> written) {
         return new NodeView(written.result(), null, null, written.impactIfAny());
     }
 }

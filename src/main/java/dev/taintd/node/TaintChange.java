@@ -1,5 +1,9 @@
 package dev.taintd.node;
 
+import dev.taintd.model.Effect;
+import java.util.Set;
+import java.util.function.Predicate;
+
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.Release;
@@ -58,6 +62,16 @@ public record TaintChange(
             }
         }
         return change;
+    }
+
+    /** Tells the nodes whose NoExecute taints it may change. */
+    Predicate<Node> threatened() {
+        Set<String> names = Set.copyOf(nodeNames);
+        boolean adds = add.stream().anyMatch(request -> request.taint().effect() == Effect.NoExecute);
+        return node -> (names.isEmpty() ? labelSelector == null || labelSelector.matches(node.meta().labels()) : names.contains(node.name()))
+                && (adds || node.taints().stream()
+                        .anyMatch(held -> held.taint().effect() == Effect.NoExecute
+                                && remove.stream().anyMatch(release -> release.covers(held.taint()))));
     }
 
     List<Node> select(Fleet fleet) {

@@ -1,7 +1,7 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Call;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Ref;
 import dev.taintd.web.Body;

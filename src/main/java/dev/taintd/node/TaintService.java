@@ -1,8 +1,10 @@
 package dev.taintd.node;
 
+import dev.taintd.model.WithImpact;
+
 import dev.taintd.access.Call;
 import dev.taintd.impact.GuardedWrites;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
@@ -46,8 +48,8 @@ public class TaintService {
     }
 
     Impact change(Call call, TaintChange change) {
-        GuardedWrites.Outcome<List<Impact.StillHeld>> outcome = writes.run(
-                call.withGuards(call.guards().andMaxEvictions(change.maxEvictions())), draft -> change(draft, change));
+        WithImpact<List<Impact.StillHeld>> outcome = writes.run(
+                call.withGuards(call.guards().andMaxEvictions(change.maxEvictions())), change.threatened(), draft -> change(draft, change));
         return outcome.impact().withStillHeld(outcome.result());
     }
 

@@ -1,7 +1,9 @@
 package dev.taintd.placement;
 
-import static java.util.Objects.requireNonNull;
+import dev.taintd.eviction.Deadlines;
+import dev.taintd.store.draft.TurnLimits;
 
+import static java.util.Objects.requireNonNull;
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Departures;
@@ -27,92 +29,108 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Places a group whole or not at all. It seats the members on a copy of the fleet, and only then evicts or binds. */
+/**
+ * Places a group whole or not at all. It seats the members on a copy of the fleet, and only then evicts or binds. A
+ * large group is seated outside the lane first, and its turn only checks each seat.
+ */
 @Service
 class GroupPlacement {
 
     /** Fewer than for a single pod, because every member may preempt. */
     private static final int NODES_COMPARED = 10;
 
-    /** @param victims those that it preempts */
-    private record Seat(Pod member, String node, List<Allocation> devices, List<Pod> victims) {}
-
     private final Placement placement;
     private final Preemption preemption;
     private final BudgetService budgets;
+    private final Deadlines deadlines;
+    private final TurnLimits limits;
 
-    GroupPlacement(Placement placement, Preemption preemption, BudgetService budgets) {
+    GroupPlacement(Placement placement, Preemption preemption, BudgetService budgets, Deadlines deadlines, TurnLimits limits) {
         this.placement = placement;
         this.preemption = preemption;
         this.budgets = budgets;
+        this.deadlines = deadlines;
+        this.limits = limits;
     }
 
-    void place(Draft draft, PendingGroup group, Predicate<Host> allowed) {
-        Map<String, Pod> displaced = new HashMap<>();
-        List<Seat> seats = group.members().size() < group.needed() ? List.of() : seat(draft, group, allowed, displaced);
-        if (seats.size() < group.needed()) {
-            group.members().forEach(member -> nominate(draft, member, null));
-            return;
+    /** Whether this pod's group needs a {@link #plan}, because a turn could not search the fleet for each member. */
+    boolean needsPlan(Pod pod, Fleet fleet) {
+        Integer size = pod.spec().groupSize();
+        return size != null && !limits.allowsPlacing(size, fleet.hosts().size());
+    }
+
+    /** @return each member's node, by uid; empty if the group does not fit */
+    Map<String, String> plan(Draft draft, PendingGroup group) {
+        Seating seating = seating(draft, group, Integer.MAX_VALUE);
+        for (Pod member : inOrder(draft, group)) {
+            seating.seat(member, Placement.openTo(member, seating.fleet(), Placement.ANY_NODE));
         }
-        seats.forEach(seat -> preemption.evict(draft, seat.member(), seat.victims()));
-        Set<String> nodes = seats.stream().map(Seat::node).collect(Collectors.toSet());
-        boolean awaitsStops = displaced.values().stream()
-                .flatMap(pod -> draft.pods().latest(pod).stream())
-                .anyMatch(pod -> nodes.contains(pod.occupiedNode()));
-        for (Seat seat : seats) {
-            if (awaitsStops) {
-                nominate(draft, seat.member(), seat.node());
-            } else {
-                placement.bind(
-                        draft, seat.member(), draft.fleet().host(seat.node()).orElseThrow(), seat.devices());
+        return seating.isEnough()
+                ? seating.seats().stream().collect(Collectors.toMap(seat -> seat.member().uid(), Seating.Seat::node))
+                : Map.of();
+    }
+
+    /** @param plan the node to try first for each member, by uid */
+    void place(Draft draft, PendingGroup group, Predicate<Host> allowed, Map<String, String> plan) {
+        Seating seating = seating(draft, group, Preemption.MAX_EXAMINED_IN_TURN);
+        draft.pods().fetchNodes(plan.values().stream()
+                .filter(node -> draft.fleet().host(node).filter(host -> host.usage().lowestPriority() < group.highestPriority()).isPresent())
+                .toList());
+        int searches = 0;
+        for (Pod member : inOrder(draft, group)) {
+            Fleet fleet = seating.fleet();
+            List<Host> planned = Stream.ofNullable(plan.get(member.uid()))
+                    .flatMap(node -> fleet.host(node).stream())
+                    .filter(host -> allowed.test(host) && !fleet.waiting().closedTo(member).contains(host.name()))
+                    .toList();
+            if ((planned.isEmpty() || !seating.seat(member, planned))
+                    && draft.limits().allowsPlacing(++searches, fleet.hosts().size())) {
+                seating.seat(member, Placement.openTo(member, fleet, allowed));
             }
         }
+        if (seating.isEnough()) {
+            carryOut(draft, seating);
+        } else {
+            withdraw(draft, group);
+        }
     }
 
-    /** @param displaced gains, by uid, the pods whose room the seats count on */
-    private List<Seat> seat(Draft draft, PendingGroup group, Predicate<Host> allowed, Map<String, Pod> displaced) {
-        Seats atMost = new Seats(group.members(), draft.fleet().hosts(), draft.now(), true);
-        if (atMost.total() < group.needed()) {
+    /** Gives up the nodes that were kept for it. */
+    void withdraw(Draft draft, PendingGroup group) {
+        group.members().forEach(member -> nominate(draft, member, null));
+    }
+
+    private Seating seating(Draft draft, PendingGroup group, int maxExamined) {
+        return new Seating(
+                draft, group, placement.scoring(), new VictimSearch(draft, budgets.ledger(draft), NODES_COMPARED, maxExamined));
+    }
+
+    /** The members in the order of seating; none if a quick count shows that too few can fit. */
+    private static List<Pod> inOrder(Draft draft, PendingGroup group) {
+        if (group.members().size() < group.needed()) {
             return List.of();
         }
-        Fleet fleet = draft.fleet().fork();
-        // A node that is kept for one member must not be closed to the others.
-        group.members().forEach(member -> fleet.move(member, null));
-        BudgetLedger ledger = budgets.ledger(draft);
-        Map<PodSpec, Judge> judges = new HashMap<>();
-        List<Seat> seats = new ArrayList<>();
-        for (Pod member : atMost.hardestFirst()) {
-            draft.keepAlive();
-            Judge judge = judges.computeIfAbsent(member.spec(), spec -> new Judge(spec, draft.now()));
-            List<Host> hosts = Placement.openTo(member, fleet, allowed);
-            Host free = Ranking.best(judge, hosts, placement.scoring()).orElse(null);
-            if (free != null) {
-                seats.add(take(fleet, member, judge, free.name(), List.of()));
-            } else if (seats.size() < group.needed()) {
-                Predicate<Pod> movable = pod -> !displaced.containsKey(pod.uid())
-                        && !(pod.bound() && Objects.equals(pod.group(), member.group()));
-                preemption
-                        .leastHarm(draft, ledger, member, judge, hosts, movable, NODES_COMPARED)
-                        .ifPresent(victims -> {
-                            String node = victims.host().name();
-                            Stream.concat(
-                                            victims.pods().stream()
-                                                    .flatMap(victim -> Departures.unit(draft, victim).stream()),
-                                            draft.pods().onNode(node).stream()
-                                                    .filter(pod -> pod.status().stopping()))
-                                    .filter(pod -> displaced.putIfAbsent(pod.uid(), pod) == null)
-                                    .forEachOrdered(pod -> fleet.move(pod, null));
-                            seats.add(take(fleet, member, judge, node, victims.pods()));
-                        });
-            }
-        }
-        return seats;
+        Seats atMost = new Seats(group.members(), draft.fleet().hosts(), draft.now(), true);
+        return atMost.total() < group.needed() ? List.of() : atMost.hardestFirst();
     }
 
-    private static Seat take(Fleet fleet, Pod member, Judge judge, String node, List<Pod> victims) {
-        List<Allocation> devices = requireNonNull(judge.devices(fleet.host(node).orElseThrow()));
-        fleet.move(null, member.withStatus(member.status().bound(node, devices, judge.now())));
-        return new Seat(member, node, devices, victims);
+    private void carryOut(Draft draft, Seating seating) {
+        List<Seating.Seat> seats = seating.seats();
+        seats.forEach(seat -> preemption.evict(draft, seat.member(), seat.victims()));
+        Set<String> nodes = seats.stream().map(Seating.Seat::node).collect(Collectors.toSet());
+        boolean awaitsStops = seating.displaced().stream()
+                .flatMap(pod -> draft.pods().latest(pod).stream())
+                .anyMatch(pod -> nodes.contains(pod.occupiedNode()));
+        if (awaitsStops) {
+            seats.forEach(seat -> nominate(draft, seat.member(), seat.node()));
+        } else {
+            deadlines.save(
+                    draft,
+                    seats.stream()
+                            .map(seat -> seat.member().withStatus(seat.member().status().bound(seat.node(), seat.devices(), draft.now())))
+                            .toList(),
+                    PodEvent.BOUND);
+        }
     }
 
     private static void nominate(Draft draft, Pod member, @Nullable String node) {

@@ -43,6 +43,10 @@ public record PendingGroup(String name, int size, int bound, List<Pod> members) 
                 .orElse(1);
     }
 
+    int highestPriority() {
+        return members.stream().mapToInt(member -> member.spec().rank()).max().orElse(Integer.MIN_VALUE);
+    }
+
     int needed() {
         return size - bound;
     }

@@ -1,5 +1,7 @@
 package dev.taintd.placement;
 
+import java.util.Map;
+
 import dev.taintd.access.Caller;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
@@ -25,7 +27,7 @@ public class PlacementQueue {
     private final Placement placement;
     private final GroupPlacement groups;
 
-    /** The {@link Host#opening}s that the last sweep offered to every pod that was pending. */
+    /** The {@link Host#roomVersion}s that the last sweep offered to every pod that was pending. */
     private volatile Set<Object> offered = Set.of();
 
     PlacementQueue(PodQueries queries, Placement placement, GroupPlacement groups) {
@@ -59,7 +61,14 @@ public class PlacementQueue {
         if (group != null
                 && bound.spec().groupSize() != null
                 && draft.pods().inGroup(group).size() < bound.spec().groupSize()) {
-            draft.pods().pendingInGroup(group).stream().findFirst().ifPresent(member -> retry(draft, member));
+            draft.pods().pendingInGroup(group).stream().findFirst().ifPresent(member -> {
+                if (waitsForPlan(draft, member)) {
+                    // The sweep looks again only at pods that have been written since.
+                    draft.save(member, PodEvent.UPDATED);
+                } else {
+                    retry(draft, member);
+                }
+            });
         }
     }
 
@@ -71,19 +80,26 @@ public class PlacementQueue {
         }
         PendingGroup group = PendingGroup.of(draft, pod).orElse(null);
         if (group != null) {
-            groups.place(draft, group, allowed);
+            if (!waitsForPlan(draft, pod)) {
+                groups.place(draft, group, allowed, Map.of());
+            }
             return draft.pods().latest(pod).orElseThrow();
         }
         Pod placed = placement.place(draft, pod, allowed);
         return placed.bound() || placed.status().equals(pod.status()) ? placed : draft.save(placed, PodEvent.UPDATED);
     }
 
+    /** {@link PendingPods} plans a large group outside the lane. A scratch draft has neither. */
+    private boolean waitsForPlan(Draft draft, Pod pod) {
+        return !draft.isScratch() && groups.needsPlan(pod, draft.fleet());
+    }
+
     Set<Object> offered() {
         return offered;
     }
 
-    void setOffered(Set<Object> openings) {
-        offered = openings;
+    void setOffered(Set<Object> roomVersions) {
+        offered = roomVersions;
     }
 
     /**
@@ -91,9 +107,9 @@ public class PlacementQueue {
      *
      * @return the nodes that a pod of this priority may take afterwards
      */
-    Predicate<Host> yieldRoom(Draft draft, int priority, Set<Object> openings) {
+    Predicate<Host> yieldRoom(Draft draft, int priority, Set<Object> roomVersions) {
         Fleet fleet = draft.fleet();
-        Predicate<Host> known = host -> openings.contains(host.opening());
+        Predicate<Host> known = host -> roomVersions.contains(host.roomVersion());
         if (!fleet.waiting().mayOutrank(priority)
                 || draft.isScratch()
                 || fleet.hosts().stream().allMatch(known)) {
@@ -108,12 +124,14 @@ public class PlacementQueue {
         if (ahead.isEmpty() && !stored.more() && draft.pods().changed().isEmpty()) {
             fleet.setWaiting(fleet.waiting().withHighestPriority(priority));
         }
-        Hope hope = new Hope(fleet, known.negate(), draft.now());
+        PendingFilter filter = new PendingFilter(fleet, known.negate(), draft.now());
+        boolean allTried = !stored.more() && ahead.size() <= MAX_AHEAD;
         for (Pod pod : ahead.subList(0, Math.min(ahead.size(), MAX_AHEAD))) {
-            if (placement.places(pod) && hope.isLeftFor(pod)) {
-                hope.note(draft.attempt(Caller.SYSTEM, same -> retry(draft, pod, Placement.ANY_NODE)));
+            if (placement.places(pod) && filter.isWorthTrying(pod)) {
+                allTried &= !waitsForPlan(draft, pod);
+                filter.noteTried(draft.attempt(Caller.SYSTEM, same -> retry(draft, pod, Placement.ANY_NODE)));
             }
         }
-        return stored.more() || ahead.size() > MAX_AHEAD ? known : Placement.ANY_NODE;
+        return allTried ? Placement.ANY_NODE : known;
     }
 }

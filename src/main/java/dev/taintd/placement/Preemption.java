@@ -26,7 +26,7 @@ class Preemption {
     /** Like Kubernetes, it compares a bounded number of nodes: those with the least important pods. */
     private static final int NODES_COMPARED = 100;
 
-    private static final int NODES_PER_QUERY = 10;
+    static final int MAX_EXAMINED_IN_TURN = 500;
 
     private final Departures departures;
     private final BudgetService budgets;
@@ -46,7 +46,8 @@ class Preemption {
 
     /** @return the node where room is coming free, at once or when its victims have stopped */
     Optional<Host> makeRoom(Draft draft, Pod preemptor, Judge judge, List<Host> hosts) {
-        return leastHarm(draft, budgets.ledger(draft), preemptor, judge, hosts, pod -> true, NODES_COMPARED)
+        return new VictimSearch(draft, budgets.ledger(draft), NODES_COMPARED, MAX_EXAMINED_IN_TURN)
+                .leastHarm(preemptor, judge, hosts, pod -> true)
                 .flatMap(victims -> {
                     evict(draft, preemptor, victims.pods());
                     return draft.fleet().host(victims.host().name());
@@ -62,38 +63,5 @@ class Preemption {
                         .causedBy(preemptor.ref()));
     }
 
-    /** @param movable the pods that it may count on to leave */
-    Optional<Victims> leastHarm(
-            Draft draft,
-            BudgetLedger ledger,
-            Pod preemptor,
-            Judge judge,
-            List<Host> hosts,
-            Predicate<Pod> movable,
-            int compared) {
-        List<Host> candidates = hosts.stream()
-                .filter(host -> mayHelp(judge, host))
-                .sorted(Comparator.comparing((Host host) ->
-                                !host.name().equals(preemptor.status().nominatedNodeName()))
-                        .thenComparingInt(host -> host.usage().lowestPriority()))
-                .limit(compared)
-                .toList();
-        List<Victims> options = new ArrayList<>();
-        for (List<Host> some : Chunks.of(candidates, NODES_PER_QUERY)) {
-            draft.pods().fetchNodes(some.stream().map(Host::name).toList());
-            some.forEach(host -> Victims.on(
-                            host,
-                            draft.pods().onNode(host.name()).stream()
-                                    .filter(movable)
-                                    .toList(),
-                            judge,
-                            ledger::protectedAmong)
-                    .ifPresent(options::add));
-            if (draft.isLarge()
-                    || options.stream().anyMatch(victims -> victims.pods().isEmpty())) {
-                break;
-            }
-        }
-        return options.stream().min(Victims.LEAST_HARM_FIRST);
-    }
+    
 }

@@ -77,12 +77,15 @@ public final class Countdowns {
     public static @Nullable Countdown soonest(List<Countdown> countdowns) {
         Countdown soonest = null;
         for (Countdown countdown : countdowns) {
-            Instant end = countdown.evictAt();
-            if (end != null && (soonest == null || end.isBefore(requireNonNull(soonest.evictAt())))) {
-                soonest = countdown;
-            }
+            soonest = sooner(soonest, countdown);
         }
         return soonest;
+    }
+
+    /** The second only if it ends first. */
+    public static @Nullable Countdown sooner(@Nullable Countdown first, @Nullable Countdown second) {
+        Instant end = second == null ? null : second.evictAt();
+        return end != null && (first == null || end.isBefore(requireNonNull(first.evictAt()))) ? second : first;
     }
 
     public static @Nullable Instant deadline(List<Countdown> countdowns) {

@@ -41,7 +41,7 @@ public final class Host {
     private final Node node;
     private final Usage usage;
     private final Object taintSet;
-    private final Object opening;
+    private final Object roomVersion;
     private final Map<String, Room> rooms = new HashMap<>();
     private final List<Device> freeDevices;
     private final Room cpu;
@@ -57,8 +57,8 @@ public final class Host {
                 new Object());
     }
 
-    private Host(Node node, Usage usage, Object taintSet, Object opening) {
-        this.opening = opening;
+    private Host(Node node, Usage usage, Object taintSet, Object roomVersion) {
+        this.roomVersion = roomVersion;
         this.node = node;
         this.usage = usage;
         this.taintSet = taintSet;
@@ -93,7 +93,7 @@ public final class Host {
 
     /** @param count how many such pods arrive; negative when they leave */
     public Host plus(Demand demand, int count) {
-        return new Host(node, usage.plus(demand, count), taintSet, count > 0 ? opening : new Object());
+        return new Host(node, usage.plus(demand, count), taintSet, count > 0 ? roomVersion : new Object());
     }
 
     public Host using(Usage newUsage) {
@@ -101,8 +101,8 @@ public final class Host {
     }
 
     /** The same object for as long as pods only arrive, so a pod that did not fit here need not be tried again. */
-    public Object opening() {
-        return opening;
+    public Object roomVersion() {
+        return roomVersion;
     }
 
     /** The same object for all nodes whose taints are equal, so that a pod is judged against them once. */

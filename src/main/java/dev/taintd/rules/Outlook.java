@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause the countdown that will run out while its taint is still there
  * @param forcedAt when it goes whatever its budgets say
- * @param unasked whether the budgets have no say at all then
+ * @param ignoresBudgets whether the budgets have no say at all then
  */
-public record Outlook(@Nullable Countdown cause, @Nullable Instant forcedAt, boolean unasked) {
+public record Outlook(@Nullable Countdown cause, @Nullable Instant forcedAt, boolean ignoresBudgets) {
     public static final Outlook STAYS = new Outlook(null, null, false);
 
     public @Nullable Instant dueAt() {
@@ -26,7 +26,7 @@ public record Outlook(@Nullable Countdown cause, @Nullable Instant forcedAt, boo
         return new Outlook(
                 Objects.equals(dueAt(), Times.earlier(dueAt(), other.dueAt())) ? cause : other.cause,
                 forced,
-                (unasked && Objects.equals(forcedAt, forced))
-                        || (other.unasked && Objects.equals(other.forcedAt, forced)));
+                (ignoresBudgets && Objects.equals(forcedAt, forced))
+                        || (other.ignoresBudgets && Objects.equals(other.forcedAt, forced)));
     }
 }

@@ -20,7 +20,9 @@ public final class Timeline {
     private final List<Stretch> stretches = new ArrayList<>();
 
     public Timeline(Node node, Instant now) {
-        stretches.add(new Stretch(now, node));
+        // A hold may have expired and not been released yet.
+        Instant expiry = node.nextExpiry();
+        stretches.add(new Stretch(now, expiry == null || expiry.isAfter(now) ? node : Holds.lapse(node, now)));
         node.allTaints()
                 .filter(held -> held.taint().effect() == Effect.NoExecute)
                 .flatMap(held -> held.holds().stream())

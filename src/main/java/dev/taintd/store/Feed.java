@@ -1,5 +1,7 @@
 package dev.taintd.store;
 
+import java.util.Set;
+
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.feed.Event;
@@ -102,6 +104,11 @@ public class Feed {
     /** Safe inside a draft's transaction. */
     public long count(long after, EventFilter filter) {
         return table.count(after, Long.MAX_VALUE, filter);
+    }
+
+    /** The subjects of the wanted events after this number, each once. Safe inside a draft's transaction. */
+    public Set<String> subjects(long after, EventFilter filter, int limit) {
+        return table.subjects(after, filter, limit);
     }
 
     /** From memory alone; null if the position is no longer there. */

@@ -1,5 +1,7 @@
 package dev.taintd.store;
 
+import org.springframework.beans.factory.ObjectProvider;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Call;
@@ -28,6 +30,9 @@ public class Store {
     /** The fleet at one position of the feed, and the database's time. */
     public record View(Fleet fleet, Position position, Instant now) {}
 
+    /** @param deferredAt the position of the change that left work for later turns; null if it left none */
+    private record Committed<T>(T result, @Nullable Long deferredAt) {}
+
     /** With the feed's three, these leave eight of the pool's connections to the lane, jobs, heartbeats and probes. */
     private final Bulkhead reads = new Bulkhead(6, "callers are reading pods");
 
@@ -38,12 +43,16 @@ public class Store {
     private final FeedTable feed;
     private final TransactionTemplate transactions;
 
+    /** Looked up late, because the backlog is built on the store. */
+    private final ObjectProvider<DeferredWork> deferredWork;
+
     Store(
             WriteLane lane,
             DraftFactory drafts,
             FleetCache fleetCache,
             FeedTable feed,
-            TransactionTemplate transactions) {
+            TransactionTemplate transactions, ObjectProvider<DeferredWork> deferredWork) {
+        this.deferredWork = deferredWork;
         this.lane = lane;
         this.drafts = drafts;
         this.fleetCache = fleetCache;
@@ -73,7 +82,7 @@ public class Store {
     }
 
     /**
-     * Runs a command in the lane and returns once it is on disk. The command may run more than once, so it must touch
+     * Runs a command in the lane and returns once it is on disk, with all that it deferred. The command may run more than once, so it must touch
      * nothing but its draft.
      */
     public <T> T write(Call call, Function<Draft, T> command) {
@@ -85,14 +94,20 @@ public class Store {
         if (call.dryRun()) {
             return preview(call.caller(), command);
         }
-        return lane.run(WriteLane.Queue.REQUESTS, new Command<>(call.caller(), pod, command));
+        Committed<T> committed = lane.run(WriteLane.Queue.REQUESTS, new Command<>(call.caller(), pod, draft -> {
+            int earlier = draft.deferrals();
+            T result = command.apply(draft);
+            return new Committed<>(result, draft.deferrals() > earlier ? draft.position() : null);
+        }));
+        if (committed.deferredAt() != null) {
+            deferredWork.getObject().awaitDone(committed.deferredAt());
+        }
+        return committed.result();
     }
 
     /** Goes ahead of every other write that waits. */
-    public <T> T writeFirst(Call call, Function<Draft, T> command) {
-        return call.dryRun()
-                ? preview(call.caller(), command)
-                : lane.run(WriteLane.Queue.URGENT, new Command<>(call.caller(), null, command));
+    public <T> T writeFirst(Caller caller, Function<Draft, T> command) {
+        return lane.run(WriteLane.Queue.URGENT, new Command<>(caller, null, command));
     }
 
     /** Runs a command as the lane would, on a draft that is thrown away. */
@@ -103,7 +118,7 @@ public class Store {
         });
     }
 
-    /** One pass of a background job, in a transaction that it shares with no other command. */
+    /** One step of a background job, in a turn that it shares with no other command. It leaves what it defers to the backlog. */
     public <T> T writeAlone(Function<Draft, T> pass) {
         return lane.run(WriteLane.Queue.JOBS, new Command<>(Caller.SYSTEM, null, pass));
     }

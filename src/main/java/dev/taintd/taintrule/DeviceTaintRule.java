@@ -3,7 +3,7 @@ package dev.taintd.taintrule;
 import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Device;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
@@ -81,7 +81,7 @@ public record DeviceTaintRule(
     }
 
     @Override
-    public DeviceTaintRule withImpact(Impact newImpact) {
+    public DeviceTaintRule withImpact(@Nullable Impact newImpact) {
         return new DeviceTaintRule(meta, selector, taint, since, newImpact);
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.taintrule;
 
+import dev.taintd.web.crud.GuardedResourceController;
+
 import dev.taintd.web.Guarded;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -8,7 +10,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Guarded
 @RestController
 @RequestMapping("/v1/device-taint-rules")
-class DeviceTaintRuleController extends ResourceController<DeviceTaintRule> {
+class DeviceTaintRuleController extends GuardedResourceController<DeviceTaintRule> {
 
     DeviceTaintRuleController(DeviceTaintRuleService rules) {
         super(rules);

@@ -3,7 +3,7 @@ package dev.taintd.taintrule;
 import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
@@ -54,7 +54,7 @@ public record NodeTaintRule(
     }
 
     @Override
-    public NodeTaintRule withImpact(Impact newImpact) {
+    public NodeTaintRule withImpact(@Nullable Impact newImpact) {
         return new NodeTaintRule(meta, labelSelector, taint, since, newImpact);
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.taintrule;
 
+import dev.taintd.web.crud.GuardedResourceController;
+
 import dev.taintd.web.Guarded;
 import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -8,7 +10,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Guarded
 @RestController
 @RequestMapping("/v1/node-taint-rules")
-class NodeTaintRuleController extends ResourceController<NodeTaintRule> {
+class NodeTaintRuleController extends GuardedResourceController<NodeTaintRule> {
 
     NodeTaintRuleController(NodeTaintRuleService rules) {
         super(rules);

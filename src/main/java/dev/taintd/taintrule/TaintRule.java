@@ -1,6 +1,8 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.impact.Impact;
+import dev.taintd.model.ShowsImpact;
+
+import dev.taintd.model.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.Resource;
@@ -8,7 +10,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** What the two kinds of rule share. Their holds are ordinary ones, under a holder that names the rule. */
-interface TaintRule<T extends TaintRule<T>> extends Resource<T> {
+interface TaintRule<T extends TaintRule<T>> extends ShowsImpact<T> {
 
     HoldRequest taint();
 
@@ -21,5 +23,5 @@ interface TaintRule<T extends TaintRule<T>> extends Resource<T> {
 
     T withSince(Instant since);
 
-    T withImpact(Impact impact);
+    
 }

@@ -1,5 +1,10 @@
 package dev.taintd.taintrule;
 
+import dev.taintd.model.Effect;
+import dev.taintd.model.Impact;
+import dev.taintd.model.WithImpact;
+import dev.taintd.web.crud.GuardedResourceService;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Call;
@@ -22,17 +27,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writing or deleting a rule changes every node that it picks or picked, in the same transaction. */
-abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<T> {
+abstract class TaintRuleService<T extends TaintRule<T>> extends GuardedResourceService<T> {
 
     static final List<String> READ_ONLY = MetaInput.readOnly("since", "impact");
 
-    private final GuardedWrites writes;
+    
     private final NodeChanges changes;
     private final RuleHolds holds;
 
     TaintRuleService(Kind<T> kind, Store store, GuardedWrites writes, NodeChanges changes, RuleHolds holds) {
-        super(kind, store);
-        this.writes = writes;
+        super(kind, store, writes);
         this.changes = changes;
         this.holds = holds;
     }
@@ -72,11 +76,13 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends ResourceService<
     }
 
     @Override
-    protected Written<T> write(Call call, Function<Draft, Written<T>> command) {
-        GuardedWrites.Outcome<Written<T>> outcome = writes.run(call, command);
-        return new Written<>(
-                outcome.result().resource().withImpact(outcome.impact()),
-                outcome.result().result());
+    protected boolean threatens(T rule, Node node) {
+        return rule.taint().taint().effect() == Effect.NoExecute && rule.reaches(node);
+    }
+
+    @Override
+    protected Impact shown(WithImpact<?> written) {
+        return written.impact();
     }
 
     private void enforce(Draft draft, Predicate<Node> concerned) {

@@ -26,7 +26,8 @@ public final class GuardParameters {
                     "expect",
                     String.class,
                     "The `digest` of a preview. Refuse, and change nothing, if the impact is another by now."),
-            new Parameter("relocate", boolean.class, "Say where each victim's replacement would go."));
+            new Parameter("relocate", boolean.class, "Say where each victim's replacement would go."),
+            new Parameter("impact", boolean.class, "Answer with the impact even if it is empty. A DELETE that is otherwise 204 is then 200."));
 
     private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{32}");
 
@@ -58,7 +59,8 @@ public final class GuardParameters {
                 limit(request, "maxEvictions"),
                 limit(request, "maxStranded"),
                 expect,
-                Parameters.flag("relocate", request.getParameter("relocate")));
+                Parameters.flag("relocate", request.getParameter("relocate")),
+                Parameters.flag("impact", request.getParameter("impact")));
     }
 
     private static @Nullable Long limit(HttpServletRequest request, String name) {

@@ -1,5 +1,8 @@
 package dev.taintd.web;
 
+import dev.taintd.access.Call;
+import dev.taintd.model.Impact;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.taintd.model.Meta;
@@ -15,6 +18,8 @@ import org.springframework.http.ResponseEntity;
 
 /** Answers that carry a resource, with its version as the ETag. */
 public final class Responses {
+
+    public static final String DELETED_WITH_IMPACT = "It was sent with `impact=true`.";
 
     private Responses() {}
 
@@ -62,5 +67,9 @@ public final class Responses {
                 .eTag(meta.version())
                 .contentType(MediaType.APPLICATION_JSON)
                 .body(body);
+    }
+
+    public static ResponseEntity<Impact> deleted(Call call, Impact impact) {
+        return call.guards().showImpact() ? ResponseEntity.ok(impact) : ResponseEntity.noContent().build();
     }
 }

@@ -88,13 +88,13 @@ class Delivery {
         return this;
     }
 
-    void ended(Outcome outcome, Instant now) {
+    void ended(DeliveryResult outcome, Instant now) {
         leasedUntil = null;
-        if (outcome instanceof Outcome.Failed failed) {
+        if (outcome instanceof DeliveryResult.Failed failed) {
             failures++;
             lastError = failed.error();
             retryAt = now.plus(Backoff.after(failures, failed.retryAfter()));
-        } else if (outcome instanceof Outcome.Gone) {
+        } else if (outcome instanceof DeliveryResult.Gone) {
             failures++;
             lastError = "the receiver answered 410";
             retryAt = null;

@@ -92,7 +92,7 @@ class DeliveryWorker {
         while (true) {
             Message message = Message.of(waiting, webhook.batchSize(), delivery.triedThrough());
             delivery = deliveries.save(delivery.attempting(message, now));
-            CompletableFuture<Outcome> request = sender.send(webhook.url(), delivery.secret(), message, now);
+            CompletableFuture<DeliveryResult> request = sender.send(webhook.url(), delivery.secret(), message, now);
             try {
                 while (!endsBeforeRenewal(request)) {
                     delivery = deliveries.save(delivery.leased(store.view().now()));
@@ -102,9 +102,9 @@ class DeliveryWorker {
             }
             Store.View view = store.view();
             now = view.now();
-            Outcome outcome = request.join();
+            DeliveryResult outcome = request.join();
             delivery.ended(outcome, now);
-            if (!(outcome instanceof Outcome.Delivered)) {
+            if (!(outcome instanceof DeliveryResult.Delivered)) {
                 LOG.warn("Webhook {} did not take {}: {}", webhook.name(), message.id(), outcome);
                 return deliveries.save(delivery);
             }
@@ -118,7 +118,7 @@ class DeliveryWorker {
         }
     }
 
-    private static boolean endsBeforeRenewal(CompletableFuture<Outcome> request) throws InterruptedException {
+    private static boolean endsBeforeRenewal(CompletableFuture<DeliveryResult> request) throws InterruptedException {
         try {
             request.get(Delivery.LEASE.toMillis() / 3, TimeUnit.MILLISECONDS);
             return true;

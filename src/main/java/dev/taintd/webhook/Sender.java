@@ -27,10 +27,10 @@ class Sender {
     }
 
     /** Never fails. Cancelling it hangs up. */
-    CompletableFuture<Outcome> send(URI url, Secret secret, Message message, Instant now) {
+    CompletableFuture<DeliveryResult> send(URI url, Secret secret, Message message, Instant now) {
         // The list may have shrunk since the subscription was made.
         if (!settings.allows(url)) {
-            return CompletableFuture.completedFuture(Outcome.Failed.because(WebhookSettings.refusal(url)));
+            return CompletableFuture.completedFuture(DeliveryResult.Failed.because(WebhookSettings.refusal(url)));
         }
         URI dialed;
         try {
@@ -49,10 +49,10 @@ class Sender {
                 .build();
         var exchange = Http.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.discarding());
         // The client's own timeout ends with the headers, and a receiver could dribble its body for ever.
-        CompletableFuture<Outcome> outcome = exchange.handle(
+        CompletableFuture<DeliveryResult> outcome = exchange.handle(
                         (response, failure) -> failure == null ? judge(response, now) : unreachable(url, failure))
                 .completeOnTimeout(
-                        Outcome.Failed.because(
+                        DeliveryResult.Failed.because(
                                 "no answer within " + settings.timeout().toMillis() + " ms"),
                         settings.timeout().toMillis(),
                         TimeUnit.MILLISECONDS);
@@ -60,15 +60,15 @@ class Sender {
         return outcome;
     }
 
-    private static Outcome judge(HttpResponse<Void> response, Instant now) {
+    private static DeliveryResult judge(HttpResponse<Void> response, Instant now) {
         int status = response.statusCode();
         if (status / 100 == 2) {
-            return new Outcome.Delivered();
+            return new DeliveryResult.Delivered();
         }
         if (status == HttpStatus.GONE.value()) {
-            return new Outcome.Gone();
+            return new DeliveryResult.Gone();
         }
-        return new Outcome.Failed(
+        return new DeliveryResult.Failed(
                 "the receiver answered " + status + (status / 100 == 3 ? "; redirects are not followed" : ""),
                 retryAfter(
                         response.headers().firstValue(HttpHeaders.RETRY_AFTER).orElse("0"), now));
@@ -87,14 +87,14 @@ class Sender {
     }
 
     /** Names the kind of failure only: the client's messages may quote what the receiver sent. */
-    private static Outcome unreachable(URI url, Throwable failure) {
+    private static DeliveryResult unreachable(URI url, Throwable failure) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
         String kinds = cause.getClass().getSimpleName()
                 + (root.getClass() == cause.getClass()
                         ? ""
                         : ", " + root.getClass().getSimpleName());
-        return Outcome.Failed.because("no answer from " + url.getAuthority() + " (" + kinds + ")");
+        return DeliveryResult.Failed.because("no answer from " + url.getAuthority() + " (" + kinds + ")");
     }
 
     /** Made on first use, so that a taintd without webhooks does not pay for TLS as it starts. */

@@ -1,10 +1,12 @@
 package dev.taintd.workload;
 
+import dev.taintd.backlog.PodFollowUp;
+import dev.taintd.backlog.TurnSize;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.Departures;
-import dev.taintd.job.Backlog;
-import dev.taintd.job.FollowUp;
+import dev.taintd.backlog.Backlog;
 import dev.taintd.model.Disruption;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Owner;
@@ -25,17 +27,16 @@ import org.springframework.stereotype.Service;
 
 /** Makes and ends the pods of jobs and daemon sets. */
 @Service
-class OwnedPods implements FollowUp {
-    private static final int MAX_DISMISSED_AT_ONCE = 1000;
+class OwnedPods extends PodFollowUp {
     private static final int MAX_PREFIX_LENGTH = 240;
 
     private final PodService pods;
     private final Departures departures;
-    private final PodQueries queries;
+    
     private final Backlog backlog;
 
-    OwnedPods(PodService pods, Departures departures, PodQueries queries, Backlog backlog) {
-        this.queries = queries;
+    OwnedPods(PodService pods, Departures departures, PodQueries queries, TurnSize size, Backlog backlog) {
+        super(size, queries);
         this.backlog = backlog;
         this.pods = pods;
         this.departures = departures;
@@ -49,16 +50,8 @@ class OwnedPods implements FollowUp {
 
     /** For an owner that has just been deleted. */
     void dismissAll(Draft draft, PodOwner owner) {
-        PodFilter owned = PodFilter.live().ownedBy(owner.namespace(), owner.owner());
-        if (!draft.isFull() && queries.fitInOneTurn(owned, MAX_DISMISSED_AT_ONCE)) {
-            apply(draft, queries.all(draft.pods(), owned));
-        } else {
-            backlog.add(
-                    draft,
-                    this,
-                    List.of(owner.namespace() + "/" + owner.owner().name() + "/"
-                            + owner.owner().kind()));
-        }
+        backlog.doOrDefer(
+                draft, this, List.of(owner.namespace() + "/" + owner.owner().name() + "/" + owner.owner().kind()));
     }
 
     @Override
@@ -67,7 +60,7 @@ class OwnedPods implements FollowUp {
     }
 
     @Override
-    public PodFilter pods(List<String> subjects, long position) {
+    protected PodFilter pods(List<String> subjects, long position) {
         // Each deletion has a position of its own, so its subject comes alone.
         String[] parts = subjects.get(0).split("/", -1);
         return PodFilter.live()
@@ -77,7 +70,7 @@ class OwnedPods implements FollowUp {
 
     /** A pod whose platform wants to confirm its stop is told to go; any other is simply deleted. */
     @Override
-    public void apply(Draft draft, List<Pod> owned) {
+    protected void applyTo(Draft draft, List<Pod> owned) {
         Map<Boolean, List<Pod>> byConfirming = owned.stream()
                 .filter(pod -> pod.live() && !pod.status().stopping())
                 .collect(Collectors.partitioningBy(

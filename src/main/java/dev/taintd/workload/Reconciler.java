@@ -127,7 +127,7 @@ public class Reconciler implements BackgroundJob {
     private boolean carryOut(Draft draft, Snapshot snapshot) {
         ReconcilePlan plan = plan(draft, snapshot);
         for (List<String> surplus : Chunks.of(plan.surplus(), DISMISSED_AT_ONCE)) {
-            ownedPods.apply(draft, draft.pods().withUids(surplus));
+            ownedPods.applyTo(draft, draft.pods().withUids(surplus));
             if (draft.isFull()) {
                 return true;
             }

@@ -1,4 +1,4 @@
-// Calls to the public API. Each has a time limit, and none is ever sent again unasked.
+// Calls to the public API. Each has a time limit, and none is ever sent again ignoresBudgets.
 
 import { setServerTime } from '../time.js';
 import { token } from './token.js';

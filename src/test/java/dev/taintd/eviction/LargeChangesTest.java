@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A change to more pods than one turn takes commits its nodes first. These stories stop it there, as a crash would. */
 class LargeChangesTest extends Scenario {
-    private static final int COUNT = 1010;
+    private static final int COUNT = 3 * PODS_PER_TURN;
 
     @BeforeEach
     void aLargePool() {
@@ -41,7 +41,7 @@ class LargeChangesTest extends Scenario {
     @Test
     void itIsAnsweredWithItsImpactOnceEveryDeadlineIsStoredAndItsGuardsHold() {
         String change = json("{'all': true, 'add': ['repair:NoExecute']}");
-        String digest = api.post("/v1/taint-changes?maxEvictions=1009", change)
+        String digest = api.post("/v1/taint-changes?maxEvictions=" + (COUNT - 1), change)
                 .expect(409)
                 .at("/impact/digest")
                 .asString();
@@ -112,10 +112,7 @@ class LargeChangesTest extends Scenario {
 
     private static void commitOnlyTheNodes(String fields) {
         TaintChange change = Input.read(Api.JSON.readTree(json("{'all': true, " + fields + "}")), TaintChange::read);
-        bean(Store.class).write(Call.by(Caller.ANONYMOUS), draft -> {
-            bean(TaintService.class).change(draft, change);
-            return draft.takeBeforeAnswer();
-        });
+        bean(Store.class).writeAlone(draft -> draft.attempt(Caller.ANONYMOUS, same -> bean(TaintService.class).change(draft, change)));
     }
 
     private List<Instant> deadlines() {

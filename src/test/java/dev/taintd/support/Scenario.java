@@ -9,7 +9,7 @@ import dev.taintd.eviction.StopTimeouts;
 import dev.taintd.health.HealthMonitor;
 import dev.taintd.health.HeartbeatPulse;
 import dev.taintd.job.BackgroundJob;
-import dev.taintd.job.Backlog;
+import dev.taintd.backlog.Backlog;
 import dev.taintd.node.LapsedHolds;
 import dev.taintd.placement.PendingPods;
 import dev.taintd.store.feed.Clock;
@@ -43,6 +43,9 @@ public abstract class Scenario {
     protected static final Instant START = Instant.parse("2031-03-01T12:00:00Z");
     protected static final String PODS = "/v1/namespaces/team/pods";
 
+    /** So that a change is large with a few more pods than this. */
+    protected static final int PODS_PER_TURN = 16;
+
     private static final TestDatabase DATABASE = TestDatabase.create();
     private static final AtomicReference<Instant> NOW = new AtomicReference<>(START);
     private static final ConfigurableApplicationContext TAINTD = start();
@@ -56,6 +59,8 @@ public abstract class Scenario {
                 "--server.port=0",
                 "--logging.level.root=warn",
                 "--taintd.background-jobs=false",
+                "--taintd.turn.pods=" + PODS_PER_TURN,
+                "--taintd.turn.time=1h",
                 // A story jumps over time in which a real taintd would have been listening.
                 "--taintd.health.outage-after=1h"));
         arguments.addAll(List.of(settings));
@@ -80,7 +85,7 @@ public abstract class Scenario {
         DATABASE.execute("""
                 delete from event; delete from hold; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat; delete from backlog;
                 update service_period set began = 'epoch', lasted = 'epoch', last_blackout = 'epoch';
-                update feed set head = 1, pruned = 1, head_time = now(), pruned_at = now()
+                update feed set head = 1, pruned = 1, head_time = now(), pruned_at = now(), stalled_until = null
                 """);
     }
 
@@ -113,7 +118,7 @@ public abstract class Scenario {
                         StopTimeouts.class,
                         Reconciler.class,
                         PendingPods.class,
-                        DrainRunner.class)
+                        DrainRunner.class, Backlog.class)
                 .forEach(Scenario::finish);
     }
 

@@ -27,7 +27,7 @@ class SenderTest {
     @Test
     void aHostThatHasLeftTheAllowListIsSentNothing() {
         assertThat(send("hooks.example", PATIENT))
-                .isEqualTo(Outcome.Failed.because("the host 127.0.0.1 is not in taintd.webhooks.allowed-hosts"));
+                .isEqualTo(DeliveryResult.Failed.because("the host 127.0.0.1 is not in taintd.webhooks.allowed-hosts"));
         assertThat(receiver.requests()).isEmpty();
     }
 
@@ -36,7 +36,7 @@ class SenderTest {
         receiver.answer(new Answer(307, Map.of("Location", receiver.url() + "/moved")));
 
         assertThat(send("127.0.0.1", PATIENT))
-                .isEqualTo(Outcome.Failed.because("the receiver answered 307; redirects are not followed"));
+                .isEqualTo(DeliveryResult.Failed.because("the receiver answered 307; redirects are not followed"));
         assertThat(receiver.requests()).hasSize(1);
     }
 
@@ -45,7 +45,7 @@ class SenderTest {
         receiver.answer(Answer.NONE);
 
         assertThat(send("127.0.0.1", Duration.ofMillis(100)))
-                .isEqualTo(Outcome.Failed.because("no answer within 100 ms"));
+                .isEqualTo(DeliveryResult.Failed.because("no answer within 100 ms"));
     }
 
     @ParameterizedTest
@@ -59,7 +59,7 @@ class SenderTest {
         receiver.answer(new Answer(429, Map.of("Retry-After", header)));
 
         assertThat(send("127.0.0.1", PATIENT))
-                .isEqualTo(new Outcome.Failed("the receiver answered 429", Duration.ofSeconds(seconds)));
+                .isEqualTo(new DeliveryResult.Failed("the receiver answered 429", Duration.ofSeconds(seconds)));
     }
 
     @ParameterizedTest
@@ -94,7 +94,7 @@ class SenderTest {
         assertThat(Message.of(events(10, 900_000), 10, 0).events()).hasSize(1);
     }
 
-    private Outcome send(String allowedHost, Duration timeout) {
+    private DeliveryResult send(String allowedHost, Duration timeout) {
         return new Sender(new WebhookSettings(List.of(allowedHost), timeout))
                 .send(URI.create(receiver.url()), Secret.random(), new Message(events(1, 0), false), NOW)
                 .join();

@@ -49,7 +49,7 @@ class Writes {
         kind.requireWriter(call.caller(), ref);
         List<String> unknown = FieldValidation.of(request).prune(object, kind.resource());
         target.claim(object);
-        Editable.Outcome<T> outcome;
+        Editable.Stored<T> outcome;
         try {
             outcome = write(call, target, draft -> kind.create(draft, object));
         } catch (ProblemException refused) {
@@ -99,7 +99,7 @@ class Writes {
             HttpServletRequest request,
             HttpServletResponse response)
             throws IOException {
-        record Updated<U>(String formerVersion, Editable.Outcome<U> outcome) {}
+        record Updated<U>(String formerVersion, Editable.Stored<U> outcome) {}
         Call call = WriteOptions.of(request).call();
         FieldValidation validation = FieldValidation.of(request);
         String command = requireNonNullElse(request.getHeader("Kubectl-Command"), "");
@@ -138,7 +138,7 @@ class Writes {
             HttpServletResponse response,
             int status,
             Editable<T> kind,
-            Editable.Outcome<T> outcome,
+            Editable.Stored<T> outcome,
             @Nullable String dryVersion)
             throws IOException {
         ObjectNode object = kind.show(outcome.item());

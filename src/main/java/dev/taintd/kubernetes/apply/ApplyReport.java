@@ -1,6 +1,6 @@
 package dev.taintd.kubernetes.apply;
 
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
 import dev.taintd.model.Written;

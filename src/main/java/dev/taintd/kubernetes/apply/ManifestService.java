@@ -1,5 +1,15 @@
 package dev.taintd.kubernetes.apply;
 
+import dev.taintd.backlog.PodSync;
+import dev.taintd.model.Effect;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
+import dev.taintd.model.WithImpact;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Call;
@@ -28,6 +38,7 @@ import org.springframework.stereotype.Service;
 class ManifestService {
 
     private final GuardedWrites writes;
+    private final PodSync podSync;
     private final FleetWriter fleetWriter;
 
     private final PodImports pods;
@@ -36,13 +47,13 @@ class ManifestService {
     private final JobService jobs;
 
     ManifestService(
-            GuardedWrites writes,
-            FleetWriter fleetWriter,
+            GuardedWrites writes, PodSync podSync, FleetWriter fleetWriter,
             PodImports pods,
             Pruner pruner,
             DaemonSetService daemonSets,
             JobService jobs) {
         this.writes = writes;
+        this.podSync = podSync;
         this.fleetWriter = fleetWriter;
 
         this.pods = pods;
@@ -56,14 +67,20 @@ class ManifestService {
             throw ProblemException.invalid(
                     "", "prune=true needs a Node or a Pod in the body; did the command that made it fail?");
         }
-        GuardedWrites.Outcome<ApplyReport> outcome = writes.run(call, draft -> apply(draft, manifest, prune));
+        WithImpact<ApplyReport> outcome = writes.run(
+                call,
+                threatened(manifest),
+                draft -> podSync.runUnsplit(
+                        draft,
+                        (long) manifest.nodes.size() + manifest.boundPods.size() + manifest.unboundPods.size(),
+                        () -> apply(draft, manifest, prune)));
         ApplyReport report = outcome.result();
         return new ApplyReport(report.applied(), report.skipped(), report.warnings(), outcome.impactIfAny());
     }
 
     private ApplyReport apply(Draft draft, Manifest manifest, boolean prune) {
         Results results = new Results(draft, manifest);
-        // First, because a preview of the nodes' changes would read only the outlines of their pods.
+        
         draft.pods()
                 .fetchNames(Stream.concat(manifest.boundPods.stream(), manifest.unboundPods.stream())
                         .map(Entry::ref)
@@ -104,6 +121,15 @@ class ManifestService {
         Stream.concat(manifest.unboundPods.stream(), manifest.workloads.stream())
                 .forEach(entry -> entry.warnings().forEach(warning -> results.warnings.add(entry.notice(warning))));
         return results.report();
+    }
+
+    /** Tells the nodes that the manifest gives a NoExecute taint which they lack. */
+    private static Predicate<Node> threatened(Manifest manifest) {
+        Map<String, List<HoldRequest>> wanted = new HashMap<>();
+        manifest.nodes.forEach(entry -> wanted.put(entry.value().meta().name(), entry.value().taints()));
+        return node -> wanted.getOrDefault(node.name(), List.of()).stream()
+                .map(HoldRequest::taint)
+                .anyMatch(taint -> taint.effect() == Effect.NoExecute && HeldTaint.find(node.taints(), taint).isEmpty());
     }
 
     private Written<Job> job(Draft draft, Workload job) {

@@ -4,7 +4,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.access.Guards;
 import dev.taintd.evaluation.Evaluation;
 import dev.taintd.evaluation.EvaluationService;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.gate.GateReport.Failure;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Entry;
@@ -81,7 +81,7 @@ public class GateService {
                 failures.isEmpty(),
                 failures,
                 workloads,
-                impact != null && onStoredFleet ? impact.visibleTo(caller) : impact,
+                impact != null && onStoredFleet ? impact.showingOnly(pod -> caller.readsPodsIn(pod.namespace())) : impact,
                 Stream.concat(manifest.skipped.stream(), stage.skipped().stream())
                         .toList(),
                 notices);

@@ -1,6 +1,6 @@
 package dev.taintd.kubernetes.gate;
 
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Skipped;
 import dev.taintd.web.table.TextTable;

@@ -1,7 +1,7 @@
 package dev.taintd.kubernetes.gate;
 
 import dev.taintd.access.Caller;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
 import dev.taintd.model.Pod;

@@ -6,7 +6,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.admission.Namespace;
 import dev.taintd.admission.PriorityClass;
 import dev.taintd.admission.RuntimeClass;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.FleetWriter;
 import dev.taintd.kubernetes.manifest.Manifest;

@@ -1,11 +1,14 @@
 package dev.taintd.kubernetes.gate;
 
+import dev.taintd.impact.Forecast;
+import java.util.Iterator;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.impact.Forecasts;
-import dev.taintd.impact.Impact;
+import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.model.Exit;
 import dev.taintd.model.HoldRequest;
@@ -41,7 +44,7 @@ class SupposedTaints {
 
     /** @param visible whom the warnings may name */
     Result add(Draft draft, GateOptions options, Predicate<Impact.Affected> visible) {
-        long start = draft.position();
+        Draft.Savepoint start = draft.savepoint();
         List<HoldRequest> holds = options.addTaints().stream()
                 .map(taint -> HoldRequest.of(taint).overwriting())
                 .toList();
@@ -49,18 +52,22 @@ class SupposedTaints {
                 draft,
                 new TaintChange(
                         holds, List.of(), List.of(), options.labelSelector(), options.labelSelector() == null, null));
-        Impact impact = forecasts.of(draft, start, options.guards().needsRelocation());
+        Forecast forecast = forecasts.of(draft, start, options.guards().needsRelocation());
+        Impact impact = forecast.impact();
         List<Notice> notices = new ArrayList<>(stranded(draft, start, impact, options, visible));
-        notices.addAll(overBudget(draft, impact, visible));
+        notices.addAll(overBudget(draft, forecast, visible));
         // The pods that go at once leave their room to the workloads.
-        impact.evictions().stream()
-                .filter(victim -> !requireNonNull(victim.evictAt()).isAfter(draft.now()))
-                .forEach(victim -> pods.finish(draft, pod(draft, victim), Exit.UNKNOWN));
+        draft.pods()
+                .withUids(impact.evictions().stream()
+                        .filter(victim -> !requireNonNull(victim.evictAt()).isAfter(draft.now()))
+                        .map(Impact.Affected::uid)
+                        .toList())
+                .forEach(victim -> pods.finish(draft, draft.pods().latest(victim).orElseThrow(), Exit.UNKNOWN));
         return new Result(impact, notices);
     }
 
     private List<Notice> stranded(
-            Draft draft, long start, Impact impact, GateOptions options, Predicate<Impact.Affected> visible) {
+            Draft draft, Draft.Savepoint start, Impact impact, GateOptions options, Predicate<Impact.Affected> visible) {
         if (impact.evictions().size() > Forecasts.MAX_RELOCATED) {
             return List.of(notice(
                     impact.evictions().get(0),
@@ -69,7 +76,7 @@ class SupposedTaints {
                     "the taints have more than " + Forecasts.MAX_RELOCATED
                             + " victims, so none was checked for room elsewhere"));
         }
-        Impact relocated = options.guards().needsRelocation() ? impact : forecasts.of(draft, start, true);
+        Impact relocated = options.guards().needsRelocation() ? impact : forecasts.of(draft, start, true).impact();
         return relocated.evictions().stream()
                 .filter(victim -> victim.stranded() != null)
                 .limit(MAX_NOTICES_OF_A_KIND)
@@ -79,11 +86,12 @@ class SupposedTaints {
     }
 
     /** The taints do not wait for budgets, so this asks as the eviction call would, for one victim after another. */
-    private List<Notice> overBudget(Draft draft, Impact impact, Predicate<Impact.Affected> visible) {
+    private List<Notice> overBudget(Draft draft, Forecast forecast, Predicate<Impact.Affected> visible) {
         BudgetLedger ledger = budgets.ledger(draft);
         List<Notice> notices = new ArrayList<>();
-        for (Impact.Affected victim : impact.evictions()) {
-            List<Pod> leaving = List.of(pod(draft, victim));
+        Iterator<Pod> victimPods = forecast.victimPods().iterator();
+        for (Impact.Affected victim : forecast.impact().evictions()) {
+            List<Pod> leaving = List.of(victimPods.next());
             ledger.objection(leaving)
                     .ifPresentOrElse(
                             objection -> notices.add(
@@ -96,9 +104,7 @@ class SupposedTaints {
         return notices;
     }
 
-    private static Pod pod(Draft draft, Impact.Affected victim) {
-        return draft.pods().withUid(victim.uid()).orElseThrow();
-    }
+    
 
     private static Notice notice(
             Impact.Affected victim, Predicate<Impact.Affected> visible, Warning.Code code, String detail) {

@@ -80,7 +80,7 @@ record Account(@Nullable Integer uid, List<String> launcher) {
     }
 
     private static Optional<Integer> id(String... arguments) throws IOException {
-        Command.Outcome outcome =
+        Command.Exited outcome =
                 new Command(Stream.concat(Stream.of("id"), Stream.of(arguments)).toList()).run();
         return outcome.succeeded() ? Optional.of(Integer.parseUnsignedInt(outcome.output())) : Optional.empty();
     }

@@ -49,7 +49,7 @@ final class BundledBinaries {
             try (OutputStream input = tar.getOutputStream()) {
                 new XZInputStream(archive).transferTo(input);
             }
-            Command.Outcome outcome = Command.finish(tar);
+            Command.Exited outcome = Command.finish(tar);
             if (!outcome.succeeded()) {
                 throw new IOException("tar could not unpack PostgreSQL: " + outcome.output());
             }

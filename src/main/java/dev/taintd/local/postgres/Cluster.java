@@ -34,7 +34,7 @@ record Cluster(DataDirectory directory, Installation installation, Account accou
         directory.createPassword();
         account.take(draft);
         account.take(directory.passwordFile());
-        Command.Outcome initdb = new Command(account.words(
+        Command.Exited initdb = new Command(account.words(
                         installation.program("initdb"),
                         "--username=" + USER,
                         "--pwfile=" + directory.passwordFile(),
@@ -62,7 +62,7 @@ record Cluster(DataDirectory directory, Installation installation, Account accou
                 .map(parameter -> "-c " + quoted(parameter.getKey() + "=" + parameter.getValue()) + " ")
                 .collect(Collectors.joining(
                         "", "", "-h 127.0.0.1 -c unix_socket_directories= -p " + port + " -c " + MARK));
-        Command.Outcome started = new Command(pgCtl("start", "--timeout=600", "--log=" + LOG, "--options=" + options))
+        Command.Exited started = new Command(pgCtl("start", "--timeout=600", "--log=" + LOG, "--options=" + options))
                 .on(directory.cluster())
                 .run();
         if (!started.succeeded()) {

@@ -10,7 +10,7 @@ import java.util.List;
 /** A program to run, out of reach of the user's own PostgreSQL variables. */
 public final class Command {
 
-    record Outcome(boolean succeeded, String output) {}
+    record Exited(boolean succeeded, String output) {}
 
     private final ProcessBuilder builder;
 
@@ -33,7 +33,7 @@ public final class Command {
         return builder.start();
     }
 
-    Outcome run() throws IOException {
+    Exited run() throws IOException {
         return finish(start());
     }
 
@@ -47,11 +47,11 @@ public final class Command {
     }
 
     /** Ends the process's input and waits for it. */
-    static Outcome finish(Process process) throws IOException {
+    static Exited finish(Process process) throws IOException {
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         try {
-            return new Outcome(process.waitFor() == 0, output.strip());
+            return new Exited(process.waitFor() == 0, output.strip());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while waiting for process " + process.pid());

@@ -47,7 +47,7 @@ record Installation(Path bin, int major) {
             return Optional.empty();
         }
         try {
-            Command.Outcome version =
+            Command.Exited version =
                     new Command(List.of(bin.resolve("postgres").toString(), "--version")).run();
             Matcher major = VERSION.matcher(version.output());
             return major.find()

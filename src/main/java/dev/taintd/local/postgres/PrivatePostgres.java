@@ -126,7 +126,7 @@ public final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseab
     @Override
     public void close() throws IOException {
         try (directory) {
-            Command.Outcome stopped = Command.finish(watchdog);
+            Command.Exited stopped = Command.finish(watchdog);
             if (!stopped.succeeded()) {
                 log.warn("Stopping PostgreSQL failed: {}", stopped.output());
             }

@@ -1,5 +1,9 @@
 package dev.taintd.store.draft;
 
+import dev.taintd.store.feed.Head;
+import dev.taintd.store.pod.PodClass;
+import java.time.Duration;
+
 import dev.taintd.access.Caller;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
@@ -26,6 +30,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,26 +44,18 @@ public final class Draft {
     /** How long work may go on without the database hearing from a transaction, which it would take for frozen. */
     private static final long KEEP_ALIVE_NANOS = 500_000_000;
 
-    private static final long TURN_NANOS = 100_000_000;
-    private static final int TURN_CHANGES = 2000;
-    private static final long TURN_CHARACTERS = 16 << 20;
+    private static final long MAX_LOADED_CHARACTERS = 16 << 20;
 
-    private static final class NotWholeException extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        NotWholeException() {
-            super(null, null, false, false);
-        }
-    }
+    /** A draft as it was at one moment, to compare it with or to roll it back to. */
+    public record Savepoint(long position, Fleet fleet, int undoSteps) {}
 
     private record DrainStep(
             String drain, String node, @Nullable String reason) {}
 
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
-    private final Position base;
-    private final Instant now;
-    private final boolean preview;
+    private final Head head;
+    private final TurnLimits limits;
     private final Fleet fleet;
     private final DraftPods pods;
     private final Runnable keepAlive;
@@ -66,25 +64,23 @@ public final class Draft {
 
     private final Set<CatalogKey> touchedResources = new LinkedHashSet<>();
     private final List<Runnable> sideWrites = new ArrayList<>();
-    private final List<Runnable> afterCommit = new ArrayList<>();
-    private final List<Runnable> beforeAnswer = new ArrayList<>();
+    private final List<PodClass.Update> classUpdates = new ArrayList<>();
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private Caller caller = Caller.SYSTEM;
-    private boolean mustBeWhole;
+    private int deferrals;
+    private long expectedChanges;
     private final long openedAt = System.nanoTime();
     private long lastKeptAlive = openedAt;
 
     Draft(
-            Position base,
-            Instant now,
-            boolean preview,
+            Head head,
+            TurnLimits limits,
             Fleet fleet,
             PodSource source,
             BiConsumer<Caller, StoredPod> onLoad,
             Runnable keepAlive) {
-        this.base = base;
-        this.now = now;
-        this.preview = preview;
+        this.head = head;
+        this.limits = limits;
         this.fleet = fleet.fork();
         this.pods = new DraftPods(source, row -> onLoad.accept(caller, row));
         this.keepAlive = keepAlive;
@@ -92,12 +88,9 @@ public final class Draft {
 
     /** An empty world with no database behind it, for judging a fleet that is not the stored one. */
     public static Draft scratch(Instant now) {
-        return new Draft(new Position(0, 0), now, true, new Fleet(), PodSource.NONE, (caller, row) -> {}, () -> {});
-    }
-
-    /** Whether it will be thrown away. */
-    public boolean isPreview() {
-        return preview;
+        Position none = new Position(0, 0);
+        return new Draft(
+                new Head(none, none, 0, now, now), TurnLimits.NONE, new Fleet(), PodSource.NONE, (caller, row) -> {}, () -> {});
     }
 
     public boolean isScratch() {
@@ -109,12 +102,21 @@ public final class Draft {
     }
 
     public Instant now() {
-        return now;
+        return head.now();
+    }
+
+    /** Holds that expired by this time are to be released. It trails {@link #now} just after a long turn. */
+    public Instant expiryCutoff() {
+        return head.expiryCutoff();
+    }
+
+    public TurnLimits limits() {
+        return limits;
     }
 
     /** The last event that was committed before this draft. */
     public Position base() {
-        return base;
+        return head.position();
     }
 
     public Fleet fleet() {
@@ -127,58 +129,61 @@ public final class Draft {
 
     /** Whether this turn has done its share. Work that can go on in a later turn should stop here. */
     public boolean isFull() {
-        return isLarge() || System.nanoTime() - openedAt > TURN_NANOS;
+        return isLarge() || deferrals > 0 || age().compareTo(limits.time()) > 0;
     }
 
     /** Full by size alone. */
     public boolean isLarge() {
-        return changes.size() >= TURN_CHANGES || pods.loadedCharacters() >= TURN_CHARACTERS;
+        return isLong() || changes.size() >= limits.changes() || hasLoadedItsShare();
+    }
+
+    /** Whether a search that only reads pods should stop. */
+    public boolean hasLoadedItsShare() {
+        return pods.loadedCharacters() >= MAX_LOADED_CHARACTERS;
+    }
+
+    /** For a command that cannot be split and knows its size, such as a manifest. */
+    public void expectChanges(long count) {
+        expectedChanges += count;
+        undo.push(() -> expectedChanges -= count);
+    }
+
+    /** Whether it will commit well after {@link #now}, so that a countdown begun in it would be partly used up. */
+    public boolean isLong() {
+        return expectedChanges >= limits.changes();
     }
 
     /** The position of its latest change, or of the last event before it. */
     public long position() {
-        return base.number() + changes.size();
+        return base().number() + changes.size();
     }
 
     /** Runs a command as this caller, all or nothing: if it throws, the draft is as it was before. */
     public <T extends @Nullable Object> T attempt(Caller actor, Function<Draft, T> command) {
         Caller outer = caller;
-        int savepoint = undo.size();
+        int undoSteps = undo.size();
         caller = actor;
         try {
             return command.apply(this);
         } catch (RuntimeException refused) {
-            while (undo.size() > savepoint) {
-                undo.pop().run();
-            }
+            undoTo(undoSteps);
             throw refused;
         } finally {
             caller = outer;
         }
     }
 
-    /** Runs a command only if it can do everything in this turn. Empty, and undone, if it would leave some for later. */
-    public <T> Optional<T> attemptWhole(Function<Draft, T> command) {
-        mustBeWhole = true;
-        try {
-            return Optional.of(attempt(caller, command));
-        } catch (NotWholeException tooLarge) {
-            return Optional.empty();
-        } finally {
-            mustBeWhole = false;
-        }
+    public Savepoint savepoint() {
+        return new Savepoint(position(), fleet.fork(), undo.size());
     }
 
-    /** To be called before work is left for later turns. It ends an {@link #attemptWhole}. */
-    public void willDefer() {
-        if (mustBeWhole) {
-            throw new NotWholeException();
-        }
+    public void rollBack(Savepoint savepoint) {
+        undoTo(savepoint.undoSteps());
     }
 
     /** The changes after a {@link #position} of this draft. */
     public List<Change> changesAfter(long position) {
-        return Collections.unmodifiableList(changes.subList((int) (position - base.number()), changes.size()));
+        return Collections.unmodifiableList(changes.subList((int) (position - base().number()), changes.size()));
     }
 
     /** Stores a node as it is given. Features go through NodeChanges, which keeps the deadlines in step. */
@@ -208,7 +213,7 @@ public final class Draft {
         record(Event.NODE_PREFIX + "deleted", node, last, new NodeChange(last, List.of(), node.taints(), List.of()));
         node.drains().stream()
                 .filter(part -> part.state() != DrainPart.State.Done)
-                .forEach(part -> recordStep(last, part.become(DrainPart.State.Done, now, "the node was deleted")));
+                .forEach(part -> recordStep(last, part.become(DrainPart.State.Done, now(), "the node was deleted")));
     }
 
     public Pod save(Pod pod, PodEvent event) {
@@ -237,6 +242,25 @@ public final class Draft {
         record(kind.eventPrefix() + "deleted", resource, last, Map.of(kind.field(), last));
     }
 
+    /**
+     * Gives a class of pods a new status without loading them. The database does it after every other change, and
+     * the draft does not see it, so it must be the last thing that a turn does with those pods.
+     */
+    public void save(PodClass.Update update) {
+        append(classUpdates, update);
+    }
+
+    /** A write that leaves work in the backlog. It ends the turn, so that no later command overlooks that work. */
+    public void defer(Runnable write) {
+        alsoWrite(write);
+        deferrals++;
+        undo.push(() -> deferrals--);
+    }
+
+    public int deferrals() {
+        return deferrals;
+    }
+
     /** A write to a table outside the feed. It runs inside the transaction, and only if the command stands. */
     public void alsoWrite(Runnable write) {
         append(sideWrites, write);
@@ -252,19 +276,12 @@ public final class Draft {
 
     /** Never runs for a dry run. */
     public void afterCommit(Runnable action) {
-        append(afterCommit, action);
-    }
-
-    /** Runs on the caller's own thread, after the commit. Never for a dry run. */
-    public void beforeAnswer(Runnable action) {
-        append(beforeAnswer, action);
-    }
-
-    /** Hands over what the command that has just run left for its caller. */
-    public List<Runnable> takeBeforeAnswer() {
-        List<Runnable> actions = List.copyOf(beforeAnswer);
-        beforeAnswer.clear();
-        return actions;
+        alsoWrite(() -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                action.run();
+            }
+        }));
     }
 
     List<Change> changes() {
@@ -279,8 +296,18 @@ public final class Draft {
         return sideWrites;
     }
 
-    public List<Runnable> afterCommitActions() {
-        return afterCommit;
+    List<PodClass.Update> classUpdates() {
+        return classUpdates;
+    }
+
+    Duration age() {
+        return Duration.ofNanos(System.nanoTime() - openedAt);
+    }
+
+    private void undoTo(int steps) {
+        while (undo.size() > steps) {
+            undo.pop().run();
+        }
     }
 
     private long nextPosition() {
@@ -288,7 +315,7 @@ public final class Draft {
     }
 
     private <T extends Resource<T>> T stamp(T resource) {
-        return resource.withMeta(resource.meta().stamped(nextPosition(), now));
+        return resource.withMeta(resource.meta().stamped(nextPosition(), now()));
     }
 
     private void record(String type, @Nullable Resource<?> before, Resource<?> resource, @Nullable Object data) {

@@ -31,18 +31,19 @@ public class DraftFactory {
     private final PodTable pods;
     private final FleetCache fleetCache;
     private final MemoryBudget memory;
+    private final TurnLimits limits;
     private final Supplier<List<BeforeCommands>> hooks;
 
     DraftFactory(
             FeedTable feed,
             PodTable pods,
             FleetCache fleetCache,
-            MemoryBudget memory,
-            ObjectProvider<BeforeCommands> hooks) {
+            MemoryBudget memory, TurnLimits limits, ObjectProvider<BeforeCommands> hooks) {
         this.feed = feed;
         this.pods = pods;
         this.fleetCache = fleetCache;
         this.memory = memory;
+        this.limits = limits;
         // Looked up late: they belong to features, which are built on the store.
         this.hooks = SingletonSupplier.of(() -> hooks.orderedStream().toList());
     }
@@ -50,29 +51,28 @@ public class DraftFactory {
     public Opened locked(boolean mayReload) {
         FleetCache.Copy known = fleetCache.copy();
         Head head = feed.lock();
-        return open(fleetCache.at(known, head, mayReload).fleet(), head, false);
+        return open(fleetCache.at(known, head, mayReload).fleet(), head);
     }
 
     public Opened snapshot(boolean mayReload) {
         FleetCache.Copy known = fleetCache.copy();
         Head head = feed.snapshot();
-        return open(fleetCache.at(known, head, mayReload).fleet(), head, true);
+        return open(fleetCache.at(known, head, mayReload).fleet(), head);
     }
 
     public void runBeforeCommands(Draft draft) {
         hooks.get().forEach(hook -> hook.run(draft));
         draft.fleet().refreshExpiry(draft.now());
-        // No caller waits for what time did.
-        draft.takeBeforeAnswer();
+        
     }
 
     /** taintd's own work has an allowance apart, so that callers who use up the budget cannot stop evictions. */
-    private Opened open(Fleet fleet, Head head, boolean preview) {
+    private Opened open(Fleet fleet, Head head) {
         PodMemory ofCallers = new PodMemory(memory.lease());
         PodMemory ofTaintd = new PodMemory(new MemoryBudget(Runtime.getRuntime().maxMemory() / 4).lease());
         BiConsumer<Caller, StoredPod> onLoad =
                 (caller, row) -> (caller.equals(Caller.SYSTEM) ? ofTaintd : ofCallers).add(row);
         return new Opened(
-                new Draft(head.position(), head.now(), preview, fleet, pods, onLoad, feed::keepAlive), head, ofCallers);
+                new Draft(head, limits, fleet, pods, onLoad, feed::keepAlive), head, ofCallers);
     }
 }

@@ -1,5 +1,8 @@
 package dev.taintd.store.draft;
 
+import dev.taintd.store.pod.PodClassTable;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -40,9 +43,11 @@ public class DraftWriter {
     private final FeedTable feed;
 
     private final PodTable pods;
+    private final PodClassTable classes;
     private final ResourceRepository resources;
 
-    DraftWriter(JdbcTemplate jdbc, FeedTable feed, PodTable pods, ResourceRepository resources) {
+    DraftWriter(JdbcTemplate jdbc, FeedTable feed, PodTable pods, PodClassTable classes, ResourceRepository resources) {
+        this.classes = classes;
         this.jdbc = jdbc;
         this.feed = feed;
 
@@ -52,18 +57,31 @@ public class DraftWriter {
 
     public Written write(Draft draft, Head head) {
         draft.sideWrites().forEach(Runnable::run);
-        if (draft.changes().isEmpty()) {
-            return new Written(head.position(), List.of());
-        }
+        Written written = draft.changes().isEmpty() && draft.classUpdates().isEmpty()
+                ? new Written(head.position(), List.of())
+                : writeChanges(draft, head);
+        feed.delayExpiryIfLong(draft.now(), draft.age());
+        return written;
+    }
+
+    private Written writeChanges(Draft draft, Head head) {
         writeResources(draft);
         StatementBatch batch = new StatementBatch(jdbc);
         PodJson.Serializer serializer = new PodJson.Serializer();
+        FeedTail.Arrivals recent = new FeedTail.Arrivals();
         writeNodes(draft, batch);
         pods.write(batch, draft.pods(), serializer);
-        Written written = writeEvents(draft, head, batch, serializer);
-        feed.moveHead(batch, written.head(), draft.now());
+        feed.append(batch, events(draft, head, serializer).map(recent::add));
+        long inClasses = draft.classUpdates().stream()
+                .mapToLong(update -> update.pods().members().size())
+                .sum();
+        Position last = Position.of(draft.position() + inClasses, draft.now(), head.origin());
+        feed.moveHead(batch, last, draft.now());
         batch.send();
-        return written;
+        if (inClasses > 0) {
+            classes.update(draft.classUpdates(), draft.position(), head).forEach(recent::add);
+        }
+        return new Written(last, recent.events());
     }
 
     private void writeResources(Draft draft) {
@@ -94,16 +112,12 @@ public class DraftWriter {
         NodeWriter.write(batch, List.copyOf(saved.values()), deleted, holds);
     }
 
-    private Written writeEvents(Draft draft, Head head, StatementBatch batch, PodJson.Serializer serializer) {
-        List<Change> changes = draft.changes();
-        IntFunction<Position> position =
-                index -> Position.of(head.position().number() + index + 1, draft.now(), head.origin());
-        FeedTail.Arrivals recent = new FeedTail.Arrivals();
-        feed.append(batch, IntStream.range(0, changes.size()).mapToObj(index -> {
-            Change change = changes.get(index);
-            return recent.add(change.toEvent(position.apply(index), draft.now(), data(change, serializer)));
-        }));
-        return new Written(position.apply(changes.size() - 1), recent.events());
+    private static Stream<Event> events(Draft draft, Head head, PodJson.Serializer serializer) {
+        return IntStream.range(0, draft.changes().size()).mapToObj(index -> {
+            Change change = draft.changes().get(index);
+            Position position = Position.of(head.position().number() + index + 1, draft.now(), head.origin());
+            return change.toEvent(position, draft.now(), data(change, serializer));
+        });
     }
 
     private static String data(Change change, PodJson.Serializer serializer) {

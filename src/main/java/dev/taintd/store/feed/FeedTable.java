@@ -1,5 +1,9 @@
 package dev.taintd.store.feed;
 
+import dev.taintd.model.Times;
+import java.time.Duration;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.store.jdbc.Sql;
@@ -22,7 +26,16 @@ import org.springframework.stereotype.Component;
 @Component
 public class FeedTable {
 
-    private static final String HEAD = "select head, head_time, pruned, pruned_at, origin, clock_timestamp() as now";
+    private static final String HEAD = "select head, head_time, pruned, pruned_at, origin, stalled_from, stalled_until, clock_timestamp() as now";
+
+    private static final Duration LONG_TURN = Duration.ofMillis(500);
+
+    /** However many long turns follow each other, a hold lapses no later than this after its expiry. */
+    private static final Duration MAX_EXPIRY_DELAY = Duration.ofMinutes(1);
+
+    private static final String STALL = """
+            update feed set stalled_from = case when stalled_until > ? then stalled_from else ? end, stalled_until = ?
+            """;
 
     /**
      * The idle timeout takes the lock from a replica that freezes while it holds it. The lane only looks rows up by
@@ -124,6 +137,15 @@ public class FeedTable {
         batch.add("update feed set head = ?, head_time = ?", head.number(), Sql.time(time));
     }
 
+    /** After a long turn, the renewals that waited behind it on any replica get time to arrive before holds lapse. */
+    public void delayExpiryIfLong(Instant began, Duration took) {
+        Instant ended = clock.now(began.plus(took));
+        if (ended.isAfter(began.plus(LONG_TURN))) {
+            Instant caughtUp = ended.plusSeconds(1).plus(took.dividedBy(4));
+            jdbc.update(STALL, Sql.time(began), Sql.time(began), Sql.time(caughtUp));
+        }
+    }
+
     /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
     public FeedPage after(long number, Head head, EventFilter filter, int limit, int maxBytes) {
         return page(number, head.position().number(), "asc", head, filter, limit, maxBytes);
@@ -140,6 +162,15 @@ public class FeedTable {
         filter.narrow(where);
         return requireNonNull(
                 jdbc.queryForObject("select count(*) from event" + where, Long.class, where.parameters()));
+    }
+
+    /** The nodes that the wanted events after this number name. */
+    public Set<String> nodesOf(long after, Head head, EventFilter filter) {
+        return distinct("node", after, head.position().number(), filter, Integer.MAX_VALUE);
+    }
+
+    public Set<String> subjects(long after, EventFilter filter, int limit) {
+        return distinct("subject", after, Long.MAX_VALUE, filter, limit);
     }
 
     /** Empty for a number that was pruned or lies beyond the head. */
@@ -165,6 +196,15 @@ public class FeedTable {
 
     public int prune(Instant before, int limit) {
         return requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
+    }
+
+    private Set<String> distinct(String column, long after, long upTo, EventFilter filter, int limit) {
+        Where where = new Where().and("position > ? and position <= ? and " + column + " is not null", after, upTo);
+        filter.narrow(where);
+        return Set.copyOf(jdbc.query(
+                "select distinct " + column + " from event" + where + "limit " + limit,
+                (row, index) -> row.getString(1),
+                where.parameters()));
     }
 
     private FeedPage page(long after, long upTo, String order, Head head, EventFilter filter, int limit, int maxBytes) {
@@ -201,14 +241,18 @@ public class FeedTable {
 
     private Head head(ResultSet row) throws SQLException {
         long origin = row.getLong("origin");
+        Instant now = clock.now(Sql.time(row, "now"));
+        Instant stalledUntil = Sql.optionalTime(row, "stalled_until");
+        Instant expiryCutoff = stalledUntil == null || !stalledUntil.isAfter(now)
+                ? now
+                : Times.later(now.minus(MAX_EXPIRY_DELAY), Times.earlier(now, Sql.time(row, "stalled_from")));
         return new Head(
                 Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),
                 Position.of(row.getLong("pruned"), Sql.time(row, "pruned_at"), origin),
-                origin,
-                clock.now(Sql.time(row, "now")));
+                origin, now, expiryCutoff);
     }
 
-    private static Event event(ResultSet row, Head head) throws SQLException {
+    public static Event event(ResultSet row, Head head) throws SQLException {
         Instant time = Sql.time(row, "time");
         return new Event(
                 Position.of(row.getLong("position"), time, head.origin()),

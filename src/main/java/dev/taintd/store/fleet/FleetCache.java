@@ -1,5 +1,10 @@
 package dev.taintd.store.fleet;
 
+import dev.taintd.store.feed.FeedPage;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Resource;
@@ -45,6 +50,17 @@ public class FleetCache {
     }
 
     private static final int MAX_REPLAYED_CHARACTERS = 8 << 20;
+
+    /** How many events a transaction replays itself. For more, it starts again after a catch-up outside the lock. */
+    private static final int MAX_REPLAYED_IN_TRANSACTION = 300;
+
+    /** With more changes of nodes and the catalog than this, a reload is quicker. */
+    private static final int MAX_REPLAYED = 20_000;
+
+    /** How many events are searched for those. A restore moves the head by far more. */
+    private static final int MAX_SEARCHED = 1_000_000;
+
+    private static final EventFilter USAGE_CHANGES = EventFilter.ofTypes(PodEvent.TYPES_THAT_CHANGE_USAGE);
 
     private final FeedTable feed;
     private final FeedTail tail;
@@ -137,17 +153,9 @@ public class FleetCache {
         }
         long behind = head.position().number() - known.position().number();
         boolean sameHistory = behind > 0 && feed.contains(known.position(), head);
-        if (sameHistory && behind <= FeedTail.MAX_EVENTS) {
-            List<Event> events = feed.after(
-                            known.position().number(),
-                            head,
-                            EventFilter.ALL,
-                            FeedTail.MAX_EVENTS,
-                            MAX_REPLAYED_CHARACTERS)
-                    .events();
-            if (events.size() == behind) {
-                return publish(new Copy(head.position(), replay(known.fleet(), events, head.now())), events);
-            }
+        Copy replayed = sameHistory && behind <= MAX_SEARCHED ? replay(known, head, mayReload) : null;
+        if (replayed != null) {
+            return replayed;
         }
         if (!mayReload) {
             throw new FarBehindException();
@@ -211,29 +219,57 @@ public class FleetCache {
         return fleet;
     }
 
-    private Fleet replay(Fleet base, List<Event> events, Instant now) {
-        Fleet fleet = base.fork();
-        Set<String> occupied = new HashSet<>();
-        for (Event event : events) {
-            if (event.isAboutNode()) {
-                fleet.setNode(event.subject(), event.isDeletion() ? null : event.readNode());
-            } else if (!event.isAboutPod()) {
-                kinds.all().stream()
-                        .filter(kind -> kind.eventTypes().contains(event.type()))
-                        .forEach(kind -> {
-                            Resource<?> resource = kind.readFrom(event);
-                            fleet.set(kind, resource.ref(), event.isDeletion() ? null : resource);
-                        });
-            } else if (event.node() != null && (PodEvent.BOUND.is(event) || PodEvent.isDeparture(event))) {
-                occupied.add(event.node());
+    /** Null if that is too much work, for a transaction that may not reload or at all. */
+    private @Nullable Copy replay(Copy known, Head head, boolean mayReload) {
+        long from = known.position().number();
+        long behind = head.position().number() - from;
+        Fleet fleet = known.fleet().fork();
+        if (behind <= MAX_REPLAYED_IN_TRANSACTION || (catchingUp.isHeldByCurrentThread() && behind <= FeedTail.MAX_EVENTS)) {
+            // All of them are read, so that this replica's streams and jobs get them from memory.
+            List<Event> events = feed.after(from, head, EventFilter.ALL, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS)
+                    .events();
+            if (events.size() == behind) {
+                events.forEach(event -> apply(event, fleet));
+                if (events.stream().anyMatch(Event::isAboutPod)) {
+                    recount(fleet, events.stream().filter(USAGE_CHANGES).map(Event::node).filter(Objects::nonNull).collect(Collectors.toSet()));
+                }
+                fleet.refreshExpiry(head.now());
+                return publish(new Copy(head.position(), fleet), events);
             }
         }
+        EventFilter fleetChanges = EventFilter.ofTypes(Stream.concat(
+                        Event.NODE_TYPES.stream(), kinds.all().stream().flatMap(kind -> kind.eventTypes().stream()))
+                .collect(Collectors.toSet()));
+        if (feed.count(from, head.position().number(), fleetChanges) > (mayReload ? MAX_REPLAYED : MAX_REPLAYED_IN_TRANSACTION)) {
+            return null;
+        }
+        for (long read = from; read < head.position().number(); ) {
+            FeedPage page = feed.after(read, head, fleetChanges, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS);
+            page.events().forEach(event -> apply(event, fleet));
+            read = page.cursor().number();
+        }
+        recount(fleet, feed.nodesOf(from, head, USAGE_CHANGES));
+        fleet.refreshExpiry(head.now());
+        return publish(new Copy(head.position(), fleet), List.of());
+    }
+
+    private void apply(Event event, Fleet fleet) {
+        if (event.isAboutNode()) {
+            fleet.setNode(event.subject(), event.isDeletion() ? null : event.readNode());
+        } else if (!event.isAboutPod()) {
+            kinds.all().stream()
+                    .filter(kind -> kind.eventTypes().contains(event.type()))
+                    .forEach(kind -> {
+                        Resource<?> resource = kind.readFrom(event);
+                        fleet.set(kind, resource.ref(), event.isDeletion() ? null : resource);
+                    });
+        }
+    }
+
+    /** Reads again what the fleet knows of pods: those that wait, and what the others take up on these nodes. */
+    private void recount(Fleet fleet, Set<String> occupied) {
         Map<String, Usage> usage = occupied.isEmpty() ? Map.of() : pods.usage(occupied);
         occupied.forEach(node -> fleet.setUsage(node, usage.getOrDefault(node, Usage.NONE)));
-        if (events.stream().anyMatch(Event::isAboutPod)) {
-            fleet.setWaiting(pods.waiting());
-        }
-        fleet.refreshExpiry(now);
-        return fleet;
+        fleet.setWaiting(pods.waiting());
     }
 }

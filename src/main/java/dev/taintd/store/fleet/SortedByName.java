@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Things in name order, in one array: quick to scan, and cheap enough to copy for each batch of writes.
- * A fork shares the array until its first change.
+ * A fork and its original share the array until either changes.
  */
 final class SortedByName<V> {
 
@@ -38,6 +38,7 @@ final class SortedByName<V> {
     }
 
     SortedByName<V> fork() {
+        shared = true;
         return new SortedByName<>(meta, items, derived);
     }
 

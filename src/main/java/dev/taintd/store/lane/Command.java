@@ -30,7 +30,7 @@ public final class Command<T> {
     private final CompletableFuture<T> answer = new CompletableFuture<>();
     private final AtomicBoolean claimed = new AtomicBoolean();
     private Runnable outcome = () -> {};
-    private List<Runnable> beforeAnswer = List.of();
+    
     private boolean started;
 
     /** @param pod a pod that it will look up by name, so that one query can serve the whole batch */
@@ -55,7 +55,7 @@ public final class Command<T> {
     void run(Draft draft) {
         try {
             T result = draft.attempt(caller, work);
-            beforeAnswer = draft.takeBeforeAnswer();
+            
             outcome = () -> answer.complete(result);
         } catch (ProblemException refusal) {
             outcome = () -> fail(refusal);
@@ -85,9 +85,7 @@ public final class Command<T> {
             Thread.currentThread().interrupt();
             throw Outages.problem();
         }
-        T result = answer.join();
-        beforeAnswer.forEach(Runnable::run);
-        return result;
+        return answer.join();
     }
 
     private boolean isAnsweredWithin(Duration limit) throws InterruptedException {

@@ -1,5 +1,7 @@
 package dev.taintd.store.lane;
 
+import dev.taintd.model.Written;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.problem.OutOfMemory;
@@ -155,7 +157,7 @@ public class WriteLane implements SmartLifecycle {
             Draft committed = requireNonNull(draft);
             DraftWriter.Written events = requireNonNull(written);
             fleetCache.publish(new FleetCache.Copy(events.head(), committed.fleet()), events.recent());
-            committed.afterCommitActions().forEach(Runnable::run);
+            
         }
     }
 }

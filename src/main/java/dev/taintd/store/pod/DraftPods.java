@@ -1,5 +1,10 @@
 package dev.taintd.store.pod;
 
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Pod;
@@ -46,6 +51,9 @@ public final class DraftPods {
     private static final class Index {
         final Set<Ref> fetched = new HashSet<>();
         final Map<Ref, List<Entry>> entries = new HashMap<>();
+
+        /** As they are stored, for the keys that have not been fetched whole. */
+        final Map<Ref, List<StoredPod>> outlines = new HashMap<>();
     }
 
     private final PodSource source;
@@ -130,12 +138,32 @@ public final class DraftPods {
         fetch(PodSource.Key.NODE, nodes.stream().map(Ref::of).toList());
     }
 
-    /** The pods of these nodes without their annotations, manifests and versions. Only for a draft that is thrown away. */
-    public void fetchOutlines(Collection<String> nodes) {
-        fetch(
+    /**
+     * What {@link #onNode} gives for each of these nodes. Pods that the draft has not loaded come as
+     * {@linkplain PodClass outlines}, which are enough to decide on and far cheaper.
+     */
+    public List<Pod> outlinesOn(Collection<String> nodes) {
+        return outlines(
                 PodSource.Key.NODE,
-                PodSource.Key.NODE_OUTLINE,
-                nodes.stream().map(Ref::of).toList());
+                nodes.stream().map(Ref::of).toList(),
+                some -> PodFilter.live().onNodes(some.stream().map(Ref::name).collect(Collectors.toSet())),
+                pod -> pod.occupiedNode() == null ? null : Ref.of(pod.occupiedNode()));
+    }
+
+    /** Likewise for {@link #inGroup}. */
+    public List<Pod> outlinesIn(Collection<Ref> groups) {
+        return outlines(PodSource.Key.GROUP, groups, PodFilter::boundIn, pod -> pod.bound() ? pod.group() : null);
+    }
+
+    /**
+     * Likewise for a search.
+     *
+     * @param wanted the same condition as the filter, for the pods that the draft has loaded
+     */
+    public List<Pod> outlines(PodFilter filter, Predicate<Pod> wanted) {
+        List<StoredPod> stored = new ArrayList<>();
+        readOutlines(filter, stored::add);
+        return overlay(stored, byUid.values(), wanted);
     }
 
     public void fetchGroups(Collection<Ref> groups) {
@@ -201,11 +229,60 @@ public final class DraftPods {
                 .toList();
     }
 
+    private List<Pod> outlines(
+            PodSource.Key key,
+            Collection<Ref> values,
+            Function<List<Ref>, PodFilter> filter,
+            Function<Pod, @Nullable Ref> keyOf) {
+        Index index = index(key);
+        List<Ref> missing = values.stream()
+                .filter(value -> !index.fetched.contains(value) && !index.outlines.containsKey(value))
+                .toList();
+        for (List<Ref> chunk : Chunks.of(missing, KEYS_PER_QUERY)) {
+            Map<Ref, List<StoredPod>> found = new HashMap<>();
+            chunk.forEach(value -> found.put(value, new ArrayList<>()));
+            readOutlines(filter.apply(chunk), row -> {
+                // A pod that cannot be read does not know its group.
+                Ref value = keyOf.apply(row.pod());
+                if (value != null) {
+                    requireNonNull(found.get(value)).add(row);
+                }
+            });
+            index.outlines.putAll(found);
+        }
+        return values.stream()
+                .flatMap(value -> overlay(
+                        index.outlines.getOrDefault(value, List.of()),
+                        index.entries.getOrDefault(value, List.of()),
+                        pod -> value.equals(keyOf.apply(pod)))
+                        .stream())
+                .toList();
+    }
+
+    private void readOutlines(PodFilter filter, Consumer<StoredPod> found) {
+        source.findClasses(filter, alike -> alike.members().forEach(row -> {
+            count(row);
+            found.accept(row);
+        }));
+    }
+
+    /** The draft's own state of a pod takes the place of its outline. */
+    private List<Pod> overlay(List<StoredPod> outlines, Collection<Entry> loaded, Predicate<Pod> wanted) {
+        Stream<Entry> others = outlines.stream()
+                .filter(row -> !byUid.containsKey(row.pod().uid()))
+                .map(row -> new Entry(row.seq(), row.pod()));
+        return current(Stream.concat(others, loaded.stream()).toList(), wanted);
+    }
+
+    private void count(StoredPod row) {
+        loading.accept(row);
+        loadedCharacters += row.metaCharacters() + row.specCharacters();
+    }
+
     private Entry keep(StoredPod row) {
         Entry entry = byUid.get(row.pod().uid());
         if (entry == null) {
-            loading.accept(row);
-            loadedCharacters += row.metaCharacters() + row.specCharacters();
+            count(row);
             entry = new Entry(row.seq(), row.pod());
             byUid.put(row.pod().uid(), entry);
             file(entry, null, row.pod());
@@ -239,10 +316,7 @@ public final class DraftPods {
     }
 
     private void fetch(PodSource.Key key, Collection<Ref> values) {
-        fetch(key, key, values);
-    }
-
-    private void fetch(PodSource.Key key, PodSource.Key query, Collection<Ref> values) {
+        
         if (values.isEmpty()) {
             return;
         }
@@ -252,7 +326,7 @@ public final class DraftPods {
                 .distinct()
                 .toList();
         for (List<Ref> chunk : Chunks.of(missing, KEYS_PER_QUERY)) {
-            source.find(query, chunk, this::keep);
+            source.find(key, chunk, this::keep);
             // Only now: the next command must not take a fetch that was refused midway for a whole one.
             fetched.addAll(chunk);
         }

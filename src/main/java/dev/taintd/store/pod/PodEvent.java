@@ -23,6 +23,10 @@ public enum PodEvent {
     public static final Set<String> TYPES =
             Stream.of(values()).map(PodEvent::type).collect(Collectors.toUnmodifiableSet());
 
+    public static final Set<String> TYPES_THAT_CHANGE_USAGE = Stream.of(BOUND, EVICTED, STOPPED, FINISHED, DELETED)
+            .map(PodEvent::type)
+            .collect(Collectors.toUnmodifiableSet());
+
     private final String type =
             Event.POD_PREFIX + name().toLowerCase(Locale.ROOT).replace('_', '-');
 

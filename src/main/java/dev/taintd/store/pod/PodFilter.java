@@ -1,5 +1,8 @@
 package dev.taintd.store.pod;
 
+import dev.taintd.model.Ref;
+import java.util.Collection;
+
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
 import dev.taintd.model.Import;
@@ -73,6 +76,21 @@ public final class PodFilter {
     public static PodFilter live() {
         PodFilter filter = new PodFilter();
         filter.where.and("ended_at is null");
+        return filter;
+    }
+
+    public PodFilter withUids(Collection<String> uids) {
+        where.in("uid", uids);
+        return this;
+    }
+
+    /** The bound members of these groups. */
+    public static PodFilter boundIn(Collection<Ref> groups) {
+        PodFilter filter = new PodFilter();
+        filter.where.and(
+                "phase = 'Bound' and (namespace, group_name) in (select * from unnest(?::text[], ?::text[]))",
+                groups.stream().map(Ref::namespace).toArray(String[]::new),
+                groups.stream().map(Ref::name).toArray(String[]::new));
         return filter;
     }
 

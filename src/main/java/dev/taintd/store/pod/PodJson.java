@@ -99,7 +99,7 @@ public final class PodJson {
         return data.append("}}").toString();
     }
 
-    private static String members(String object) {
+    static String members(String object) {
         return object.substring(1, object.length() - 1);
     }
 }

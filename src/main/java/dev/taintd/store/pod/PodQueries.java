@@ -1,5 +1,7 @@
 package dev.taintd.store.pod;
 
+import dev.taintd.model.Ref;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Owner;
@@ -90,6 +92,24 @@ public class PodQueries {
             ) sized where bytes_so_far - bytes < %5$s order by %3$s limit %4$s
             """;
 
+    private static final String FIT = """
+            with own as (select uid, namespace, group_name, bytes from pod %3$s limit %1$s + 1)
+            select count(*) <= %1$s and coalesce(sum(bytes), 0) <= %2$s from (
+                select uid, bytes from own
+                union (select uid, bytes
+                       from (select distinct namespace, group_name from own where group_name is not null) touched
+                       join pod using (namespace, group_name) where phase = 'Bound' limit %1$s + 1)
+            ) wanted
+            """;
+
+    /** It stops counting at the limit, so the last group that it names may be the one that passes it. */
+    private static final String GROUPS_THAT_FIT = """
+            select distinct namespace, group_name from (
+                select namespace, group_name, sum(bytes) over (rows unbounded preceding) - bytes as bytes_before
+                from (select namespace, group_name, bytes from pod %3$s order by 1, 2 limit %1$s) members
+            ) sized where bytes_before < %2$s
+            """;
+
     private final JdbcTemplate jdbc;
 
     PodQueries(JdbcTemplate jdbc) {
@@ -138,14 +158,20 @@ public class PodQueries {
                 where.parameters()));
     }
 
-    /** Whether these pods are few and small enough for the turn of the change that concerns them. */
-    public boolean fitInOneTurn(PodFilter filter, int maxPods) {
+    /** Whether these pods and the other members of their groups are at most so many, and small enough for one turn. */
+    public boolean fitWithTheirGroups(PodFilter filter, int maxPods) {
         Where where = filter.where();
         return Boolean.TRUE.equals(jdbc.queryForObject(
-                "select count(*) <= %1$s and coalesce(sum(bytes), 0) <= %2$s from (select bytes from pod %3$s limit %1$s + 1) wanted"
-                        .formatted(maxPods, MAX_PAGE_BYTES / 2, where),
-                Boolean.class,
-                where.parameters()));
+                FIT.formatted(maxPods, MAX_PAGE_BYTES / 2, where), Boolean.class, where.parameters()));
+    }
+
+    /** The first of these groups whose bound members fit in one turn together; at least one. */
+    public List<Ref> groupsThatFit(List<Ref> groups, int maxPods) {
+        Where where = PodFilter.boundIn(groups.subList(0, Math.min(groups.size(), maxPods))).where();
+        return jdbc.query(
+                GROUPS_THAT_FIT.formatted(maxPods, MAX_PAGE_BYTES / 2, where),
+                (row, index) -> new Ref(row.getString(1), row.getString(2)),
+                where.parameters());
     }
 
     /** @param filter must be one of pods that are {@link PodFilter#countingDown counting down} */

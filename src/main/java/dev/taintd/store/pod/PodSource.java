@@ -8,7 +8,13 @@ import java.util.function.Consumer;
 public interface PodSource {
 
     /** For a draft that has no database behind it. */
-    PodSource NONE = (key, values, found) -> {};
+    PodSource NONE = new PodSource() {
+        @Override
+        public void find(Key key, List<Ref> values, Consumer<StoredPod> found) {}
+
+        @Override
+        public void findClasses(PodFilter filter, Consumer<PodClass> found) {}
+    };
 
     enum Key {
         UID,
@@ -16,11 +22,12 @@ public interface PodSource {
         NAME,
         /** The pods that take up room on each node. */
         NODE,
-        /** The same, without what no decision rests on. */
-        NODE_OUTLINE,
+        
         /** The bound and the pending members of each group. */
         GROUP
     }
 
     void find(Key key, List<Ref> values, Consumer<StoredPod> found);
+
+    void findClasses(PodFilter filter, Consumer<PodClass> found);
 }

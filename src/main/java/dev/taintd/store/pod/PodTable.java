@@ -145,7 +145,10 @@ public class PodTable implements PodSource {
     /** Fetches in pieces: a node or a group can have more pods than the driver should buffer. */
     private final JdbcTemplate streaming;
 
-    PodTable(JdbcTemplate jdbc, DataSource database) {
+    private final PodClassTable classes;
+
+    PodTable(JdbcTemplate jdbc, DataSource database, PodClassTable classes) {
+        this.classes = classes;
         this.jdbc = jdbc;
         this.streaming = new JdbcTemplate(database);
         streaming.setFetchSize(ROWS_PER_FETCH);
@@ -159,14 +162,14 @@ public class PodTable implements PodSource {
         switch (key) {
             case UID -> jdbc.query(BY_UID, each, names);
             case NODE -> streaming.query(BY_NODE, each, names);
-            case NODE_OUTLINE ->
-                streaming.query(
-                        BY_NODE.replace(StoredPod.COLUMNS, StoredPod.OUTLINE),
-                        (RowCallbackHandler) row -> found.accept(StoredPod.readOutline(row)),
-                        names);
             case NAME -> jdbc.query(BY_NAME, each, namespaces, names);
             case GROUP -> streaming.query(BY_GROUP, each, namespaces, names);
         }
+    }
+
+    @Override
+    public void findClasses(PodFilter filter, Consumer<PodClass> found) {
+        classes.find(filter, found);
     }
 
     public Waiting waiting() {

@@ -1,5 +1,7 @@
 package dev.taintd.store.pod;
 
+import java.util.List;
+
 import dev.taintd.model.Pod;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,6 +39,13 @@ public record Waiting(@Nullable Integer highestPriority, Map<String, Nomination>
         String node = pod.status().nominatedNodeName();
         return (mayOutrank(priority) ? this : withHighestPriority(priority))
                 .nominating(uid, node == null ? null : new Nomination(node, priority));
+    }
+
+    /** Without these pods' nominations. */
+    public Waiting without(List<Pod> pods) {
+        Map<String, Nomination> left = new HashMap<>(nominations);
+        pods.forEach(pod -> left.remove(pod.uid()));
+        return new Waiting(highestPriority, left);
     }
 
     /** The nodes that are kept for other pods which are at least as important. */

@@ -130,23 +130,20 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
     }
 
     protected Written<T> create(Call call, T wanted) {
-        return write(call, draft -> create(draft, wanted));
+        return store.write(call, draft -> create(draft, wanted));
     }
 
     /** @param edit makes the wanted resource from the stored one */
     public T update(Call call, Ref ref, UnaryOperator<T> edit) {
-        return write(call, draft -> put(draft, edit.apply(current(draft, call, ref))))
+        return store.write(call, draft -> put(draft, edit.apply(current(draft, call, ref))))
                 .resource();
     }
 
     void delete(Call call, Ref ref) {
-        write(call, draft -> Written.of(current(draft, call, ref), delete(draft, ref)));
+        store.write(call, draft -> delete(draft, current(draft, call, ref).ref()));
     }
 
-    /** Runs a caller's command in the write lane. */
-    protected Written<T> write(Call call, Function<Draft, Written<T>> command) {
-        return store.write(call, command);
-    }
+    
 
     public Written<T> create(Draft draft, T wanted) {
         requireWriter(draft.caller(), wanted.ref());

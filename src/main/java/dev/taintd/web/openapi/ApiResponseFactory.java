@@ -1,5 +1,7 @@
 package dev.taintd.web.openapi;
 
+import org.springframework.http.HttpStatus;
+
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -57,7 +59,9 @@ final class ApiResponseFactory {
     ApiResponses of(Route route) {
         Operation operation = route.operation();
         Map<Integer, ApiResponse> byStatus = new TreeMap<>();
-        byStatus.put(route.status().value(), success(route, route.status().getReasonPhrase()));
+        byStatus.put(route.status().value(), route.status() == HttpStatus.NO_CONTENT
+                ? new ApiResponse().description(route.status().getReasonPhrase())
+                : success(route, route.status().getReasonPhrase()));
         if (route.path().contains("{name}")) {
             byStatus.put(404, sharedRefusal("NotFound", "There is nothing of this name."));
         }

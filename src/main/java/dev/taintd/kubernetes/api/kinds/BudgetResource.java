@@ -110,12 +110,12 @@ class BudgetResource implements Editable<DisruptionBudget> {
     }
 
     @Override
-    public Outcome<DisruptionBudget> create(Draft draft, ObjectNode object) {
+    public Stored<DisruptionBudget> create(Draft draft, ObjectNode object) {
         return outcome(draft, budgets.create(draft, read(object)));
     }
 
     @Override
-    public Outcome<DisruptionBudget> update(Draft draft, DisruptionBudget stored, Edit edit) {
+    public Stored<DisruptionBudget> update(Draft draft, DisruptionBudget stored, Edit edit) {
         return outcome(draft, budgets.put(draft, read(edit.wanted()).withExpectedPods(stored.expectedPods())));
     }
 
@@ -124,9 +124,9 @@ class BudgetResource implements Editable<DisruptionBudget> {
         budgets.delete(draft, stored.ref());
     }
 
-    private Outcome<DisruptionBudget> outcome(Draft draft, Written<DisruptionBudget> written) {
+    private Stored<DisruptionBudget> outcome(Draft draft, Written<DisruptionBudget> written) {
         DisruptionBudget budget = budgets.ledger(draft).counted(written.resource());
-        return new Outcome<>(
+        return new Stored<>(
                 budget,
                 requireNonNull(budget.status()).desired() != null
                         ? List.of()

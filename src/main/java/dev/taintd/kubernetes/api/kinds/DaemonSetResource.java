@@ -145,16 +145,16 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
     }
 
     @Override
-    public Outcome<Item> create(Draft draft, ObjectNode object) {
+    public Stored<Item> create(Draft draft, ObjectNode object) {
         Translated<Workload> translated = Given.TRANSLATOR.daemonSet(object);
         Workload given = translated.value();
         DaemonSet wanted = new DaemonSet(Given.keeping(given.meta(), rest(object)), given.template());
-        return Outcome.of(item(draft, daemonSets.create(draft, wanted).resource()), translated)
+        return Stored.of(item(draft, daemonSets.create(draft, wanted).resource()), translated)
                 .warning(PodSpecs.claimWarnings(given.references()));
     }
 
     @Override
-    public Outcome<Item> update(Draft draft, Item stored, Edit edit) {
+    public Stored<Item> update(Draft draft, Item stored, Edit edit) {
         Workload given = Given.TRANSLATOR.daemonSet(edit.wanted()).value();
         PodTemplate template = new PodTemplate(
                 given.template().labels(),
@@ -163,7 +163,7 @@ class DaemonSetResource implements Editable<DaemonSetResource.Item> {
                         given.template().spec(), stored.daemonSet().template().spec()),
                 stored.daemonSet().template().ready());
         DaemonSet wanted = new DaemonSet(Given.keeping(given.meta(), edit, DaemonSetResource::rest), template);
-        return new Outcome<>(item(draft, daemonSets.put(draft, wanted).resource()), List.of());
+        return new Stored<>(item(draft, daemonSets.put(draft, wanted).resource()), List.of());
     }
 
     @Override

@@ -17,15 +17,15 @@ import tools.jackson.databind.node.ObjectNode;
 public interface Editable<T> extends Source<T> {
 
     /** @param warnings for the caller, who is told them in headers */
-    record Outcome<T>(T item, List<String> warnings) {
+    record Stored<T>(T item, List<String> warnings) {
 
-        static <T> Outcome<T> of(T item, Translated<?> translated) {
-            return new Outcome<>(
+        static <T> Stored<T> of(T item, Translated<?> translated) {
+            return new Stored<>(
                     item, translated.warnings().stream().map(Warning::detail).toList());
         }
 
-        public Outcome<T> warning(List<String> more) {
-            return new Outcome<>(
+        public Stored<T> warning(List<String> more) {
+            return new Stored<>(
                     item, Stream.concat(warnings.stream(), more.stream()).toList());
         }
     }
@@ -63,9 +63,9 @@ public interface Editable<T> extends Source<T> {
     /** Refuses a caller who may change nothing here, before they learn whether the object exists. */
     void requireWriter(Caller caller, Ref ref);
 
-    Outcome<T> create(Draft draft, ObjectNode object);
+    Stored<T> create(Draft draft, ObjectNode object);
 
-    Outcome<T> update(Draft draft, T stored, Edit edit);
+    Stored<T> update(Draft draft, T stored, Edit edit);
 
     void delete(Draft draft, T stored, WriteOptions options);
 }

@@ -1,9 +1,11 @@
 package dev.taintd.kubernetes.api.kinds;
 
+import dev.taintd.backlog.PodFollowUp;
+import dev.taintd.backlog.TurnSize;
+
 import dev.taintd.access.Caller;
 import dev.taintd.eviction.Departures;
-import dev.taintd.job.Backlog;
-import dev.taintd.job.FollowUp;
+import dev.taintd.backlog.Backlog;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.store.draft.Draft;
@@ -16,15 +18,15 @@ import org.springframework.stereotype.Component;
 
 /** Everything that lies in a namespace: its pods, and its daemon sets, jobs and budgets. */
 @Component
-class NamespaceContents implements FollowUp {
-    private static final int MAX_DELETED_AT_ONCE = 1000;
+class NamespaceContents extends PodFollowUp {
 
     private final List<ResourceService<?>> services;
     private final PodQueries queries;
     private final Departures departures;
     private final Backlog backlog;
 
-    NamespaceContents(List<ResourceService<?>> services, PodQueries queries, Departures departures, Backlog backlog) {
+    NamespaceContents(List<ResourceService<?>> services, PodQueries queries, Departures departures, TurnSize size, Backlog backlog) {
+        super(size, queries);
         this.backlog = backlog;
         this.services = services;
         this.queries = queries;
@@ -43,11 +45,7 @@ class NamespaceContents implements FollowUp {
         for (ResourceService<?> service : services) {
             refs(service, draft, namespace).forEach(ref -> service.delete(draft, ref));
         }
-        if (queries.fitInOneTurn(podsOf(draft, namespace), MAX_DELETED_AT_ONCE)) {
-            apply(draft, queries.all(draft.pods(), podsOf(draft, namespace)));
-        } else {
-            backlog.add(draft, this, List.of(namespace));
-        }
+        backlog.doOrDefer(draft, this, List.of(namespace));
     }
 
     @Override
@@ -56,14 +54,14 @@ class NamespaceContents implements FollowUp {
     }
 
     @Override
-    public PodFilter pods(List<String> namespaces, long position) {
+    protected PodFilter pods(List<String> namespaces, long position) {
         return PodFilter.visibleTo(Caller.SYSTEM, Set.copyOf(namespaces))
                 .withoutGone()
                 .createdBy(position);
     }
 
     @Override
-    public void apply(Draft draft, List<Pod> pods) {
+    protected void applyTo(Draft draft, List<Pod> pods) {
         departures.deleteAll(draft, pods);
     }
 

@@ -136,20 +136,20 @@ class NamespaceResource implements Editable<Namespace> {
     }
 
     @Override
-    public Outcome<Namespace> create(Draft draft, ObjectNode object) {
+    public Stored<Namespace> create(Draft draft, ObjectNode object) {
         Namespace given = Given.TRANSLATOR.namespace(object).value();
         Namespace wanted = given.withMeta(Given.keeping(given.meta(), Given.rest(object)));
-        return new Outcome<>(namespaces.create(draft, wanted).resource(), List.of());
+        return new Stored<>(namespaces.create(draft, wanted).resource(), List.of());
     }
 
     @Override
-    public Outcome<Namespace> update(Draft draft, Namespace stored, Edit edit) {
+    public Stored<Namespace> update(Draft draft, Namespace stored, Edit edit) {
         if (edit.wanted().equals(edit.shown())) {
-            return new Outcome<>(stored, List.of());
+            return new Stored<>(stored, List.of());
         }
         Namespace given = Given.TRANSLATOR.namespace(edit.wanted()).value();
         Namespace wanted = given.withMeta(Given.keeping(given.meta(), edit, Given::rest));
-        return new Outcome<>(namespaces.putKeepingMaxPriority(draft, wanted).resource(), List.of());
+        return new Stored<>(namespaces.putKeepingMaxPriority(draft, wanted).resource(), List.of());
     }
 
     /** What is in it goes with it, as in Kubernetes. */

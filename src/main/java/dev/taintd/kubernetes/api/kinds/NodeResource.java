@@ -117,7 +117,7 @@ class NodeResource implements Editable<Node> {
     }
 
     @Override
-    public Outcome<Node> create(Draft draft, ObjectNode object) {
+    public Stored<Node> create(Draft draft, ObjectNode object) {
         Translated<NodeRequest> translated = Given.TRANSLATOR.node(object);
         NodeRequest given = translated.value();
         Node blank = Node.named(given.meta().name());
@@ -125,11 +125,11 @@ class NodeResource implements Editable<Node> {
                 .requests(entries(given, object, false), given.unschedulable(), Set.of());
         NodeRequest request =
                 request(blank, Given.keeping(given.meta(), NodeObjects.rest(object)), given.capacity(), taints);
-        return Outcome.of(NodeObjects.asOf(nodes.register(draft, request).resource(), draft.now()), translated);
+        return Stored.of(NodeObjects.asOf(nodes.register(draft, request).resource(), draft.now()), translated);
     }
 
     @Override
-    public Outcome<Node> update(Draft draft, Node shown, Edit edit) {
+    public Stored<Node> update(Draft draft, Node shown, Edit edit) {
         Node stored = draft.fleet().requireNode(shown.name());
         if (edit.wanted().path("status").isEmpty()) {
             // As in Kubernetes, an object that says nothing of the status leaves it alone.
@@ -156,7 +156,7 @@ class NodeResource implements Editable<Node> {
                         list.requests(entries, given.unschedulable(), askedFor(given, edit))));
         List<String> warnings = new ArrayList<>(list.warnings(entries, given.unschedulable(), saved));
         translated.warnings().forEach(warning -> warnings.add(warning.detail()));
-        return new Outcome<>(NodeObjects.asOf(saved, draft.now()), warnings);
+        return new Stored<>(NodeObjects.asOf(saved, draft.now()), warnings);
     }
 
     @Override

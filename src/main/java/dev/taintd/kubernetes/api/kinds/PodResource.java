@@ -163,7 +163,7 @@ class PodResource implements Editable<PodItem> {
     }
 
     @Override
-    public Outcome<PodItem> create(Draft draft, ObjectNode object) {
+    public Stored<PodItem> create(Draft draft, ObjectNode object) {
         Translated<PodObject> translated = Given.TRANSLATOR.pod(object);
         PodRequest given = translated.value().request();
         if (visible(draft, given.meta().ref()).isPresent()) {
@@ -171,19 +171,19 @@ class PodResource implements Editable<PodItem> {
         }
         PodRequest request = new PodRequest(
                 Given.keeping(given.meta(), Given.rest(object)), given.spec(), given.nodeName(), List.of());
-        return Outcome.of(item(draft, pods.create(draft, request, false).resource()), translated)
+        return Stored.of(item(draft, pods.create(draft, request, false).resource()), translated)
                 .warning(PodSpecs.claimWarnings(translated.value().references()));
     }
 
     @Override
-    public Outcome<PodItem> update(Draft draft, PodItem stored, Edit edit) {
+    public Stored<PodItem> update(Draft draft, PodItem stored, Edit edit) {
         PodRequest given = Given.TRANSLATOR.pod(edit.wanted()).value().request();
         PodRequest request = new PodRequest(
                 Given.keeping(given.meta(), edit, Given::rest),
                 PodSpecs.keepingNativeFields(given.spec(), stored.pod().spec()),
                 given.nodeName(),
                 List.of());
-        return new Outcome<>(item(draft, pods.update(draft, stored.pod(), request)), List.of());
+        return new Stored<>(item(draft, pods.update(draft, stored.pod(), request)), List.of());
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Tells from memory whether some changed nodes give a pending pod any chance. Equal specs are judged once. */
-final class Hope {
+final class PendingFilter {
     private final Fleet fleet;
     private final Predicate<Host> isChanged;
     private final List<Host> changed;
@@ -24,7 +24,7 @@ final class Hope {
     private final IdentityHashMap<PodSpec, Boolean> bySpec = new IdentityHashMap<>();
     private final Set<Ref> triedGroups = new HashSet<>();
 
-    Hope(Fleet fleet, Predicate<Host> isChanged, Instant now) {
+    PendingFilter(Fleet fleet, Predicate<Host> isChanged, Instant now) {
         this.fleet = fleet;
         this.isChanged = isChanged;
         this.changed = fleet.hosts().stream().filter(isChanged).toList();
@@ -32,7 +32,7 @@ final class Hope {
     }
 
     /** A preemptor whose node has changed or gone may have to move on, to any other. */
-    boolean isLeftFor(Pod pod) {
+    boolean isWorthTrying(Pod pod) {
         if (pod.spec().groupSize() != null && triedGroups.contains(pod.group())) {
             return false;
         }
@@ -44,7 +44,7 @@ final class Hope {
     }
 
     /** If a pod was tried and found nothing at all, neither will its equals. A group is tried as one. */
-    void note(Pod tried) {
+    void noteTried(Pod tried) {
         if (tried.pending() && tried.spec().groupSize() != null) {
             triedGroups.add(requireNonNull(tried.group()));
         } else if (tried.pending() && tried.status().nominatedNodeName() == null) {

@@ -1,0 +1,57 @@
+package dev.taintd.impact;
+
+import dev.taintd.access.Caller;
+import dev.taintd.model.Constraint;
+import dev.taintd.model.Countdown;
+import dev.taintd.model.Warning;
+import dev.taintd.rules.Matching;
+import dev.taintd.store.pod.PodClass;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+
+/** What a reader of an impact should know about its victims before trusting it. */
+final class ImpactWarnings {
+
+    private ImpactWarnings() {}
+
+    /** @param relocated whether the victims were given new nodes */
+    static List<Warning> about(List<Victim> victims, boolean relocated, Caller reader) {
+        List<Warning> warnings = new ArrayList<>();
+        BiFunction<String, Predicate<Victim>, Optional<String>> describe = (what, which) -> {
+            List<Victim> found = victims.stream().filter(which).toList();
+            return found.isEmpty() ? Optional.empty() : Optional.of(name(found, reader) + ": " + what);
+        };
+        describe.apply("the stored pod cannot be read, so it is taken to tolerate nothing", victim -> PodClass.isUnreadable(victim.pod()))
+                .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NotEvaluated, detail)));
+        for (Constraint constraint : relocated ? List.of(Constraint.values()) : List.<Constraint>of()) {
+            describe.apply("movesTo does not weigh " + constraint, victim -> victim.pod().spec().notEvaluated().contains(constraint))
+                    .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NotEvaluated, detail)));
+        }
+        describe.apply("the pod tolerates the device's taint, but only its claim's tolerations count", ImpactWarnings::toleratesInTheWrongPlace)
+                .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NearMiss, detail)));
+        return warnings;
+    }
+
+    private static boolean toleratesInTheWrongPlace(Victim victim) {
+        Countdown cause = victim.fate().cause();
+        return cause != null
+                && cause.device() != null
+                && cause.toleration() == null
+                && !victim.takenAlong()
+                && Matching.first(victim.pod().spec().tolerations(), cause.taint()) != null;
+    }
+
+    private static String name(List<Victim> victims, Caller reader) {
+        return victims.stream()
+                        .map(Victim::pod)
+                        .filter(pod -> reader.readsPodsIn(pod.namespace()))
+                        .findFirst()
+                        .map(pod -> "pod " + pod.ref())
+                        .orElse("a pod")
+                + (victims.size() == 1 ? "" : " and " + (victims.size() - 1) + " more");
+    }
+}
