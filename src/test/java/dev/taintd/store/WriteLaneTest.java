@@ -87,7 +87,7 @@ class WriteLaneTest extends Scenario {
         whileTheLaneIsBusy(() -> {
             answers.add(queued(() -> store.write(CALL, saving("request"))));
             answers.add(queued(() -> store.writeAlone(saving("job"))));
-            answers.add(queued(() -> store.writeFirst(CALL, saving("pause"))));
+            answers.add(queued(() -> store.writeFirst(CALL.caller(), saving("pause"))));
         });
         answers.forEach(CompletableFuture::join);
 

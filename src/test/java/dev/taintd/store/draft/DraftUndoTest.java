@@ -135,7 +135,7 @@ class DraftUndoTest {
             default -> changePod(pick(UIDS), version);
         }
         draft.alsoWrite(() -> {});
-        draft.afterCommit(() -> {});
+        draft.defer(() -> {});
         model.history().add(version + " by " + actor.name());
     }
 
@@ -227,8 +227,8 @@ class DraftUndoTest {
                         .map(change -> change.resource().meta().version() + " by " + change.actor())
                         .toList())
                 .isEqualTo(model.history());
-        assertThat(draft.sideWrites()).hasSameSizeAs(model.history());
-        assertThat(draft.afterCommitActions()).hasSameSizeAs(model.history());
+        assertThat(draft.sideWrites()).hasSize(2 * model.history().size());
+        assertThat(draft.deferrals()).isEqualTo(model.history().size());
     }
 
     private String pick(List<String> choices) {
