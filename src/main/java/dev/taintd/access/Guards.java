@@ -13,7 +13,8 @@ public record Guards(
         @Nullable Long maxEvictions,
         @Nullable Long maxStranded,
         @Nullable String expect,
-        boolean relocate, boolean showImpact) {
+        boolean relocate,
+        boolean showImpact) {
     public static final Guards NONE = new Guards(null, null, null, false, false);
 
     public boolean needsRelocation() {

@@ -1,10 +1,9 @@
 package dev.taintd.alert;
 
-import dev.taintd.model.WithImpact;
-
 import dev.taintd.access.Call;
 import dev.taintd.impact.GuardedWrites;
 import dev.taintd.json.Json;
+import dev.taintd.model.WithImpact;
 import dev.taintd.node.HoldBatch;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
@@ -37,8 +36,7 @@ class AlertService {
 
     /** Alertmanager throws the answer away, so what is skipped is also logged and counted. */
     AlertReceipt receive(Call call, AlertNotification notification, AlertOptions options) {
-        WithImpact<AlertReceipt> outcome =
-                writes.run(call, draft -> apply(draft, notification.alerts(), options));
+        WithImpact<AlertReceipt> outcome = writes.run(call, draft -> apply(draft, notification.alerts(), options));
         List<AlertReceipt.Skipped> skipped = outcome.result().skipped();
         if (!skipped.isEmpty() && !call.dryRun()) {
             skippedAlerts.increment(skipped.size());

@@ -1,30 +1,25 @@
 package dev.taintd.backlog;
-import org.slf4j.Logger;
 
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
-import dev.taintd.store.DeferredWork;
-import dev.taintd.store.jdbc.Outages;
-import org.slf4j.LoggerFactory;
-import tools.jackson.core.JacksonException;
-
-import java.util.concurrent.locks.LockSupport;
-import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.store.DeferredWork;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
-import dev.taintd.store.feed.Signal;
-import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Service;
+import tools.jackson.core.JacksonException;
 
 /**
  * Keeps a large change from holding the write lane. The change commits with a note of what is still to be done. Its
@@ -168,7 +163,9 @@ public class Backlog implements BackgroundJob, DeferredWork {
                 ? FollowUp.Page.of(lease.subjects(), work.after())
                 : followUp.find(lease.subjects(), lease.position(), work.after());
         Function<List<FollowUp.Item>, Optional<Work>> turn = items -> store.writeAlone(draft -> {
-            if (!items.isEmpty() && !followUp.apply(draft, items.stream().map(FollowUp.Item::key).toList())) {
+            if (!items.isEmpty()
+                    && !followUp.apply(
+                            draft, items.stream().map(FollowUp.Item::key).toList())) {
                 return goOn(draft, work);
             }
             if (items.size() < page.items().size() || page.more()) {

@@ -1,11 +1,10 @@
 package dev.taintd.backlog;
+
 import static java.util.Objects.requireNonNull;
 
-import org.springframework.dao.support.DataAccessUtils;
-
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.support.DataAccessUtils;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Repository;
 
@@ -23,7 +22,13 @@ class BacklogTable {
         /** An item that has failed again must outlast the end of its lease. */
         Lease without(String item) {
             return failed
-                    ? new Lease(task, subjects.stream().filter(other -> !other.equals(item)).toList(), position, true)
+                    ? new Lease(
+                            task,
+                            subjects.stream()
+                                    .filter(other -> !other.equals(item))
+                                    .toList(),
+                            position,
+                            true)
                     : this;
         }
 
@@ -98,7 +103,10 @@ class BacklogTable {
         return DataAccessUtils.singleResult(jdbc.query(
                 LEASE,
                 (row, index) -> new Lease(
-                        row.getString(1), List.of((String[]) row.getArray(2).getArray()), row.getLong(3), row.getBoolean(4)),
+                        row.getString(1),
+                        List.of((String[]) row.getArray(2).getArray()),
+                        row.getLong(3),
+                        row.getBoolean(4)),
                 limit));
     }
 
@@ -117,7 +125,8 @@ class BacklogTable {
     }
 
     List<String> subjectsOf(String task) {
-        return jdbc.query("select subject from backlog where task = ? and not failed", (row, index) -> row.getString(1), task);
+        return jdbc.query(
+                "select subject from backlog where task = ? and not failed", (row, index) -> row.getString(1), task);
     }
 
     long countFailed() {

@@ -1,11 +1,8 @@
 package dev.taintd.backlog;
 
-import java.util.stream.IntStream;
-
-import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.pod.PodFilter;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What a change does to pods or nodes, which may be too many for its own turn. The {@link Backlog} stores its

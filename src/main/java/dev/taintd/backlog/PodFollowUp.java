@@ -8,7 +8,6 @@ import dev.taintd.store.pod.PodQueries;
 import dev.taintd.web.Page;
 import java.util.List;
 
-
 /** A follow-up that finds its pods by a search, and loads them whole. */
 public abstract class PodFollowUp implements FollowUp {
 

@@ -1,30 +1,26 @@
 package dev.taintd.backlog;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.eviction.Deadlines;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.NodeEdit;
+import dev.taintd.model.Pod;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodClass;
 import dev.taintd.store.pod.PodClassTable;
+import dev.taintd.store.pod.PodFilter;
 import dev.taintd.web.Page;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.springframework.util.Assert;
-
-import static java.util.Objects.requireNonNull;
-import dev.taintd.access.Caller;
-import dev.taintd.backlog.Backlog;
-import dev.taintd.model.Pod;
-import dev.taintd.store.draft.Draft;
-import dev.taintd.store.pod.PodFilter;
-import dev.taintd.store.pod.PodQueries;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import org.springframework.stereotype.Service;
+import org.springframework.util.Assert;
 
 /**
  * Gives pods the deadlines that their changed nodes call for. In the backlog it works each deadline out once for a
@@ -56,7 +52,8 @@ public class PodSync implements FollowUp {
                 edits.stream()
                         .filter(edit -> edit.movesCountdowns() || Departures.isOutOfService(edit.after(), draft.now()))
                         .map(edit -> edit.after().name())
-                        .filter(name -> draft.fleet().host(name).orElseThrow().usage().pods() > 0)
+                        .filter(name ->
+                                draft.fleet().host(name).orElseThrow().usage().pods() > 0)
                         .toList());
     }
 
@@ -97,7 +94,9 @@ public class PodSync implements FollowUp {
             return false;
         }
         draft.pods().fetchNodes(nodes);
-        List<Pod> pods = nodes.stream().flatMap(node -> draft.pods().onNode(node).stream()).toList();
+        List<Pod> pods = nodes.stream()
+                .flatMap(node -> draft.pods().onNode(node).stream())
+                .toList();
         deadlines.refresh(draft, pods.stream().filter(Pod::bound).toList());
         departures.stopIfOutOfService(draft, pods);
         return true;
@@ -132,7 +131,8 @@ public class PodSync implements FollowUp {
         }
         List<Ref> taken = size.someOf(List.copyOf(groups));
         read(PodFilter.boundIn(taken)).stream()
-                .collect(Collectors.groupingBy(alike -> requireNonNull(alike.sample().group())))
+                .collect(Collectors.groupingBy(
+                        alike -> requireNonNull(alike.sample().group())))
                 .values()
                 .forEach(members -> update(draft, members));
         return taken.size() == groups.size();
@@ -141,14 +141,17 @@ public class PodSync implements FollowUp {
     private List<PodClass> read(PodFilter filter) {
         List<PodClass> found = classes.find(filter);
         for (PodClass alike : found) {
-            Assert.state(!PodClass.isUnreadable(alike.sample()), () -> "Pod " + alike.sample().ref() + " cannot be read");
+            Assert.state(
+                    !PodClass.isUnreadable(alike.sample()),
+                    () -> "Pod " + alike.sample().ref() + " cannot be read");
         }
         return found;
     }
 
     /** @param unit a class of pods that go each by itself, or all the classes of one group */
     private static void update(Draft draft, List<PodClass> unit) {
-        List<PodStatus> statuses = Deadlines.statuses(draft, unit.stream().map(PodClass::sample).toList());
+        List<PodStatus> statuses =
+                Deadlines.statuses(draft, unit.stream().map(PodClass::sample).toList());
         for (int index = 0; index < unit.size(); index++) {
             PodStatus stored = unit.get(index).sample().status();
             PodStatus wanted = statuses.get(index);

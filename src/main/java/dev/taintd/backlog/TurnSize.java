@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 
-
 /** The one measure of whether some pods fit in a turn: their number and their bytes, with the rest of their groups. */
 @Component
 public class TurnSize {

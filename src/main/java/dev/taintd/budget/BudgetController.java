@@ -2,8 +2,6 @@ package dev.taintd.budget;
 
 import dev.taintd.web.Guarded;
 import dev.taintd.web.crud.GuardedResourceController;
-
-import dev.taintd.web.crud.ResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 

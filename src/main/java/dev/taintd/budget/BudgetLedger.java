@@ -1,7 +1,5 @@
 package dev.taintd.budget;
 
-import dev.taintd.store.fleet.Fleet;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Owner;
@@ -9,6 +7,7 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodCounts;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,24 +1,19 @@
 package dev.taintd.budget;
 
-import dev.taintd.store.fleet.Fleet;
-import dev.taintd.web.crud.GuardedResourceService;
-import dev.taintd.web.crud.WriteGuard;
-
-import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Written;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.store.Store;
-import org.springframework.context.annotation.Lazy;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodCounts;
-import dev.taintd.web.crud.ResourceService;
+import dev.taintd.web.crud.GuardedResourceService;
+import dev.taintd.web.crud.WriteGuard;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.SelectorInput;
 import java.util.List;
-import java.util.function.Function;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -55,7 +50,8 @@ public class BudgetService extends GuardedResourceService<DisruptionBudget> {
                 in.get("expectedPods").integer(0, Integer.MAX_VALUE),
                 in.get("unhealthyPodEvictionPolicy")
                         .oneOf(List.of(DisruptionBudget.UnhealthyPodEvictionPolicy.values())),
-                null, null);
+                null,
+                null);
         if (minAvailable.present() == maxUnavailable.present()) {
             minAvailable.fault("a budget needs exactly one of minAvailable and maxUnavailable");
         }

@@ -1,15 +1,13 @@
 package dev.taintd.budget;
 
-import dev.taintd.model.Impact;
-import dev.taintd.model.ShowsImpact;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Impact;
 import dev.taintd.model.LabelSelector;
 import dev.taintd.model.Meta;
-import dev.taintd.model.Resource;
+import dev.taintd.model.ShowsImpact;
 import dev.taintd.store.fleet.Kind;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +34,12 @@ public record DisruptionBudget(
         @Nullable
         UnhealthyPodEvictionPolicy unhealthyPodEvictionPolicy,
 
-        @Schema(accessMode = Schema.AccessMode.READ_ONLY) @Nullable Status status,
-        @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable Impact impact) implements ShowsImpact<DisruptionBudget> {
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY) @Nullable
+        Status status,
+
+        @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable
+        Impact impact)
+        implements ShowsImpact<DisruptionBudget> {
 
     public enum UnhealthyPodEvictionPolicy {
         IfHealthyBudget,
@@ -54,7 +56,14 @@ public record DisruptionBudget(
     @Override
     public DisruptionBudget withMeta(Meta newMeta) {
         return new DisruptionBudget(
-                newMeta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, status, impact);
+                newMeta,
+                selector,
+                minAvailable,
+                maxUnavailable,
+                expectedPods,
+                unhealthyPodEvictionPolicy,
+                status,
+                impact);
     }
 
     public DisruptionBudget withExpectedPods(@Nullable Integer expected) {
@@ -64,13 +73,27 @@ public record DisruptionBudget(
 
     DisruptionBudget withStatus(Status counted) {
         return new DisruptionBudget(
-                meta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, counted, impact);
+                meta,
+                selector,
+                minAvailable,
+                maxUnavailable,
+                expectedPods,
+                unhealthyPodEvictionPolicy,
+                counted,
+                impact);
     }
 
     @Override
     public DisruptionBudget withImpact(@Nullable Impact newImpact) {
         return new DisruptionBudget(
-                meta, selector, minAvailable, maxUnavailable, expectedPods, unhealthyPodEvictionPolicy, status, newImpact);
+                meta,
+                selector,
+                minAvailable,
+                maxUnavailable,
+                expectedPods,
+                unhealthyPodEvictionPolicy,
+                status,
+                newImpact);
     }
 
     /**

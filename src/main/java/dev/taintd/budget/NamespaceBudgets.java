@@ -32,7 +32,6 @@ record NamespaceBudgets(SelectorIndex<DisruptionBudget> index, Set<String> label
                         .collect(Collectors.groupingBy(
                                 budget -> requireNonNull(budget.meta().namespace()),
                                 Collectors.collectingAndThen(Collectors.toList(), NamespaceBudgets::of))));
-        
     }
 
     private static NamespaceBudgets of(List<DisruptionBudget> budgets) {

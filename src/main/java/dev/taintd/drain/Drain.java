@@ -1,14 +1,12 @@
 package dev.taintd.drain;
 
-import dev.taintd.model.Impact;
-import dev.taintd.model.ShowsImpact;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.DrainPart;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
-import dev.taintd.model.Resource;
+import dev.taintd.model.ShowsImpact;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
@@ -25,7 +23,10 @@ public record Drain(
         @JsonUnwrapped Meta meta,
         @JsonUnwrapped DrainSpec spec,
         @JsonUnwrapped DrainStatus status,
-        @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable Impact impact) implements ShowsImpact<Drain> {
+
+        @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable
+        Impact impact)
+        implements ShowsImpact<Drain> {
 
     public static final Kind<Drain> KIND = Kind.of("Drain", Drain.class);
 

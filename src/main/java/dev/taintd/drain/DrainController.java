@@ -1,13 +1,12 @@
 package dev.taintd.drain;
 
-import dev.taintd.model.Impact;
-import dev.taintd.web.Responses;
-
 import dev.taintd.access.Call;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Ref;
 import dev.taintd.web.Body;
 import dev.taintd.web.Guarded;
 import dev.taintd.web.Payload;
+import dev.taintd.web.Responses;
 import dev.taintd.web.crud.ResourceRoutes;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;

@@ -24,7 +24,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-
 /** What has happened between two of the runner's passes, as far as a drain could be waiting for it. */
 final class DrainNews {
 
@@ -46,7 +45,9 @@ final class DrainNews {
                     node.withMeta(meta).withTaints(List.of()).withDevices(device -> device.withTaints(List.of())),
                     node.allTaints().map(HeldTaint::taint).toList(),
                     node.allTaints().map(HeldTaint::holders).toList(),
-                    node.allTaints().map(held -> Optional.ofNullable(held.startsAt())).toList());
+                    node.allTaints()
+                            .map(held -> Optional.ofNullable(held.startsAt()))
+                            .toList());
         }
     }
 
@@ -63,7 +64,9 @@ final class DrainNews {
 
     DrainNews(Store.@Nullable View earlier, Store.View view, Feed feed) {
         FeedPage page = earlier == null ? null : feed.recent(earlier.position(), EventFilter.ALL, Integer.MAX_VALUE);
-        if (earlier == null || page == null || page.cursor().number() < view.position().number()) {
+        if (earlier == null
+                || page == null
+                || page.cursor().number() < view.position().number()) {
             changes.add(Change.UNKNOWN);
             return;
         }
@@ -109,7 +112,8 @@ final class DrainNews {
         List<DrainPart> partsAfter = after.map(Node::drains).orElse(List.of());
         Stream.concat(
                         partsBefore.stream().filter(part -> !partsAfter.contains(part)),
-                        partsAfter.stream().filter(part -> part.state() != DrainPart.State.Waiting && !partsBefore.contains(part)))
+                        partsAfter.stream()
+                                .filter(part -> part.state() != DrainPart.State.Waiting && !partsBefore.contains(part)))
                 .forEach(part -> stepped.add(part.drain()));
         after.ifPresent(this::touch);
     }

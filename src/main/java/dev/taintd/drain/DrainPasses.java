@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Service;
 
-
 /** One pass for one drain. It stores a new phase, or moves nodes in hand on, or else begins Waiting nodes. */
 @Service
 class DrainPasses {
@@ -38,7 +37,9 @@ class DrainPasses {
     /** @param unhurriedToo whether a search that is not urgent may run */
     Result advance(Drain drain, DrainTodo todo, Store.View view, boolean unhurriedToo) {
         if (DrainSteps.isRoundDue(drain, view.now())
-                || (!drain.finished() && new Progress(drain, view.fleet()).phase() != drain.status().phase())) {
+                || (!drain.finished()
+                        && new Progress(drain, view.fleet()).phase()
+                                != drain.status().phase())) {
             write(drain, draft -> steps.updatePhase(draft, drain));
             return new Result(todo, false);
         }
@@ -46,7 +47,9 @@ class DrainPasses {
             return new Result(todo.afterLook(drain, view, Set.of(), NodeSearch.NONE, null), false);
         }
         Set<String> unchecked = new HashSet<>(todo.toCheck());
-        List<String> ready = unchecked.isEmpty() ? List.of() : store.read(Caller.SYSTEM, draft -> takeReady(draft, drain, unchecked));
+        List<String> ready = unchecked.isEmpty()
+                ? List.of()
+                : store.read(Caller.SYSTEM, draft -> takeReady(draft, drain, unchecked));
         if (!ready.isEmpty()) {
             write(drain, draft -> steps.moveOn(draft, drain, ready));
         }
@@ -58,7 +61,9 @@ class DrainPasses {
             return new Result(todo.afterLook(drain, view, unchecked, search, null), false);
         }
         Picked picked = store.read(
-                Caller.SYSTEM, draft -> new Picked(new NodePicker(draft, drain, search, rehearsals.on(draft)).pick(), draft.position()));
+                Caller.SYSTEM,
+                draft -> new Picked(
+                        new NodePicker(draft, drain, search, rehearsals.on(draft)).pick(), draft.position()));
         NodePicker.Picks picks = picked.picks();
         if (!picks.begun().isEmpty()) {
             write(drain, draft -> steps.begin(draft, drain, picks.begun(), picked.position()));
@@ -70,11 +75,15 @@ class DrainPasses {
 
     /** Checks one turn's share of the nodes. Those that are ready stay unchecked, as they may have a further step to take. */
     private static List<String> takeReady(Draft draft, Drain drain, Set<String> unchecked) {
-        List<String> share = unchecked.stream().sorted().limit(draft.limits().nodes()).toList();
+        List<String> share =
+                unchecked.stream().sorted().limit(draft.limits().nodes()).toList();
         draft.pods().outlinesOn(share);
         List<String> ready = new ArrayList<>();
         for (String name : share) {
-            if (draft.fleet().node(name).map(node -> DrainSteps.next(draft, drain, node)).isPresent()) {
+            if (draft.fleet()
+                    .node(name)
+                    .map(node -> DrainSteps.next(draft, drain, node))
+                    .isPresent()) {
                 ready.add(name);
             } else {
                 unchecked.remove(name);
@@ -88,7 +97,8 @@ class DrainPasses {
         store.writeAlone(draft -> {
             if (draft.fleet()
                     .find(Drain.KIND, planned.ref())
-                    .filter(stored -> stored.meta().version().equals(planned.meta().version()))
+                    .filter(stored ->
+                            stored.meta().version().equals(planned.meta().version()))
                     .isPresent()) {
                 command.accept(draft);
             }

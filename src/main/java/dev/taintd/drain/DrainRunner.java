@@ -1,20 +1,13 @@
 package dev.taintd.drain;
 
-import dev.taintd.store.Feed;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.springframework.util.function.SingletonSupplier;
-
 import static java.util.Objects.requireNonNull;
-import dev.taintd.access.Caller;
+
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
-import dev.taintd.model.DrainPart;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Resource;
+import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
-import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +16,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Moves the drains on. They take turns, one drain in a pass, and each is looked at only when {@link DrainNews} or the
@@ -74,7 +68,9 @@ public class DrainRunner implements BackgroundJob {
         // A clock that has jumped back must not prolong the rest.
         boolean resting = now.isBefore(restUntil) && !now.plus(MAX_REST).isBefore(restUntil);
         Ref next = todos.entrySet().stream()
-                .filter(entry -> resting ? entry.getValue().isUrgent() : !entry.getValue().isDone())
+                .filter(entry -> resting
+                        ? entry.getValue().isUrgent()
+                        : !entry.getValue().isDone())
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse(null);
@@ -125,11 +121,17 @@ public class DrainRunner implements BackgroundJob {
                 List.of(drain.ref()),
                 one -> passes.advance(drain, todo, view, !resting),
                 failing -> new DrainPasses.Result(
-                        new DrainTodo(todo.version(), Set.of(), NodeSearch.NONE, view.now().plus(IDLE)), false));
+                        new DrainTodo(
+                                todo.version(),
+                                Set.of(),
+                                NodeSearch.NONE,
+                                view.now().plus(IDLE)),
+                        false));
         todos.put(drain.ref(), result.left());
         if (result.searchedInVain()) {
             Instant ended = store.now();
-            restUntil = ended.plus(Collections.min(List.of(MAX_REST, Duration.between(view.now(), ended).multipliedBy(REST_FACTOR))));
+            restUntil = ended.plus(Collections.min(
+                    List.of(MAX_REST, Duration.between(view.now(), ended).multipliedBy(REST_FACTOR))));
         }
     }
 }

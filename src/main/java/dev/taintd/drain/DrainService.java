@@ -1,15 +1,12 @@
 package dev.taintd.drain;
 
-import dev.taintd.model.Impact;
-import dev.taintd.web.crud.GuardedResourceService;
-import dev.taintd.web.crud.WriteGuard;
-
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.HoldTerms;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
@@ -25,14 +22,14 @@ import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.HeapSize;
-import dev.taintd.web.crud.ResourceService;
+import dev.taintd.web.crud.GuardedResourceService;
+import dev.taintd.web.crud.WriteGuard;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +39,16 @@ import org.springframework.stereotype.Service;
 public class DrainService extends GuardedResourceService<Drain> {
 
     private static final List<String> READ_ONLY = MetaInput.readOnly(
-            "phase", "counts", "round", "startedAt", "finishedAt", "members", "limitedTo", "digest", "warnings", "impact");
+            "phase",
+            "counts",
+            "round",
+            "startedAt",
+            "finishedAt",
+            "members",
+            "limitedTo",
+            "digest",
+            "warnings",
+            "impact");
 
     /** A node's part and its hold, by {@link HeapSize}'s estimate. */
     private static final long BYTES_PER_NODE = 800;
@@ -86,31 +92,31 @@ public class DrainService extends GuardedResourceService<Drain> {
                         rehearsals.on(draft).get()));
         return store.write(call, draft -> {
             Written<Drain> created = create(draft, wanted);
-                    DrainStatus status = created.resource().status();
-                    if (call.guards().expect() != null
-                            && !call.guards().expect().equals(status.digestOfMembers())) {
-                        throw ProblemType.IMPACT_CHANGED.because(
-                                "expect is the digest of other nodes: the drain would now take %d; send the dry run again"
-                                        .formatted(status.members().size()));
-                    }
-                    return Written.of(null, shown(created.resource(), draft.fleet(), warnings));
+            DrainStatus status = created.resource().status();
+            if (call.guards().expect() != null && !call.guards().expect().equals(status.digestOfMembers())) {
+                throw ProblemType.IMPACT_CHANGED.because(
+                        "expect is the digest of other nodes: the drain would now take %d; send the dry run again"
+                                .formatted(status.members().size()));
+            }
+            return Written.of(null, shown(created.resource(), draft.fleet(), warnings));
         });
     }
 
     /** @param keepFailed leaves each Failed node closed, by a hold of the caller's */
     Impact cancel(Call call, Ref ref, boolean keepFailed) {
         return guarded(call, ref, draft -> {
-            Drain drain = current(draft, call, ref);
-            if (keepFailed) {
-                changes.request(
-                        draft,
-                        new Progress(drain, draft.fleet())
-                                .in(DrainPart.State.Failed).stream()
-                                        .map(failed -> keptClosed(draft, drain.spec(), failed))
-                                        .toList());
-            }
-            return delete(draft, ref);
-        }).impact();
+                    Drain drain = current(draft, call, ref);
+                    if (keepFailed) {
+                        changes.request(
+                                draft,
+                                new Progress(drain, draft.fleet())
+                                        .in(DrainPart.State.Failed).stream()
+                                                .map(failed -> keptClosed(draft, drain.spec(), failed))
+                                                .toList());
+                    }
+                    return delete(draft, ref);
+                })
+                .impact();
     }
 
     private static Node keptClosed(Draft draft, DrainSpec spec, Progress.Member failed) {
@@ -192,8 +198,6 @@ public class DrainService extends GuardedResourceService<Drain> {
     protected int maxCount() {
         return 1000;
     }
-
-    
 
     private static Drain shown(Drain drain, Fleet fleet, @Nullable List<Warning> warnings) {
         return drain.withStatus(drain.status().shown(new Progress(drain, fleet), warnings));

@@ -85,7 +85,6 @@ class DrainSteps {
                 changes.apply(draft, List.of(node.withPart(next)));
             }
         }
-        
     }
 
     /** Stores a phase that has changed, or begins the next round if it is due. */

@@ -1,23 +1,21 @@
 package dev.taintd.drain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.backlog.Backlog;
 import dev.taintd.backlog.FollowUp;
+import dev.taintd.model.Node;
+import dev.taintd.node.NodeChanges;
+import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.Page;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import dev.taintd.model.Node;
-import dev.taintd.node.NodeChanges;
-import dev.taintd.store.Store;
-import dev.taintd.store.draft.Draft;
-import dev.taintd.store.fleet.Fleet;
-import java.time.Instant;
-import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Brings nodes in step with a drain that was made, changed or cancelled. */
@@ -43,11 +41,17 @@ class DrainSync implements FollowUp {
     void follow(Draft draft, @Nullable Drain before, Drain drain) {
         Map<Boolean, List<Node>> byClosed = behind(
                         draft.fleet(),
-                        Stream.of(before, drain).filter(Objects::nonNull).flatMap(one -> one.status().members().stream()),
+                        Stream.of(before, drain)
+                                .filter(Objects::nonNull)
+                                .flatMap(one -> one.status().members().stream()),
                         draft.now())
-                .collect(Collectors.partitioningBy(node -> node.drains().stream().anyMatch(part -> part.state().closed())));
+                .collect(Collectors.partitioningBy(node ->
+                        node.drains().stream().anyMatch(part -> part.state().closed())));
         changes.apply(draft, requireNonNull(byClosed.get(true)));
-        backlog.doOrDefer(draft, this, requireNonNull(byClosed.get(false)).stream().map(Node::name).toList());
+        backlog.doOrDefer(
+                draft,
+                this,
+                requireNonNull(byClosed.get(false)).stream().map(Node::name).toList());
     }
 
     /** The nodes that are out of step with any drain, as a change of the taint limits leaves them. */
@@ -77,7 +81,11 @@ class DrainSync implements FollowUp {
     /** Saving a node as it is gives it the holds that its drains call for. */
     @Override
     public boolean apply(Draft draft, List<String> nodes) {
-        changes.apply(draft, nodes.stream().flatMap(name -> draft.fleet().node(name).stream()).toList());
+        changes.apply(
+                draft,
+                nodes.stream()
+                        .flatMap(name -> draft.fleet().node(name).stream())
+                        .toList());
         return true;
     }
 

@@ -1,5 +1,7 @@
 package dev.taintd.drain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Times;
 import dev.taintd.store.Store;
@@ -9,8 +11,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 
 /**
  * What the runner has still to do for one drain. A crash loses it, which only costs one more look.
@@ -52,8 +52,12 @@ record DrainTodo(String version, Set<String> toCheck, NodeSearch search, Instant
         Set<String> changed = news.changedInHand(drain);
         return new DrainTodo(
                 version,
-                changed.isEmpty() ? toCheck : Stream.concat(toCheck.stream(), changed.stream()).collect(Collectors.toSet()),
-                news.hasStepped(drain) ? NodeSearch.URGENT : news.mayUnblock(drain, search) ? search.repeated() : search,
+                changed.isEmpty()
+                        ? toCheck
+                        : Stream.concat(toCheck.stream(), changed.stream()).collect(Collectors.toSet()),
+                news.hasStepped(drain)
+                        ? NodeSearch.URGENT
+                        : news.mayUnblock(drain, search) ? search.repeated() : search,
                 dueAt);
     }
 
@@ -63,14 +67,18 @@ record DrainTodo(String version, Set<String> toCheck, NodeSearch search, Instant
                 ? Stream.ofNullable(drain.nextRound())
                 : Stream.concat(
                         Stream.of(drain.spec().nextOpening(view.now()), soon, dueAt),
-                        new Progress(drain, view.fleet()).in(DrainPart.State.Drained).stream()
-                                .map(member -> DrainSteps.timeoutOf(drain, member.part())));
+                        new Progress(drain, view.fleet())
+                                .in(DrainPart.State.Drained).stream()
+                                        .map(member -> DrainSteps.timeoutOf(drain, member.part())));
         Instant next = times.filter(time -> time != null && time.isAfter(view.now()))
                 .reduce(view.now().plus(SAFETY_NET), Times::earlier);
         return new DrainTodo(version, unchecked, left, requireNonNull(next));
     }
 
     private static Set<String> inHand(Drain drain, Store.View view) {
-        return new Progress(drain, view.fleet()).inHand().map(member -> member.host().name()).collect(Collectors.toSet());
+        return new Progress(drain, view.fleet())
+                .inHand()
+                .map(member -> member.host().name())
+                .collect(Collectors.toSet());
     }
 }

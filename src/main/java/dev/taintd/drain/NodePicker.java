@@ -1,23 +1,19 @@
 package dev.taintd.drain;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
 import dev.taintd.store.draft.Draft;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Picks the Waiting nodes that a drain begins next: one pass of a {@link NodeSearch}. */
 final class NodePicker {
@@ -26,7 +22,8 @@ final class NodePicker {
      * @param finished whether every node that the drain's limits allow has been tried
      * @param changesWithTime whether another search could end otherwise although nothing is written
      */
-    record Picks(List<String> begun, Map<String, NodeSearch.Obstacle> tried, boolean finished, boolean changesWithTime) {}
+    record Picks(
+            List<String> begun, Map<String, NodeSearch.Obstacle> tried, boolean finished, boolean changesWithTime) {}
 
     /** How long after a step a budget is expected to regain room, as a replacement gets ready. */
     private static final Duration BUDGET_PATIENCE = Duration.ofMinutes(1);
@@ -56,13 +53,16 @@ final class NodePicker {
     Picks pick() {
         boolean rehearsed = false;
         for (Node node = next(); node != null; node = next()) {
-            if (rehearsed && (begun.size() >= draft.limits().nodes() || rehearsal.get().isSpent())) {
+            if (rehearsed
+                    && (begun.size() >= draft.limits().nodes()
+                            || rehearsal.get().isSpent())) {
                 return new Picks(begun, tried, false, false);
             }
             tryOut(node);
             rehearsed = true;
         }
-        return new Picks(begun, tried, true, rehearsed && (rehearsal.get().countsReplacements() || expectsBudgetRoom()));
+        return new Picks(
+                begun, tried, true, rehearsed && (rehearsal.get().countsReplacements() || expectsBudgetRoom()));
     }
 
     /** The untried nodes come first, and then the last resorts. */
@@ -86,12 +86,15 @@ final class NodePicker {
         Rehearsal.Trial trial = rehearsal.get().tryOut(progress.drain(), node);
         if (trial.verdict() == Rehearsal.Verdict.FREE || (lastResort && isAcceptableAsLastResort(trial))) {
             begin(node, trial);
-        } else if (trial.waitingFor().reason() == WaitingFor.Reason.Budget && trial.verdict() == Rehearsal.Verdict.BLOCKED) {
+        } else if (trial.waitingFor().reason() == WaitingFor.Reason.Budget
+                && trial.verdict() == Rehearsal.Verdict.BLOCKED) {
             tried.put(node.name(), NodeSearch.Obstacle.BUDGET);
         } else {
             tried.put(
                     node.name(),
-                    lastResort || trial.verdict() == Rehearsal.Verdict.BLOCKED ? NodeSearch.Obstacle.OTHER : NodeSearch.Obstacle.LAST_RESORT);
+                    lastResort || trial.verdict() == Rehearsal.Verdict.BLOCKED
+                            ? NodeSearch.Obstacle.OTHER
+                            : NodeSearch.Obstacle.LAST_RESORT);
         }
     }
 

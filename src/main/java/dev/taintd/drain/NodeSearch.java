@@ -2,7 +2,6 @@ package dev.taintd.drain;
 
 import java.util.Map;
 
-
 /**
  * How far the look at a drain's Waiting nodes has come. It takes several passes if they are many.
  *

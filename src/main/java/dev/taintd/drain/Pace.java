@@ -1,7 +1,5 @@
 package dev.taintd.drain;
 
-import java.util.TreeSet;
-
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -96,7 +96,9 @@ final class Rehearsal {
                     });
         }
         int onNodes = underWay.size();
-        draft.pods().adopt(queries.awaitingReplacement(draft.now().minus(REPLACED_WITHIN), MAX_MOVING)
+        draft
+                .pods()
+                .adopt(queries.awaitingReplacement(draft.now().minus(REPLACED_WITHIN), MAX_MOVING)
                         .pods())
                 .stream()
                 .filter(pod -> PodOwners.find(

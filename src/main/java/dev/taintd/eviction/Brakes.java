@@ -1,7 +1,5 @@
 package dev.taintd.eviction;
 
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.budget.BudgetLedger;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What may hold a due eviction back. The evictor, a pod's {@code heldBy} and the forecast all ask here. */
@@ -72,7 +71,8 @@ public final class Brakes {
      * @param units the pods that are counting down, each alone or with its group
      * @return by uid, those that will stay past their deadline
      */
-    public static Map<String, HeldBack> forecast(List<List<Pod>> units, Outlooks outlooks, BudgetLedger ledger, Instant now) {
+    public static Map<String, HeldBack> forecast(
+            List<List<Pod>> units, Outlooks outlooks, BudgetLedger ledger, Instant now) {
         Map<String, HeldBack> held = new HashMap<>();
         PriorityQueue<Attempt> attempts = new PriorityQueue<>(Attempt.ORDER);
         for (List<Pod> unit : units) {
@@ -83,7 +83,8 @@ public final class Brakes {
             }
         }
         for (Attempt next = attempts.poll(); next != null; next = attempts.poll()) {
-            HeldBack brake = askBudgets(ledger, next.unit, next.outlook, next.at).held();
+            HeldBack brake =
+                    askBudgets(ledger, next.unit, next.outlook, next.at).held();
             if (brake == null) {
                 ledger.supposeGone(next.unit);
             } else {
@@ -99,7 +100,8 @@ public final class Brakes {
     /** Whether its stored deadline rests only on holds that have expired, and have still to be released. */
     boolean awaitsLapse(Pod pod) {
         Ref group = pod.group();
-        Supplier<Boolean> asked = () -> !isDue(outlooks.of(Departures.unit(draft, pod)).dueAt());
+        Supplier<Boolean> asked =
+                () -> !isDue(outlooks.of(Departures.unit(draft, pod)).dueAt());
         return group == null ? asked.get() : awaitingLapse.computeIfAbsent(group, first -> asked.get());
     }
 

@@ -1,10 +1,7 @@
 package dev.taintd.eviction;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
@@ -12,17 +9,18 @@ import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -52,9 +50,11 @@ public class Deadlines {
         if (event == PodEvent.BOUND && others.size() + pods.size() > MAX_GROUP_SIZE) {
             throw ProblemException.invalid("/group", "a group may have at most " + MAX_GROUP_SIZE + " bound members");
         }
-        List<List<Countdown>> countdowns = pods.stream().map(pod -> countdowns(draft, pod)).toList();
+        List<List<Countdown>> countdowns =
+                pods.stream().map(pod -> countdowns(draft, pod)).toList();
         Instant deadline = earliest(Stream.concat(
-                countdowns.stream(), others.stream().map(member -> member.status().countdowns())));
+                countdowns.stream(),
+                others.stream().map(member -> member.status().countdowns())));
         for (int index = 0; index < pods.size(); index++) {
             Pod pod = pods.get(index);
             Pod saved = draft.save(pod.withStatus(pod.status().countingDown(countdowns.get(index), deadline)), event);
@@ -62,7 +62,9 @@ public class Deadlines {
                 draft.save(saved, eventFor(pod.status(), saved.status()));
             }
         }
-        if (group != null && !others.isEmpty() && !Objects.equals(deadline, others.get(0).status().evictAt())) {
+        if (group != null
+                && !others.isEmpty()
+                && !Objects.equals(deadline, others.get(0).status().evictAt())) {
             regroup(draft, group);
         }
         pods.forEach(pod -> drainAgain(draft, pod));
@@ -89,7 +91,8 @@ public class Deadlines {
      * @param unit one bound pod, or all the bound members of a group
      */
     public static List<PodStatus> statuses(Draft draft, List<Pod> unit) {
-        List<List<Countdown>> countdowns = unit.stream().map(pod -> countdowns(draft, pod)).toList();
+        List<List<Countdown>> countdowns =
+                unit.stream().map(pod -> countdowns(draft, pod)).toList();
         Instant deadline = earliest(countdowns.stream());
         return IntStream.range(0, unit.size())
                 .mapToObj(index -> unit.get(index).status().countingDown(countdowns.get(index), deadline))
@@ -100,10 +103,12 @@ public class Deadlines {
     public static List<Countdown> countdowns(Draft draft, Pod pod) {
         PodStatus status = pod.status();
         Node node = draft.fleet().requireNode(requireNonNull(status.nodeName()));
-        List<Countdown> countdowns = Countdowns.of(pod.spec(), node, status.devices(), status.countdowns(), draft.now());
+        List<Countdown> countdowns =
+                Countdowns.of(pod.spec(), node, status.devices(), status.countdowns(), draft.now());
         return draft.isLong()
                 ? countdowns.stream()
-                        .filter(one -> !one.since().equals(draft.now()) || status.countdowns().contains(one))
+                        .filter(one -> !one.since().equals(draft.now())
+                                || status.countdowns().contains(one))
                         .toList()
                 : countdowns;
     }

@@ -98,7 +98,8 @@ public class Departures {
     /** No stop is awaited on a node that is out of service. */
     public void stopIfOutOfService(Draft draft, List<Pod> pods) {
         pods.stream()
-                .filter(pod -> pod.status().stopping() && isOutOfService(draft, requireNonNull(pod.status().nodeName())))
+                .filter(pod -> pod.status().stopping()
+                        && isOutOfService(draft, requireNonNull(pod.status().nodeName())))
                 .forEach(pod -> stop(draft, pod));
     }
 

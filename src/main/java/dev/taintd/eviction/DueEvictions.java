@@ -1,12 +1,9 @@
 package dev.taintd.eviction;
-import dev.taintd.store.pod.PodQueries.DeadlineKey;
-
-import dev.taintd.job.Batches;
-import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.budget.BudgetService;
+import dev.taintd.job.Batches;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
@@ -18,11 +15,13 @@ import dev.taintd.rules.Holds;
 import dev.taintd.rules.TokenBucket;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
+import dev.taintd.store.pod.PodQueries.DeadlineKey;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -49,7 +48,8 @@ class DueEvictions {
     private final RateLimits rateLimits;
     private final Batches batches;
 
-    DueEvictions(Deadlines deadlines, Departures departures, BudgetService budgets, RateLimits rateLimits, Batches batches) {
+    DueEvictions(
+            Deadlines deadlines, Departures departures, BudgetService budgets, RateLimits rateLimits, Batches batches) {
         this.batches = batches;
         this.deadlines = deadlines;
         this.departures = departures;

@@ -1,15 +1,13 @@
 package dev.taintd.eviction;
 
-import dev.taintd.model.Impact;
-import dev.taintd.model.ShowsImpact;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
 import dev.taintd.model.Ref;
-import dev.taintd.model.Resource;
 import dev.taintd.model.Selector;
+import dev.taintd.model.ShowsImpact;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -28,7 +26,13 @@ public record EvictionPolicy(
         Double maxPerSecond,
 
         List<TaintLimit> taintLimits,
-        @Schema(description = "Only in the answer to a dry run, or to a write with a guard or `impact=true`.", accessMode = Schema.AccessMode.READ_ONLY) @Nullable Impact impact) implements ShowsImpact<EvictionPolicy> {
+
+        @Schema(
+                description = "Only in the answer to a dry run, or to a write with a guard or `impact=true`.",
+                accessMode = Schema.AccessMode.READ_ONLY)
+        @Nullable
+        Impact impact)
+        implements ShowsImpact<EvictionPolicy> {
 
     /** @param labelSelector null for the whole fleet */
     @Schema(

@@ -1,10 +1,9 @@
 package dev.taintd.eviction;
 
-import dev.taintd.web.Guarded;
-
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.web.Body;
+import dev.taintd.web.Guarded;
 import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
 import io.swagger.v3.oas.annotations.Operation;

@@ -1,26 +1,22 @@
 package dev.taintd.eviction;
 
-import dev.taintd.access.Guards;
-import dev.taintd.web.crud.GuardedResourceService;
-import dev.taintd.web.crud.WriteGuard;
-import java.util.function.UnaryOperator;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Call;
+import dev.taintd.access.Guards;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Syntax;
-import dev.taintd.model.Written;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.web.crud.ResourceService;
+import dev.taintd.web.crud.GuardedResourceService;
+import dev.taintd.web.crud.WriteGuard;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.SelectorInput;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -45,7 +41,8 @@ class EvictionPolicyService extends GuardedResourceService<EvictionPolicy> {
                 in.get("paused").required().flag(false),
                 in.get("reason").optionalText(1024),
                 rate(in.get("maxPerSecond")),
-                in.get("taintLimits").list(MAX_LIMITS, EvictionPolicyService::limit), null);
+                in.get("taintLimits").list(MAX_LIMITS, EvictionPolicyService::limit),
+                null);
         in.rejectOthers(MetaInput.readOnly("impact"));
         return policy;
     }
@@ -69,7 +66,8 @@ class EvictionPolicyService extends GuardedResourceService<EvictionPolicy> {
     public EvictionPolicy update(Call call, Ref ref, UnaryOperator<EvictionPolicy> edit) {
         return call.dryRun() || !call.guards().equals(Guards.NONE)
                 ? super.update(call, ref, edit)
-                : store.writeFirst(call.caller(), draft -> put(draft, edit.apply(current(draft, call, ref)))).resource();
+                : store.writeFirst(call.caller(), draft -> put(draft, edit.apply(current(draft, call, ref))))
+                        .resource();
     }
 
     /** Nor does a full catalog keep anybody from setting them. */

@@ -1,13 +1,11 @@
 package dev.taintd.eviction;
 
-import dev.taintd.store.draft.TurnLimits;
-
 import static java.util.Objects.requireNonNullElse;
-import dev.taintd.access.Caller;
+
 import dev.taintd.job.BackgroundJob;
-import dev.taintd.job.Batches;
 import dev.taintd.model.Times;
 import dev.taintd.store.Store;
+import dev.taintd.store.draft.TurnLimits;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodQueries;
@@ -15,9 +13,6 @@ import dev.taintd.store.pod.PodQueries.DeadlineKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /**
@@ -73,7 +68,8 @@ public class Evictor implements BackgroundJob {
             walk = new Walk(policy.meta().version(), DeadlineKey.START);
             held.startOver();
         }
-        int limit = policy.maxPerSecond() == null ? batchSize : (int) Math.min(batchSize, SPARE + policy.maxPerSecond());
+        int limit =
+                policy.maxPerSecond() == null ? batchSize : (int) Math.min(batchSize, SPARE + policy.maxPerSecond());
         List<DeadlineKey> due = queries.due(now, walk.passed(), DeadlineKey.END, limit);
         Instant next = due.isEmpty() ? queries.nextDeadline(now) : evict(due, now);
         if (walk.hasPassedAny() && !policy.paused()) {
@@ -89,7 +85,8 @@ public class Evictor implements BackgroundJob {
 
     /** @return when to go on */
     private Instant evict(List<DeadlineKey> due, Instant now) {
-        DueEvictions.Tally tally = evictions.attempt(due, uids -> store.writeAlone(draft -> evictions.evict(draft, uids)));
+        DueEvictions.Tally tally =
+                evictions.attempt(due, uids -> store.writeAlone(draft -> evictions.evict(draft, uids)));
         // A batch that evicts nobody is passed as a whole, or the walk would never get on.
         due.stream()
                 .limit(tally.examined())

@@ -1,18 +1,18 @@
 package dev.taintd.eviction;
-import dev.taintd.store.pod.PodQueries.DeadlineKey;
+
+import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
 import dev.taintd.model.Times;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.TurnLimits;
 import dev.taintd.store.pod.PodQueries;
+import dev.taintd.store.pod.PodQueries.DeadlineKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNullElse;
-
 
 /**
  * Goes round the due pods that the {@link Evictor} has passed. Each batch is tried on a preview first, so pods that

@@ -1,15 +1,12 @@
 package dev.taintd.eviction;
 
 import dev.taintd.model.Countdown;
-import java.util.function.BiPredicate;
-
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Taint;
-import dev.taintd.model.Times;
 import dev.taintd.rules.Holds;
 import java.time.Instant;
 import java.util.HashMap;
@@ -18,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A node before and after a change, as far as its pods' countdowns care. */

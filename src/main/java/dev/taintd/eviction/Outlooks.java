@@ -1,22 +1,21 @@
 package dev.taintd.eviction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.model.Countdown;
+import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.rules.Countdowns;
-import dev.taintd.store.fleet.Fleet;
-import java.util.IdentityHashMap;
-
-import static java.util.Objects.requireNonNull;
-import dev.taintd.model.Node;
-import dev.taintd.model.Pod;
 import dev.taintd.rules.Outlook;
 import dev.taintd.rules.Timeline;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * What will become of bound pods, on one state of the nodes. Each node's future is worked out once, and so is each
@@ -58,7 +57,9 @@ public final class Outlooks {
             known = new Known(
                     pod.spec(),
                     Countdowns.of(pod.spec(), node, status.devices(), status.countdowns(), now),
-                    timelines.computeIfAbsent(node.name(), name -> new Timeline(node, now)).outlookOf(pod));
+                    timelines
+                            .computeIfAbsent(node.name(), name -> new Timeline(node, now))
+                            .outlookOf(pod));
             byStatus.put(status, known);
         }
         return known;

@@ -1,7 +1,5 @@
 package dev.taintd.health;
 
-import dev.taintd.store.draft.TurnLimits;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.RateLimits;
@@ -13,6 +11,7 @@ import dev.taintd.node.NodeChanges;
 import dev.taintd.rules.TokenBucket;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.draft.TurnLimits;
 import dev.taintd.store.fleet.Fleet;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,8 +36,6 @@ public class HealthMonitor implements BackgroundJob {
     /** The shortest heartbeat timeout, so looking this often is never late. */
     private static final Duration WHILE_HEALTHY = Duration.ofSeconds(1);
 
-    
-
     private final Store store;
     private final HeartbeatTable heartbeats;
     private final NodeChanges changes;
@@ -51,7 +48,8 @@ public class HealthMonitor implements BackgroundJob {
             HeartbeatTable heartbeats,
             NodeChanges changes,
             RateLimits rateLimits,
-            HealthSettings settings, TurnLimits limits) {
+            HealthSettings settings,
+            TurnLimits limits) {
         this.nodesPerTurn = limits.nodes();
         this.store = store;
         this.heartbeats = heartbeats;

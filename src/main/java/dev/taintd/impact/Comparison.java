@@ -1,5 +1,8 @@
 package dev.taintd.impact;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Brakes;
@@ -31,9 +34,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 
 /**
  * Compares the fates of some pods before and after a command. It works from the nodes, and not from stored deadlines,
@@ -99,31 +99,42 @@ final class Comparison {
         }
         if (!groups.isEmpty()) {
             Map<Ref, List<Pod>> departed = byGroup(footprint.formerPods().stream()
-                    .filter(pod -> pod.bound() && pod.group() != null && draft.pods().latest(pod).filter(Pod::bound).isEmpty()));
+                    .filter(pod -> pod.bound()
+                            && pod.group() != null
+                            && draft.pods().latest(pod).filter(Pod::bound).isEmpty()));
             byGroup(draft.pods().outlinesIn(groups).stream())
-                    .forEach((group, members) -> units.put(group, unit(members, departed.getOrDefault(group, List.of()))));
+                    .forEach((group, members) ->
+                            units.put(group, unit(members, departed.getOrDefault(group, List.of()))));
         }
     }
 
     /** The namespaces in which the command may change whom the budgets hold. */
     Set<String> contestedNamespaces() {
-        Predicate<String> budgeted = namespace -> before.ledger().hasBudgets(namespace) || after.ledger().hasBudgets(namespace);
+        Predicate<String> budgeted = namespace ->
+                before.ledger().hasBudgets(namespace) || after.ledger().hasBudgets(namespace);
         Set<String> contested = Stream.concat(
                         footprint.namespaces().stream().filter(budgeted),
                         units.values().stream()
                                 .filter(unit -> budgeted.test(unit.namespace())
-                                        && (isProlonged(unit) || !before.fateOf(unit.before()).equals(after.fateOf(unit.after()))))
+                                        && (isProlonged(unit)
+                                                || !before.fateOf(unit.before()).equals(after.fateOf(unit.after()))))
                                 .map(Unit::namespace))
                 .collect(Collectors.toSet());
-        return contested.isEmpty() || anyHoldWaits(draft.fleet()) || anyHoldWaits(footprint.before()) ? contested : Set.of();
+        return contested.isEmpty() || anyHoldWaits(draft.fleet()) || anyHoldWaits(footprint.before())
+                ? contested
+                : Set.of();
     }
 
     /** Once at most, and after every pod that counts down in these namespaces has been added. */
     void weighBudgets(Set<String> namespaces) {
         Predicate<Pod> concerned = pod -> namespaces.contains(pod.namespace());
-        before.ledger().supposeGone(footprint.changedPods().stream().filter(concerned).toList());
-        before.ledger().supposeBack(footprint.formerPods().stream().filter(concerned).toList());
-        List<Unit> rivals = units.values().stream().filter(unit -> namespaces.contains(unit.namespace())).toList();
+        before.ledger()
+                .supposeGone(footprint.changedPods().stream().filter(concerned).toList());
+        before.ledger()
+                .supposeBack(footprint.formerPods().stream().filter(concerned).toList());
+        List<Unit> rivals = units.values().stream()
+                .filter(unit -> namespaces.contains(unit.namespace()))
+                .toList();
         weigh(before, rivals.stream().map(Unit::before).toList());
         weigh(after, rivals.stream().map(Unit::after).toList());
     }
@@ -133,8 +144,13 @@ final class Comparison {
         for (Pod pod : footprint.changedPods()) {
             Disruption disruption = pod.status().disruption();
             if (disruption != null && footprint.former(pod).filter(Pod::bound).isPresent()) {
-                result.victims().add(new Victim(
-                        pod, draft.now(), Fate.STAYS, disruption.reason() == Disruption.Reason.GroupMemberEvicted, false));
+                result.victims()
+                        .add(new Victim(
+                                pod,
+                                draft.now(),
+                                Fate.STAYS,
+                                disruption.reason() == Disruption.Reason.GroupMemberEvicted,
+                                false));
             }
         }
         Map<String, BiPredicate<Pod, List<Countdown>>> staying = new HashMap<>();
@@ -170,7 +186,8 @@ final class Comparison {
             } else if (cause == null && was.cause() != null && !arrived) {
                 result.spared().add(pod);
             } else if (former.isPresent()
-                    && staying.computeIfAbsent(requireNonNull(pod.status().nodeName()), this::stayingOn).test(pod, own)) {
+                    && staying.computeIfAbsent(requireNonNull(pod.status().nodeName()), this::stayingOn)
+                            .test(pod, own)) {
                 result.staying().add(pod);
             }
         }
@@ -180,15 +197,19 @@ final class Comparison {
     private boolean isSurer(Unit unit, Fate was, Fate is) {
         Instant dueAt = is.outlook().dueAt();
         return (was.isHeldWithoutEnd() && isProlonged(unit))
-                || (after.policy().isFasterThan(before.policy()) && is.heldBack() == null && dueAt != null && !dueAt.isAfter(draft.now()));
+                || (after.policy().isFasterThan(before.policy())
+                        && is.heldBack() == null
+                        && dueAt != null
+                        && !dueAt.isAfter(draft.now()));
     }
 
     private boolean isProlonged(Unit unit) {
         return !prolonging.isEmpty()
-                && unit.after().stream().anyMatch(pod -> prolonging.getOrDefault(pod.status().nodeName(), List.of()).stream()
-                        .anyMatch(hold -> after.outlooks().countdownsOf(pod).stream()
-                                .anyMatch(countdown -> countdown.taint().hasIdentityOf(hold.taint())
-                                        && Objects.equals(countdown.device(), hold.device()))));
+                && unit.after().stream()
+                        .anyMatch(pod -> prolonging.getOrDefault(pod.status().nodeName(), List.of()).stream()
+                                .anyMatch(hold -> after.outlooks().countdownsOf(pod).stream()
+                                        .anyMatch(countdown -> countdown.taint().hasIdentityOf(hold.taint())
+                                                && Objects.equals(countdown.device(), hold.device()))));
     }
 
     private BiPredicate<Pod, List<Countdown>> stayingOn(String node) {
@@ -204,7 +225,11 @@ final class Comparison {
     }
 
     private Side side(Fleet fleet, BudgetService budgets) {
-        return new Side(EvictionPolicy.of(fleet), new Outlooks(fleet, draft.now()), budgets.ledger(draft, fleet), new HashMap<>());
+        return new Side(
+                EvictionPolicy.of(fleet),
+                new Outlooks(fleet, draft.now()),
+                budgets.ledger(draft, fleet),
+                new HashMap<>());
     }
 
     private void weigh(Side side, List<List<Pod>> rivals) {
@@ -212,7 +237,8 @@ final class Comparison {
     }
 
     private static Map<Ref, List<Pod>> byGroup(Stream<Pod> members) {
-        return members.collect(Collectors.groupingBy(pod -> requireNonNull(pod.group()), LinkedHashMap::new, Collectors.toList()));
+        return members.collect(
+                Collectors.groupingBy(pod -> requireNonNull(pod.group()), LinkedHashMap::new, Collectors.toList()));
     }
 
     private static boolean anyHoldWaits(Fleet fleet) {

@@ -7,14 +7,17 @@ import dev.taintd.rules.Outlook;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-
 /**
  * What becomes of a pod, or of a group, in one state of the fleet.
  *
  * @param first the countdown that ends first, whether or not its taint lasts so long
  * @param budget the budget that will hold it once it is due, were there no pause
  */
-record Fate(@Nullable Countdown first, Outlook outlook, @Nullable HeldBack budget, boolean paused) {
+record Fate(
+        @Nullable Countdown first,
+        Outlook outlook,
+        @Nullable HeldBack budget,
+        boolean paused) {
 
     static final Fate STAYS = new Fate(null, Outlook.STAYS, null, false);
 

@@ -1,43 +1,23 @@
 package dev.taintd.impact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.eviction.EvictionPolicy;
+import dev.taintd.eviction.NodeEdit;
 import dev.taintd.model.Effect;
 import dev.taintd.model.Impact;
-import dev.taintd.store.fleet.Fleet;
-import java.util.stream.Collectors;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import dev.taintd.eviction.Departures;
-import dev.taintd.eviction.NodeEdit;
-import dev.taintd.eviction.Outlooks;
-import dev.taintd.model.Countdown;
 import dev.taintd.model.Node;
-import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
-import dev.taintd.model.Ref;
-import dev.taintd.rules.Countdowns;
-import dev.taintd.rules.Outlook;
 import dev.taintd.store.draft.Change;
 import dev.taintd.store.draft.Draft;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import dev.taintd.store.fleet.Fleet;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.springframework.util.function.SingletonSupplier;
+import java.util.stream.Collectors;
 
 /** What a command has changed, read off its draft. Every route that can evict is judged by this alone. */
 final class Footprint {
@@ -58,13 +38,17 @@ final class Footprint {
         this.before = start.fleet();
         for (Change change : draft.changesAfter(start.position())) {
             if (change.resource() instanceof Node node) {
-                edits.put(node.name(), new NodeEdit(before.node(node.name()).orElseGet(() -> Node.named(node.name())), node));
+                edits.put(
+                        node.name(),
+                        new NodeEdit(before.node(node.name()).orElseGet(() -> Node.named(node.name())), node));
             } else if (change.resource() instanceof Pod pod) {
                 formerPods.putIfAbsent(pod.uid(), Optional.ofNullable((Pod) change.before()));
             }
             Optional.ofNullable(change.resource().meta().namespace()).ifPresent(namespaces::add);
         }
-        holds = edits.values().stream().flatMap(edit -> HoldEdit.allOf(edit, draft.now())).toList();
+        holds = edits.values().stream()
+                .flatMap(edit -> HoldEdit.allOf(edit, draft.now()))
+                .toList();
     }
 
     Draft draft() {

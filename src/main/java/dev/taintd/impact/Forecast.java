@@ -4,7 +4,6 @@ import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
 import java.util.List;
 
-
 /** A command's impact with nothing hidden, and what it rests on. */
 public final class Forecast {
 

@@ -1,25 +1,11 @@
 package dev.taintd.impact;
 
+import dev.taintd.access.Caller;
 import dev.taintd.access.Digests;
 import dev.taintd.backlog.PodSync;
 import dev.taintd.backlog.TurnSize;
-import dev.taintd.model.Impact;
-import dev.taintd.store.pod.PodClass;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Function;
-
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import dev.taintd.access.Caller;
-import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
-import dev.taintd.budget.DisruptionBudget;
-import dev.taintd.eviction.Brakes;
-import dev.taintd.eviction.Departures;
-import dev.taintd.eviction.EvictionPolicy;
-import dev.taintd.model.HeldBack;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Times;
 import dev.taintd.placement.Placement;
@@ -28,13 +14,17 @@ import dev.taintd.problem.ProblemException;
 import dev.taintd.rules.Holds;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
+import dev.taintd.store.pod.PodClass;
 import dev.taintd.store.pod.PodFilter;
-import dev.taintd.store.pod.PodQueries;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
@@ -87,14 +77,18 @@ public class Forecasts {
                 return Optional.empty();
             }
             comparison.add(rivals.get());
-            comparison.weighBudgets(contested.isEmpty() ? rivals.get().stream().map(Pod::namespace).collect(Collectors.toSet()) : contested);
+            comparison.weighBudgets(
+                    contested.isEmpty()
+                            ? rivals.get().stream().map(Pod::namespace).collect(Collectors.toSet())
+                            : contested);
         }
 
         Comparison.Result result = comparison.result();
         if (!relocate || result.victims().isEmpty()) {
             return Optional.of(assemble(footprint, result, Map.of()));
         }
-        return relocate(draft, comparison, result.victims(), inTurn).map(landings -> assemble(footprint, result, landings));
+        return relocate(draft, comparison, result.victims(), inTurn)
+                .map(landings -> assemble(footprint, result, landings));
     }
 
     /**
@@ -103,7 +97,8 @@ public class Forecasts {
      * @param namespaces empty for all
      */
     private Optional<List<Pod>> countingDown(Draft draft, Set<String> namespaces, Instant dueBy, boolean inTurn) {
-        PodFilter stored = PodFilter.visibleTo(Caller.SYSTEM, namespaces).countingDown().due(true, dueBy);
+        PodFilter stored =
+                PodFilter.visibleTo(Caller.SYSTEM, namespaces).countingDown().due(true, dueBy);
         List<String> behind = podSync.nodesBehind(draft);
         if (inTurn && !(size.fits(draft, behind) && size.fits(draft, stored))) {
             return Optional.empty();
@@ -143,11 +138,12 @@ public class Forecasts {
                 ahead.add(pod);
             }
         }
-        if (inTurn && !draft.limits().allowsPlacing(departures.size(), draft.fleet().hosts().size())) {
+        if (inTurn
+                && !draft.limits()
+                        .allowsPlacing(departures.size(), draft.fleet().hosts().size())) {
             return Optional.empty();
         }
-        return Optional.of(place(
-                draft, ahead, victims, pod -> Times.later(draft.now(), departures.get(pod.uid()))));
+        return Optional.of(place(draft, ahead, victims, pod -> Times.later(draft.now(), departures.get(pod.uid()))));
     }
 
     /** A pod whose room cannot be weighed counts as stranded, so that a guard refuses. */
@@ -160,7 +156,10 @@ public class Forecasts {
             if (PodClass.isUnreadable(pod)) {
                 landings.put(pod.uid(), new Relocation.Landing(null, "Not weighed: the stored pod cannot be read."));
             } else if (ahead.size() > MAX_RELOCATED) {
-                landings.put(pod.uid(), new Relocation.Landing(null, "Not weighed: " + ahead.size() + " other pods are leaving before it."));
+                landings.put(
+                        pod.uid(),
+                        new Relocation.Landing(
+                                null, "Not weighed: " + ahead.size() + " other pods are leaving before it."));
             } else {
                 moving.add(pod);
             }
@@ -169,13 +168,19 @@ public class Forecasts {
             Fleet fleet = draft.fleet().fork();
             Instant first = victims.get(0).evictAt();
             fleet.withLapsedHolds(first).forEach(node -> fleet.setNode(node.name(), Holds.lapse(node, first)));
-            new Relocation(placement, draft, fleet).move(ahead.stream().filter(pod -> !PodClass.isUnreadable(pod)).toList(), departure);
+            new Relocation(placement, draft, fleet)
+                    .move(
+                            ahead.stream()
+                                    .filter(pod -> !PodClass.isUnreadable(pod))
+                                    .toList(),
+                            departure);
             landings.putAll(new Relocation(placement, draft, fleet).move(moving, departure));
         }
         return landings;
     }
 
-    private static Forecast assemble(Footprint footprint, Comparison.Result result, Map<String, Relocation.Landing> landings) {
+    private static Forecast assemble(
+            Footprint footprint, Comparison.Result result, Map<String, Relocation.Landing> landings) {
         Draft draft = footprint.draft();
         Function<Victim, Impact.Affected> shown =
                 victim -> victim.shown(landings.getOrDefault(victim.pod().uid(), Relocation.Landing.NONE), draft.now());
@@ -198,6 +203,9 @@ public class Forecasts {
         return new Forecast(
                 impact,
                 result.victims(),
-                landings.values().stream().map(Relocation.Landing::replacement).filter(Objects::nonNull).toList());
+                landings.values().stream()
+                        .map(Relocation.Landing::replacement)
+                        .filter(Objects::nonNull)
+                        .toList());
     }
 }

@@ -1,29 +1,21 @@
 package dev.taintd.impact;
 
+import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.access.Guards;
 import dev.taintd.backlog.TurnSize;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.WithImpact;
-import dev.taintd.web.crud.WriteGuard;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.OptionalInt;
-
-import dev.taintd.access.Call;
-import dev.taintd.access.Guards;
-import dev.taintd.model.Pod;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.feed.EventFilter;
-import dev.taintd.store.feed.EventSearch;
-import dev.taintd.store.pod.PodEvent;
-import java.util.List;
-import java.util.Set;
+import dev.taintd.web.crud.WriteGuard;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -61,17 +53,20 @@ public class GuardedWrites implements WriteGuard {
             return store.preview(call.caller(), draft -> {
                 Draft.Savepoint start = draft.savepoint();
                 T result = command.apply(draft);
-                return guard(call, result, forecasts.of(draft, start, call.guards().needsRelocation()));
+                return guard(
+                        call, result, forecasts.of(draft, start, call.guards().needsRelocation()));
             });
         }
-        return store.write(call, draft -> inOneTurn(draft, call, command)).orElseGet(() -> planAndCommit(call, command));
+        return store.write(call, draft -> inOneTurn(draft, call, command))
+                .orElseGet(() -> planAndCommit(call, command));
     }
 
     /** Empty, and undone, if the command turns out to concern too many pods, as it may through groups or budgets. */
     private <T> Optional<WithImpact<T>> inOneTurn(Draft draft, Call call, Function<Draft, T> command) {
         Draft.Savepoint start = draft.savepoint();
         T result = command.apply(draft);
-        Optional<Forecast> forecast = forecasts.inTurn(new Footprint(draft, start), call.guards().needsRelocation());
+        Optional<Forecast> forecast =
+                forecasts.inTurn(new Footprint(draft, start), call.guards().needsRelocation());
         if (forecast.isEmpty()) {
             draft.rollBack(start);
         }
@@ -88,7 +83,8 @@ public class GuardedWrites implements WriteGuard {
             }
             if (plans == MAX_PLANS) {
                 throw ProblemType.IMPACT_CHANGED
-                        .because("the fleet keeps changing while the guards are checked; close the nodes with NoSchedule first")
+                        .because(
+                                "the fleet keeps changing while the guards are checked; close the nodes with NoSchedule first")
                         .with("impact", allowed.impact());
             }
         }

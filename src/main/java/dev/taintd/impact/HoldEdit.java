@@ -17,7 +17,6 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-
 /** One hold's terms before and after a write. They are null where the hold does not exist. */
 record HoldEdit(Key key, @Nullable Terms before, @Nullable Terms after) {
 
@@ -26,7 +25,10 @@ record HoldEdit(Key key, @Nullable Terms before, @Nullable Terms after) {
 
         Optional<HeldTaint> taintOn(Node state) {
             return HeldTaint.find(
-                    device == null ? state.taints() : state.device(device).map(Device::taints).orElse(List.of()), taint);
+                    device == null
+                            ? state.taints()
+                            : state.device(device).map(Device::taints).orElse(List.of()),
+                    taint);
         }
     }
 
@@ -35,7 +37,10 @@ record HoldEdit(Key key, @Nullable Terms before, @Nullable Terms after) {
      *
      * @param startsAt null once it has started
      */
-    record Terms(@Nullable Instant startsAt, @Nullable Long ttlSeconds, @Nullable Long respectBudgetsForSeconds) {}
+    record Terms(
+            @Nullable Instant startsAt,
+            @Nullable Long ttlSeconds,
+            @Nullable Long respectBudgetsForSeconds) {}
 
     /** For every hold that the node has before or after, changed or not. */
     static Stream<HoldEdit> allOf(NodeEdit edit, Instant now) {
@@ -56,25 +61,38 @@ record HoldEdit(Key key, @Nullable Terms before, @Nullable Terms after) {
             return false;
         }
         Instant former = key.taintOn(edit.before()).map(HeldTaint::lastExpiry).orElse(null);
-        Instant expiry = key.taintOn(edit.after()).flatMap(held -> held.holdOf(key.holder())).orElseThrow().expiresAt();
+        Instant expiry = key.taintOn(edit.after())
+                .flatMap(held -> held.holdOf(key.holder()))
+                .orElseThrow()
+                .expiresAt();
         return former != null && (expiry == null || expiry.isAfter(former));
     }
 
     Impact.ReplacedHold formerly(NodeEdit edit) {
-        Hold hold = key.taintOn(edit.before()).flatMap(held -> held.holdOf(key.holder())).orElseThrow();
+        Hold hold = key.taintOn(edit.before())
+                .flatMap(held -> held.holdOf(key.holder()))
+                .orElseThrow();
         return new Impact.ReplacedHold(
-                key.node(), key.device(), key.taint().withValue(hold.value()), key.holder(), hold.terms(), hold.expiresAt());
+                key.node(),
+                key.device(),
+                key.taint().withValue(hold.value()),
+                key.holder(),
+                hold.terms(),
+                hold.expiresAt());
     }
 
     private static Map<Key, Terms> termsOn(Node node, Instant now) {
         Map<Key, Terms> terms = new LinkedHashMap<>();
-        BiConsumer<@Nullable DeviceId, List<HeldTaint>> collect = (device, taints) -> taints.forEach(held -> held.holds()
-                .forEach(hold -> terms.put(
-                        new Key(node.name(), device, held.taint().withValue(""), hold.holder()),
-                        new Terms(
-                                hold.startedBy(now) ? null : hold.terms().startsAt(),
-                                hold.terms().ttlSeconds(),
-                                hold.terms().respectBudgetsForSeconds()))));
+        BiConsumer<@Nullable DeviceId, List<HeldTaint>> collect =
+                (device, taints) -> taints.forEach(held -> held.holds()
+                        .forEach(hold -> terms.put(
+                                new Key(node.name(), device, held.taint().withValue(""), hold.holder()),
+                                new Terms(
+                                        hold.startedBy(now)
+                                                ? null
+                                                : hold.terms().startsAt(),
+                                        hold.terms().ttlSeconds(),
+                                        hold.terms().respectBudgetsForSeconds()))));
         collect.accept(null, node.taints());
         node.devices().forEach(device -> collect.accept(device.id(), device.taints()));
         return terms;

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
-
 /** What a reader of an impact should know about its victims before trusting it. */
 final class ImpactWarnings {
 
@@ -25,13 +24,19 @@ final class ImpactWarnings {
             List<Victim> found = victims.stream().filter(which).toList();
             return found.isEmpty() ? Optional.empty() : Optional.of(name(found, reader) + ": " + what);
         };
-        describe.apply("the stored pod cannot be read, so it is taken to tolerate nothing", victim -> PodClass.isUnreadable(victim.pod()))
+        describe.apply(
+                        "the stored pod cannot be read, so it is taken to tolerate nothing",
+                        victim -> PodClass.isUnreadable(victim.pod()))
                 .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NotEvaluated, detail)));
         for (Constraint constraint : relocated ? List.of(Constraint.values()) : List.<Constraint>of()) {
-            describe.apply("movesTo does not weigh " + constraint, victim -> victim.pod().spec().notEvaluated().contains(constraint))
+            describe.apply(
+                            "movesTo does not weigh " + constraint,
+                            victim -> victim.pod().spec().notEvaluated().contains(constraint))
                     .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NotEvaluated, detail)));
         }
-        describe.apply("the pod tolerates the device's taint, but only its claim's tolerations count", ImpactWarnings::toleratesInTheWrongPlace)
+        describe.apply(
+                        "the pod tolerates the device's taint, but only its claim's tolerations count",
+                        ImpactWarnings::toleratesInTheWrongPlace)
                 .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NearMiss, detail)));
         return warnings;
     }

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
-
 /**
  * The forecast of a large write, made outside the lane, and the state that it was made on.
  *
@@ -26,7 +25,12 @@ record Plan(
     static Plan of(Footprint footprint, Forecast forecast) {
         Draft draft = footprint.draft();
         return new Plan(
-                forecast, draft.base().number(), draft.now(), footprint.before(), footprint.threats(), footprint.replacements());
+                forecast,
+                draft.base().number(),
+                draft.now(),
+                footprint.before(),
+                footprint.threats(),
+                footprint.replacements());
     }
 
     Impact impact() {

@@ -1,5 +1,7 @@
 package dev.taintd.impact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.access.Guards;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.budget.DisruptionBudget;
@@ -21,13 +23,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
-import java.util.OptionalInt;
-
 
 /** Tells, in a large write's own turn, whether what has happened since its plan was made changes the impact. */
 @Component
@@ -73,23 +73,34 @@ class PlanCheck {
     }
 
     private static boolean changesTheSame(Plan plan, Footprint footprint) {
-        return plan.impact().nodes().equals(footprint.nodes()) && plan.replacements().equals(footprint.replacements());
+        return plan.impact().nodes().equals(footprint.nodes())
+                && plan.replacements().equals(footprint.replacements());
     }
 
     /** No other pods have begun to need room, and every replacement still fits where it was planned. */
     private static boolean hasRoom(Plan plan, Footprint footprint) {
         Map<String, List<Pod>> landings = plan.forecast().replacements().stream()
-                .collect(Collectors.groupingBy(pod -> requireNonNull(pod.status().nodeName())));
+                .collect(
+                        Collectors.groupingBy(pod -> requireNonNull(pod.status().nodeName())));
         for (Host then : plan.before().hosts()) {
             Host now = footprint.before().host(then.name()).orElse(null);
-            boolean sameNode = now != null && now.node().meta().version().equals(then.node().meta().version());
-            if (now != null && !sameNode && now.usage().pods() > 0 && new NodeEdit(then.node(), now.node()).addsThreats()) {
+            boolean sameNode = now != null
+                    && now.node().meta().version().equals(then.node().meta().version());
+            if (now != null
+                    && !sameNode
+                    && now.usage().pods() > 0
+                    && new NodeEdit(then.node(), now.node()).addsThreats()) {
                 return false;
             }
             List<Pod> landing = landings.get(then.name());
             if (landing != null
                     && !(now != null && sameNode && now.usage().equals(then.usage()))
-                    && !footprint.draft().fleet().host(then.name()).filter(host -> takes(host, landing)).isPresent()) {
+                    && !footprint
+                            .draft()
+                            .fleet()
+                            .host(then.name())
+                            .filter(host -> takes(host, landing))
+                            .isPresent()) {
                 return false;
             }
         }
@@ -105,7 +116,9 @@ class PlanCheck {
                 return false;
             }
             filled = filled.plus(
-                    Demand.of(pod.withStatus(pod.status().bound(host.name(), requireNonNull(judge.devices(filled)), time))), 1);
+                    Demand.of(pod.withStatus(
+                            pod.status().bound(host.name(), requireNonNull(judge.devices(filled)), time))),
+                    1);
         }
         return true;
     }
@@ -141,7 +154,8 @@ class PlanCheck {
                 .toList();
         draft.pods().fetchNames(names);
         return Optional.of(Stream.concat(
-                        names.stream().flatMap(name -> draft.pods().named(name).stream()), draft.pods().changed().stream())
+                        names.stream().flatMap(name -> draft.pods().named(name).stream()),
+                        draft.pods().changed().stream())
                 .toList());
     }
 }

@@ -1,19 +1,17 @@
 package dev.taintd.impact;
 
-import dev.taintd.model.HeldBack;
-import dev.taintd.model.HeldBy;
-import dev.taintd.model.Impact;
-import dev.taintd.model.Times;
-import dev.taintd.placement.Relocation;
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Countdown;
-import dev.taintd.model.Disruption;
+import dev.taintd.model.HeldBack;
+import dev.taintd.model.HeldBy;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Times;
 import dev.taintd.model.Toleration;
+import dev.taintd.placement.Relocation;
+import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A pod that a write evicts, at once or by a countdown.

@@ -2,7 +2,6 @@ package dev.taintd.model;
 
 import org.jspecify.annotations.Nullable;
 
-
 /**
  * The result of a write that can evict.
  *

@@ -55,7 +55,8 @@ public class LapsedHolds implements BeforeCommands, BackgroundJob {
         Store.View view = store.view();
         Duration wait = BackgroundJob.until(view.fleet().noExpiryBefore(), view.now());
         if (wait.isZero()) {
-            return store.writeAlone(draft -> draft.expiryCutoff().isBefore(draft.now()) ? WHILE_RENEWALS_WAIT : AT_ONCE);
+            return store.writeAlone(
+                    draft -> draft.expiryCutoff().isBefore(draft.now()) ? WHILE_RENEWALS_WAIT : AT_ONCE);
         }
         return Collections.min(List.of(wait, LOOK_EVERY));
     }

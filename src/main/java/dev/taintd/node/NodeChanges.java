@@ -1,8 +1,7 @@
 package dev.taintd.node;
 
-import dev.taintd.backlog.PodSync;
-
 import dev.taintd.access.Caller;
+import dev.taintd.backlog.PodSync;
 import dev.taintd.eviction.NodeEdit;
 import dev.taintd.model.Node;
 import dev.taintd.problem.ProblemType;

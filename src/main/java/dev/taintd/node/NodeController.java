@@ -1,14 +1,12 @@
 package dev.taintd.node;
 
-import dev.taintd.model.Impact;
-import dev.taintd.model.WithImpact;
-
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
-import dev.taintd.impact.GuardedWrites;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Ref;
+import dev.taintd.model.WithImpact;
 import dev.taintd.model.Written;
 import dev.taintd.web.Body;
 import dev.taintd.web.Guarded;
@@ -52,8 +50,7 @@ class NodeController {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
-        WithImpact<Written<Node>> outcome =
-                nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
+        WithImpact<Written<Node>> outcome = nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
         return Responses.written(
                 outcome.result(),
                 "/v1/nodes",

@@ -1,19 +1,17 @@
 package dev.taintd.node;
 
-import dev.taintd.model.Impact;
-import dev.taintd.model.WithImpact;
-
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.eviction.Departures;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.impact.GuardedWrites;
-
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.Disruption;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Pod;
+import dev.taintd.model.WithImpact;
 import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
@@ -93,7 +91,8 @@ public class NodeService {
     }
 
     Impact delete(Call call, String name, boolean force) {
-        return writes.run(call, draft -> delete(draft, current(draft, call, name), force)).impact();
+        return writes.run(call, draft -> delete(draft, current(draft, call, name), force))
+                .impact();
     }
 
     /** A known name is refused unless it brings a boot id: the first is adopted, the same a retry, another a reboot. */

@@ -1,12 +1,10 @@
 package dev.taintd.node;
 
-import dev.taintd.model.WithImpact;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.taintd.impact.GuardedWrites;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
+import dev.taintd.model.WithImpact;
 import dev.taintd.store.fleet.Fleet;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;

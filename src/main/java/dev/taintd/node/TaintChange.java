@@ -1,9 +1,6 @@
 package dev.taintd.node;
 
 import dev.taintd.model.Effect;
-import java.util.Set;
-import java.util.function.Predicate;
-
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.Release;
@@ -19,6 +16,8 @@ import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,10 +67,14 @@ public record TaintChange(
     Predicate<Node> threatened() {
         Set<String> names = Set.copyOf(nodeNames);
         boolean adds = add.stream().anyMatch(request -> request.taint().effect() == Effect.NoExecute);
-        return node -> (names.isEmpty() ? labelSelector == null || labelSelector.matches(node.meta().labels()) : names.contains(node.name()))
-                && (adds || node.taints().stream()
-                        .anyMatch(held -> held.taint().effect() == Effect.NoExecute
-                                && remove.stream().anyMatch(release -> release.covers(held.taint()))));
+        return node -> (names.isEmpty()
+                        ? labelSelector == null
+                                || labelSelector.matches(node.meta().labels())
+                        : names.contains(node.name()))
+                && (adds
+                        || node.taints().stream()
+                                .anyMatch(held -> held.taint().effect() == Effect.NoExecute
+                                        && remove.stream().anyMatch(release -> release.covers(held.taint()))));
     }
 
     List<Node> select(Fleet fleet) {

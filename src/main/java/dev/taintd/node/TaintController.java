@@ -1,8 +1,8 @@
 package dev.taintd.node;
 
 import dev.taintd.access.Call;
-import dev.taintd.model.Impact;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Ref;
 import dev.taintd.web.Body;
 import dev.taintd.web.Guarded;

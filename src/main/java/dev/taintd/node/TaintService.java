@@ -1,14 +1,13 @@
 package dev.taintd.node;
 
-import dev.taintd.model.WithImpact;
-
 import dev.taintd.access.Call;
 import dev.taintd.impact.GuardedWrites;
-import dev.taintd.model.Impact;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Release;
+import dev.taintd.model.WithImpact;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.web.Page;
@@ -49,7 +48,9 @@ public class TaintService {
 
     Impact change(Call call, TaintChange change) {
         WithImpact<List<Impact.StillHeld>> outcome = writes.run(
-                call.withGuards(call.guards().andMaxEvictions(change.maxEvictions())), change.threatened(), draft -> change(draft, change));
+                call.withGuards(call.guards().andMaxEvictions(change.maxEvictions())),
+                change.threatened(),
+                draft -> change(draft, change));
         return outcome.impact().withStillHeld(outcome.result());
     }
 

@@ -1,24 +1,14 @@
 package dev.taintd.placement;
 
-import dev.taintd.eviction.Deadlines;
-import dev.taintd.store.draft.TurnLimits;
-
-import static java.util.Objects.requireNonNull;
-import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
-import dev.taintd.eviction.Departures;
-import dev.taintd.model.Allocation;
+import dev.taintd.eviction.Deadlines;
 import dev.taintd.model.Pod;
-import dev.taintd.model.PodSpec;
 import dev.taintd.rules.Host;
-import dev.taintd.rules.Judge;
-import dev.taintd.rules.Ranking;
 import dev.taintd.rules.Seats;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.draft.TurnLimits;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodEvent;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,7 +35,8 @@ class GroupPlacement {
     private final Deadlines deadlines;
     private final TurnLimits limits;
 
-    GroupPlacement(Placement placement, Preemption preemption, BudgetService budgets, Deadlines deadlines, TurnLimits limits) {
+    GroupPlacement(
+            Placement placement, Preemption preemption, BudgetService budgets, Deadlines deadlines, TurnLimits limits) {
         this.placement = placement;
         this.preemption = preemption;
         this.budgets = budgets;
@@ -66,22 +57,28 @@ class GroupPlacement {
             seating.seat(member, Placement.openTo(member, seating.fleet(), Placement.ANY_NODE));
         }
         return seating.isEnough()
-                ? seating.seats().stream().collect(Collectors.toMap(seat -> seat.member().uid(), Seating.Seat::node))
+                ? seating.seats().stream()
+                        .collect(Collectors.toMap(seat -> seat.member().uid(), Seating.Seat::node))
                 : Map.of();
     }
 
     /** @param plan the node to try first for each member, by uid */
     void place(Draft draft, PendingGroup group, Predicate<Host> allowed, Map<String, String> plan) {
         Seating seating = seating(draft, group, Preemption.MAX_EXAMINED_IN_TURN);
-        draft.pods().fetchNodes(plan.values().stream()
-                .filter(node -> draft.fleet().host(node).filter(host -> host.usage().lowestPriority() < group.highestPriority()).isPresent())
-                .toList());
+        draft.pods()
+                .fetchNodes(plan.values().stream()
+                        .filter(node -> draft.fleet()
+                                .host(node)
+                                .filter(host -> host.usage().lowestPriority() < group.highestPriority())
+                                .isPresent())
+                        .toList());
         int searches = 0;
         for (Pod member : inOrder(draft, group)) {
             Fleet fleet = seating.fleet();
             List<Host> planned = Stream.ofNullable(plan.get(member.uid()))
                     .flatMap(node -> fleet.host(node).stream())
-                    .filter(host -> allowed.test(host) && !fleet.waiting().closedTo(member).contains(host.name()))
+                    .filter(host -> allowed.test(host)
+                            && !fleet.waiting().closedTo(member).contains(host.name()))
                     .toList();
             if ((planned.isEmpty() || !seating.seat(member, planned))
                     && draft.limits().allowsPlacing(++searches, fleet.hosts().size())) {
@@ -102,7 +99,10 @@ class GroupPlacement {
 
     private Seating seating(Draft draft, PendingGroup group, int maxExamined) {
         return new Seating(
-                draft, group, placement.scoring(), new VictimSearch(draft, budgets.ledger(draft), NODES_COMPARED, maxExamined));
+                draft,
+                group,
+                placement.scoring(),
+                new VictimSearch(draft, budgets.ledger(draft), NODES_COMPARED, maxExamined));
     }
 
     /** The members in the order of seating; none if a quick count shows that too few can fit. */
@@ -127,7 +127,8 @@ class GroupPlacement {
             deadlines.save(
                     draft,
                     seats.stream()
-                            .map(seat -> seat.member().withStatus(seat.member().status().bound(seat.node(), seat.devices(), draft.now())))
+                            .map(seat -> seat.member()
+                                    .withStatus(seat.member().status().bound(seat.node(), seat.devices(), draft.now())))
                             .toList(),
                     PodEvent.BOUND);
         }

@@ -1,12 +1,12 @@
 package dev.taintd.placement;
 
-import dev.taintd.access.Caller;
-import dev.taintd.model.Ref;
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.access.Caller;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
 import dev.taintd.rules.Host;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
@@ -35,7 +35,11 @@ public class PendingPods implements BackgroundJob {
      * @param after the last pod that has had its chance; null at the start
      * @param largeGroups those that it has met, and whether each had to be placed whole
      */
-    private record Sweep(Store.View view, Set<Object> roomVersions, @Nullable StoredPod after, Map<Ref, Boolean> largeGroups) {}
+    private record Sweep(
+            Store.View view,
+            Set<Object> roomVersions,
+            @Nullable StoredPod after,
+            Map<Ref, Boolean> largeGroups) {}
 
     private final Store store;
     private final PodQueries queries;
@@ -48,7 +52,13 @@ public class PendingPods implements BackgroundJob {
     /** Where the last sweep began. A pod that was written later is judged on every node, and not only the changed. */
     private long sweptThrough;
 
-    PendingPods(Store store, PodQueries queries, Placement placement, PlacementQueue queue, GroupPlacement groups, Batches batches) {
+    PendingPods(
+            Store store,
+            PodQueries queries,
+            Placement placement,
+            PlacementQueue queue,
+            GroupPlacement groups,
+            Batches batches) {
         this.groups = groups;
         this.store = store;
         this.queries = queries;
@@ -73,22 +83,32 @@ public class PendingPods implements BackgroundJob {
         List<StoredPod> promising = sift(page.pods(), current);
         List<String> singles = promising.stream()
                 .map(StoredPod::pod)
-                .takeWhile(pod -> !groups.needsPlan(pod, view.fleet()) || current.largeGroups().containsKey(pod.group()))
+                .takeWhile(pod -> !groups.needsPlan(pod, view.fleet())
+                        || current.largeGroups().containsKey(pod.group()))
                 .map(Pod::uid)
                 .toList();
         if (singles.isEmpty() && !promising.isEmpty()) {
             Pod member = promising.get(0).pod();
-            current.largeGroups().put(
-                    requireNonNull(member.group()),
-                    batches.attempt(List.of(member.ref()), one -> placeLargeGroup(member, current), failing -> true));
+            current.largeGroups()
+                    .put(
+                            requireNonNull(member.group()),
+                            batches.attempt(
+                                    List.of(member.ref()), one -> placeLargeGroup(member, current), failing -> true));
             sweep = current;
             return AT_ONCE;
         }
         int tried = singles.isEmpty()
                 ? 0
-                : batches.attempt(singles, uids -> store.writeAlone(draft -> place(draft, uids, current.roomVersions())), skipped -> 1);
+                : batches.attempt(
+                        singles,
+                        uids -> store.writeAlone(draft -> place(draft, uids, current.roomVersions())),
+                        skipped -> 1);
         if (tried < promising.size() || page.more()) {
-            sweep = new Sweep(view, current.roomVersions(), tried < promising.size() ? promising.get(tried - 1) : page.last(), current.largeGroups());
+            sweep = new Sweep(
+                    view,
+                    current.roomVersions(),
+                    tried < promising.size() ? promising.get(tried - 1) : page.last(),
+                    current.largeGroups());
             return AT_ONCE;
         }
         boolean overtaken = sweep != null && !store.view().position().equals(view.position());
@@ -100,16 +120,22 @@ public class PendingPods implements BackgroundJob {
 
     private Sweep begin() {
         Store.View view = store.view();
-        return new Sweep(view, view.fleet().hosts().stream().map(Host::roomVersion).collect(Collectors.toSet()), null, new HashMap<>());
+        return new Sweep(
+                view,
+                view.fleet().hosts().stream().map(Host::roomVersion).collect(Collectors.toSet()),
+                null,
+                new HashMap<>());
     }
 
     private List<StoredPod> sift(List<StoredPod> page, Sweep current) {
         Store.View view = current.view();
         Set<Object> offered = queue.offered();
-        PendingFilter onChangedNodes = new PendingFilter(view.fleet(), host -> !offered.contains(host.roomVersion()), view.now());
+        PendingFilter onChangedNodes =
+                new PendingFilter(view.fleet(), host -> !offered.contains(host.roomVersion()), view.now());
         PendingFilter onAnyNode = new PendingFilter(view.fleet(), Placement.ANY_NODE, view.now());
         return page.stream()
-                .filter(row -> placement.places(row.pod()) && !current.largeGroups().getOrDefault(row.pod().group(), false))
+                .filter(row -> placement.places(row.pod())
+                        && !current.largeGroups().getOrDefault(row.pod().group(), false))
                 .filter(row -> (Long.parseLong(row.pod().meta().version()) > sweptThrough ? onAnyNode : onChangedNodes)
                         .isWorthTrying(row.pod()))
                 .toList();

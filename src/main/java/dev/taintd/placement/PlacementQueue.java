@@ -1,7 +1,5 @@
 package dev.taintd.placement;
 
-import java.util.Map;
-
 import dev.taintd.access.Caller;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
@@ -12,6 +10,7 @@ import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodQueries;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

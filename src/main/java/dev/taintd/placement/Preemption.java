@@ -1,6 +1,5 @@
 package dev.taintd.placement;
 
-import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Departures;
 import dev.taintd.model.Disruption;
@@ -9,14 +8,9 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Judge;
-import dev.taintd.rules.Victims;
 import dev.taintd.store.draft.Draft;
-import dev.taintd.store.jdbc.Chunks;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.springframework.stereotype.Service;
 
 /** Makes room for a pod that fits nowhere, at the cost of less important ones. */
@@ -62,6 +56,4 @@ class Preemption {
                 victim -> Disruption.of(Disruption.Reason.PreemptionByScheduler, message, draft.now())
                         .causedBy(preemptor.ref()));
     }
-
-    
 }

@@ -1,5 +1,7 @@
 package dev.taintd.placement;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.eviction.Departures;
 import dev.taintd.model.Allocation;
 import dev.taintd.model.Pod;
@@ -20,8 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
 
 /** Seats the members of a group one by one on a copy of the fleet. Nothing is evicted or bound. */
 final class Seating {
@@ -76,8 +76,8 @@ final class Seating {
             free.ifPresent(host -> take(member, judge, host.name(), List.of()));
             return free.isPresent();
         }
-        Predicate<Pod> movable =
-                pod -> !displaced.containsKey(pod.uid()) && !(pod.bound() && Objects.equals(pod.group(), member.group()));
+        Predicate<Pod> movable = pod ->
+                !displaced.containsKey(pod.uid()) && !(pod.bound() && Objects.equals(pod.group(), member.group()));
         Optional<Victims> found = search.leastHarm(member, judge, hosts, movable);
         found.ifPresent(victims -> {
             displace(victims);
@@ -89,7 +89,8 @@ final class Seating {
     private void displace(Victims victims) {
         List<Pod> leaving = Stream.concat(
                         victims.pods().stream().flatMap(victim -> Departures.unit(draft, victim).stream()),
-                        draft.pods().onNode(victims.host().name()).stream().filter(pod -> pod.status().stopping()))
+                        draft.pods().onNode(victims.host().name()).stream()
+                                .filter(pod -> pod.status().stopping()))
                 .filter(pod -> displaced.putIfAbsent(pod.uid(), pod) == null)
                 .toList();
         leaving.forEach(pod -> fleet.move(pod, null));

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-
 /** Looks for the node where preempting does the least harm. One search may serve all the members of a group. */
 final class VictimSearch {
 
@@ -43,7 +42,8 @@ final class VictimSearch {
     Optional<Victims> leastHarm(Pod preemptor, Judge judge, List<Host> hosts, Predicate<Pod> movable) {
         List<Host> candidates = hosts.stream()
                 .filter(host -> Preemption.mayHelp(judge, host))
-                .sorted(Comparator.comparing((Host host) -> !host.name().equals(preemptor.status().nominatedNodeName()))
+                .sorted(Comparator.comparing((Host host) ->
+                                !host.name().equals(preemptor.status().nominatedNodeName()))
                         .thenComparing(host -> guarded.contains(host.name()))
                         .thenComparingInt(host -> host.usage().lowestPriority()))
                 .limit(maxExamined)
@@ -52,13 +52,18 @@ final class VictimSearch {
         int examined = 0;
         for (List<Host> some : Chunks.of(candidates, NODES_PER_QUERY)) {
             boolean onlyGuardedLeft = guarded.contains(some.get(0).name());
-            if (best != null && (best.pods().isEmpty() || (examined >= compared && (best.violations() == 0 || onlyGuardedLeft)))) {
+            if (best != null
+                    && (best.pods().isEmpty()
+                            || (examined >= compared && (best.violations() == 0 || onlyGuardedLeft)))) {
                 break;
             }
             draft.pods().fetchNodes(some.stream().map(Host::name).toList());
             for (Host host : some) {
-                List<Pod> occupants = draft.pods().onNode(host.name()).stream().filter(movable).toList();
-                Victims victims = Victims.on(host, occupants, judge, ledger::protectedAmong).orElse(null);
+                List<Pod> occupants = draft.pods().onNode(host.name()).stream()
+                        .filter(movable)
+                        .toList();
+                Victims victims = Victims.on(host, occupants, judge, ledger::protectedAmong)
+                        .orElse(null);
                 if (victims != null && victims.violations() > 0) {
                     guarded.add(host.name());
                 }

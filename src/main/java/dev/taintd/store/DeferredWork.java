@@ -1,6 +1,5 @@
 package dev.taintd.store;
 
-
 /** What a change has left for later turns. Its caller is answered only when that is done. */
 public interface DeferredWork {
 

@@ -1,7 +1,5 @@
 package dev.taintd.store;
 
-import java.util.Set;
-
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.feed.Event;
@@ -15,6 +13,7 @@ import dev.taintd.store.feed.Position;
 import dev.taintd.store.feed.Restores;
 import dev.taintd.store.fleet.FleetCache;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;

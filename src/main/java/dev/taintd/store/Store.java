@@ -1,7 +1,5 @@
 package dev.taintd.store;
 
-import org.springframework.beans.factory.ObjectProvider;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Call;
@@ -20,6 +18,7 @@ import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -51,7 +50,8 @@ public class Store {
             DraftFactory drafts,
             FleetCache fleetCache,
             FeedTable feed,
-            TransactionTemplate transactions, ObjectProvider<DeferredWork> deferredWork) {
+            TransactionTemplate transactions,
+            ObjectProvider<DeferredWork> deferredWork) {
         this.deferredWork = deferredWork;
         this.lane = lane;
         this.drafts = drafts;

@@ -3,9 +3,9 @@ package dev.taintd.taintrule;
 import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.taintd.model.Impact;
 import dev.taintd.model.Device;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;

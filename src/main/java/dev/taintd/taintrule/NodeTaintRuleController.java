@@ -1,9 +1,7 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.web.crud.GuardedResourceController;
-
 import dev.taintd.web.Guarded;
-import dev.taintd.web.crud.ResourceController;
+import dev.taintd.web.crud.GuardedResourceController;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 

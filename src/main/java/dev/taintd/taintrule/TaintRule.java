@@ -1,11 +1,8 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.model.ShowsImpact;
-
-import dev.taintd.model.Impact;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
-import dev.taintd.model.Resource;
+import dev.taintd.model.ShowsImpact;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +19,4 @@ interface TaintRule<T extends TaintRule<T>> extends ShowsImpact<T> {
     boolean reaches(Node node);
 
     T withSince(Instant since);
-
-    
 }

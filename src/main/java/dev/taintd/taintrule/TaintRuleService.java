@@ -1,27 +1,22 @@
 package dev.taintd.taintrule;
 
-import dev.taintd.model.Effect;
-import dev.taintd.model.Impact;
-import dev.taintd.model.WithImpact;
-import dev.taintd.web.crud.GuardedResourceService;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.impact.GuardedWrites;
+import dev.taintd.model.Effect;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
-import dev.taintd.model.Written;
+import dev.taintd.model.WithImpact;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Kind;
-import dev.taintd.web.crud.ResourceService;
+import dev.taintd.web.crud.GuardedResourceService;
 import dev.taintd.web.input.MetaInput;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +26,6 @@ abstract class TaintRuleService<T extends TaintRule<T>> extends GuardedResourceS
 
     static final List<String> READ_ONLY = MetaInput.readOnly("since", "impact");
 
-    
     private final NodeChanges changes;
     private final RuleHolds holds;
 

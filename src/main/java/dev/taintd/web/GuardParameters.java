@@ -27,7 +27,10 @@ public final class GuardParameters {
                     String.class,
                     "The `digest` of a preview. Refuse, and change nothing, if the impact is another by now."),
             new Parameter("relocate", boolean.class, "Say where each victim's replacement would go."),
-            new Parameter("impact", boolean.class, "Answer with the impact even if it is empty. A DELETE that is otherwise 204 is then 200."));
+            new Parameter(
+                    "impact",
+                    boolean.class,
+                    "Answer with the impact even if it is empty. A DELETE that is otherwise 204 is then 200."));
 
     private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{32}");
 

@@ -1,10 +1,9 @@
 package dev.taintd.web;
 
-import dev.taintd.access.Call;
-import dev.taintd.model.Impact;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.taintd.access.Call;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Written;
@@ -70,6 +69,8 @@ public final class Responses {
     }
 
     public static ResponseEntity<Impact> deleted(Call call, Impact impact) {
-        return call.guards().showImpact() ? ResponseEntity.ok(impact) : ResponseEntity.noContent().build();
+        return call.guards().showImpact()
+                ? ResponseEntity.ok(impact)
+                : ResponseEntity.noContent().build();
     }
 }

@@ -1,12 +1,11 @@
 package dev.taintd.workload;
 
-import dev.taintd.backlog.PodFollowUp;
-import dev.taintd.backlog.TurnSize;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.eviction.Departures;
 import dev.taintd.backlog.Backlog;
+import dev.taintd.backlog.PodFollowUp;
+import dev.taintd.backlog.TurnSize;
+import dev.taintd.eviction.Departures;
 import dev.taintd.model.Disruption;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Owner;
@@ -32,7 +31,7 @@ class OwnedPods extends PodFollowUp {
 
     private final PodService pods;
     private final Departures departures;
-    
+
     private final Backlog backlog;
 
     OwnedPods(PodService pods, Departures departures, PodQueries queries, TurnSize size, Backlog backlog) {
@@ -51,7 +50,10 @@ class OwnedPods extends PodFollowUp {
     /** For an owner that has just been deleted. */
     void dismissAll(Draft draft, PodOwner owner) {
         backlog.doOrDefer(
-                draft, this, List.of(owner.namespace() + "/" + owner.owner().name() + "/" + owner.owner().kind()));
+                draft,
+                this,
+                List.of(owner.namespace() + "/" + owner.owner().name() + "/"
+                        + owner.owner().kind()));
     }
 
     @Override

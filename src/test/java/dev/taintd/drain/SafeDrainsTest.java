@@ -1,9 +1,9 @@
 package dev.taintd.drain;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** People reboot a machine on "Drained", and count on the rest of the fleet meanwhile. */
 class SafeDrainsTest extends DrainScenario {

@@ -2,7 +2,6 @@ package dev.taintd.eviction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.node.TaintChange;
 import dev.taintd.node.TaintService;
@@ -112,7 +111,9 @@ class LargeChangesTest extends Scenario {
 
     private static void commitOnlyTheNodes(String fields) {
         TaintChange change = Input.read(Api.JSON.readTree(json("{'all': true, " + fields + "}")), TaintChange::read);
-        bean(Store.class).writeAlone(draft -> draft.attempt(Caller.ANONYMOUS, same -> bean(TaintService.class).change(draft, change)));
+        bean(Store.class)
+                .writeAlone(draft -> draft.attempt(
+                        Caller.ANONYMOUS, same -> bean(TaintService.class).change(draft, change)));
     }
 
     private List<Instant> deadlines() {

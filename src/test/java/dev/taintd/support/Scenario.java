@@ -3,13 +3,13 @@ package dev.taintd.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.Taintd;
+import dev.taintd.backlog.Backlog;
 import dev.taintd.drain.DrainRunner;
 import dev.taintd.eviction.Evictor;
 import dev.taintd.eviction.StopTimeouts;
 import dev.taintd.health.HealthMonitor;
 import dev.taintd.health.HeartbeatPulse;
 import dev.taintd.job.BackgroundJob;
-import dev.taintd.backlog.Backlog;
 import dev.taintd.node.LapsedHolds;
 import dev.taintd.placement.PendingPods;
 import dev.taintd.store.feed.Clock;
@@ -118,7 +118,8 @@ public abstract class Scenario {
                         StopTimeouts.class,
                         Reconciler.class,
                         PendingPods.class,
-                        DrainRunner.class, Backlog.class)
+                        DrainRunner.class,
+                        Backlog.class)
                 .forEach(Scenario::finish);
     }
 

@@ -1,8 +1,8 @@
 package dev.taintd.kubernetes.apply;
 
-import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Written;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;

@@ -1,18 +1,9 @@
 package dev.taintd.kubernetes.apply;
 
-import dev.taintd.backlog.PodSync;
-import dev.taintd.model.Effect;
-import dev.taintd.model.HeldTaint;
-import dev.taintd.model.HoldRequest;
-import dev.taintd.model.Node;
-import dev.taintd.model.WithImpact;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Call;
+import dev.taintd.backlog.PodSync;
 import dev.taintd.impact.GuardedWrites;
 import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.FleetWriter;
@@ -21,7 +12,12 @@ import dev.taintd.kubernetes.manifest.Manifest;
 import dev.taintd.kubernetes.manifest.ObjectKind;
 import dev.taintd.kubernetes.translation.Slice;
 import dev.taintd.kubernetes.translation.Workload;
+import dev.taintd.model.Effect;
+import dev.taintd.model.HeldTaint;
+import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
+import dev.taintd.model.WithImpact;
 import dev.taintd.model.Written;
 import dev.taintd.owner.DaemonSet;
 import dev.taintd.owner.Job;
@@ -29,7 +25,10 @@ import dev.taintd.problem.ProblemException;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.workload.DaemonSetService;
 import dev.taintd.workload.JobService;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
@@ -47,7 +46,9 @@ class ManifestService {
     private final JobService jobs;
 
     ManifestService(
-            GuardedWrites writes, PodSync podSync, FleetWriter fleetWriter,
+            GuardedWrites writes,
+            PodSync podSync,
+            FleetWriter fleetWriter,
             PodImports pods,
             Pruner pruner,
             DaemonSetService daemonSets,
@@ -80,7 +81,7 @@ class ManifestService {
 
     private ApplyReport apply(Draft draft, Manifest manifest, boolean prune) {
         Results results = new Results(draft, manifest);
-        
+
         draft.pods()
                 .fetchNames(Stream.concat(manifest.boundPods.stream(), manifest.unboundPods.stream())
                         .map(Entry::ref)
@@ -126,10 +127,12 @@ class ManifestService {
     /** Tells the nodes that the manifest gives a NoExecute taint which they lack. */
     private static Predicate<Node> threatened(Manifest manifest) {
         Map<String, List<HoldRequest>> wanted = new HashMap<>();
-        manifest.nodes.forEach(entry -> wanted.put(entry.value().meta().name(), entry.value().taints()));
+        manifest.nodes.forEach(
+                entry -> wanted.put(entry.value().meta().name(), entry.value().taints()));
         return node -> wanted.getOrDefault(node.name(), List.of()).stream()
                 .map(HoldRequest::taint)
-                .anyMatch(taint -> taint.effect() == Effect.NoExecute && HeldTaint.find(node.taints(), taint).isEmpty());
+                .anyMatch(taint -> taint.effect() == Effect.NoExecute
+                        && HeldTaint.find(node.taints(), taint).isEmpty());
     }
 
     private Written<Job> job(Draft draft, Workload job) {

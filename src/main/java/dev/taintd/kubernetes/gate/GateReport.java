@@ -1,9 +1,9 @@
 package dev.taintd.kubernetes.gate;
 
 import dev.taintd.evaluation.Evaluation;
-import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;

@@ -4,12 +4,12 @@ import dev.taintd.access.Caller;
 import dev.taintd.access.Guards;
 import dev.taintd.evaluation.Evaluation;
 import dev.taintd.evaluation.EvaluationService;
-import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.gate.GateReport.Failure;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.Manifest;
 import dev.taintd.kubernetes.manifest.Notice;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
@@ -81,7 +81,9 @@ public class GateService {
                 failures.isEmpty(),
                 failures,
                 workloads,
-                impact != null && onStoredFleet ? impact.showingOnly(pod -> caller.readsPodsIn(pod.namespace())) : impact,
+                impact != null && onStoredFleet
+                        ? impact.showingOnly(pod -> caller.readsPodsIn(pod.namespace()))
+                        : impact,
                 Stream.concat(manifest.skipped.stream(), stage.skipped().stream())
                         .toList(),
                 notices);

@@ -1,8 +1,8 @@
 package dev.taintd.kubernetes.gate;
 
-import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.gate.GateReport.JudgedWorkload;
 import dev.taintd.kubernetes.manifest.Skipped;
+import dev.taintd.model.Impact;
 import dev.taintd.web.table.TextTable;
 import java.util.ArrayList;
 import java.util.List;

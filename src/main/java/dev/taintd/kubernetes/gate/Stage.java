@@ -1,9 +1,9 @@
 package dev.taintd.kubernetes.gate;
 
 import dev.taintd.access.Caller;
-import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.kubernetes.manifest.Skipped;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
 import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;

@@ -1,17 +1,15 @@
 package dev.taintd.kubernetes.gate;
 
-import dev.taintd.impact.Forecast;
-import java.util.Iterator;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
+import dev.taintd.impact.Forecast;
 import dev.taintd.impact.Forecasts;
-import dev.taintd.model.Impact;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.model.Exit;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Warning;
 import dev.taintd.node.TaintChange;
@@ -19,6 +17,7 @@ import dev.taintd.node.TaintService;
 import dev.taintd.pod.PodService;
 import dev.taintd.store.draft.Draft;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
@@ -62,12 +61,17 @@ class SupposedTaints {
                         .filter(victim -> !requireNonNull(victim.evictAt()).isAfter(draft.now()))
                         .map(Impact.Affected::uid)
                         .toList())
-                .forEach(victim -> pods.finish(draft, draft.pods().latest(victim).orElseThrow(), Exit.UNKNOWN));
+                .forEach(
+                        victim -> pods.finish(draft, draft.pods().latest(victim).orElseThrow(), Exit.UNKNOWN));
         return new Result(impact, notices);
     }
 
     private List<Notice> stranded(
-            Draft draft, Draft.Savepoint start, Impact impact, GateOptions options, Predicate<Impact.Affected> visible) {
+            Draft draft,
+            Draft.Savepoint start,
+            Impact impact,
+            GateOptions options,
+            Predicate<Impact.Affected> visible) {
         if (impact.evictions().size() > Forecasts.MAX_RELOCATED) {
             return List.of(notice(
                     impact.evictions().get(0),
@@ -76,7 +80,9 @@ class SupposedTaints {
                     "the taints have more than " + Forecasts.MAX_RELOCATED
                             + " victims, so none was checked for room elsewhere"));
         }
-        Impact relocated = options.guards().needsRelocation() ? impact : forecasts.of(draft, start, true).impact();
+        Impact relocated = options.guards().needsRelocation()
+                ? impact
+                : forecasts.of(draft, start, true).impact();
         return relocated.evictions().stream()
                 .filter(victim -> victim.stranded() != null)
                 .limit(MAX_NOTICES_OF_A_KIND)
@@ -103,8 +109,6 @@ class SupposedTaints {
         }
         return notices;
     }
-
-    
 
     private static Notice notice(
             Impact.Affected victim, Predicate<Impact.Affected> visible, Warning.Code code, String detail) {

@@ -75,7 +75,9 @@ record PolicyTranslator(Legacy legacy, Remarks remarks) {
                 Share.read(maxUnavailable),
                 expected == null || expected == 0 ? null : expected,
                 spec.get("unhealthyPodEvictionPolicy")
-                        .oneOf(List.of(DisruptionBudget.UnhealthyPodEvictionPolicy.values())), null, null);
+                        .oneOf(List.of(DisruptionBudget.UnhealthyPodEvictionPolicy.values())),
+                null,
+                null);
         if (minAvailable.present() == maxUnavailable.present()) {
             minAvailable.fault("a budget needs exactly one of minAvailable and maxUnavailable");
         }

@@ -47,8 +47,7 @@ record Installation(Path bin, int major) {
             return Optional.empty();
         }
         try {
-            Command.Exited version =
-                    new Command(List.of(bin.resolve("postgres").toString(), "--version")).run();
+            Command.Exited version = new Command(List.of(bin.resolve("postgres").toString(), "--version")).run();
             Matcher major = VERSION.matcher(version.output());
             return major.find()
                     ? Optional.of(new Installation(bin, Integer.parseInt(major.group(1))))

@@ -1,9 +1,5 @@
 package dev.taintd.store.draft;
 
-import dev.taintd.store.feed.Head;
-import dev.taintd.store.pod.PodClass;
-import java.time.Duration;
-
 import dev.taintd.access.Caller;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
@@ -11,13 +7,16 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
 import dev.taintd.store.pod.DraftPods;
+import dev.taintd.store.pod.PodClass;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodSource;
 import dev.taintd.store.pod.StoredPod;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,13 +25,12 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The state that one transaction sees and the changes that it has made, all in memory. Every change gets the next
@@ -90,7 +88,12 @@ public final class Draft {
     public static Draft scratch(Instant now) {
         Position none = new Position(0, 0);
         return new Draft(
-                new Head(none, none, 0, now, now), TurnLimits.NONE, new Fleet(), PodSource.NONE, (caller, row) -> {}, () -> {});
+                new Head(none, none, 0, now, now),
+                TurnLimits.NONE,
+                new Fleet(),
+                PodSource.NONE,
+                (caller, row) -> {},
+                () -> {});
     }
 
     public boolean isScratch() {

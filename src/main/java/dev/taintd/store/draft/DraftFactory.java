@@ -38,7 +38,9 @@ public class DraftFactory {
             FeedTable feed,
             PodTable pods,
             FleetCache fleetCache,
-            MemoryBudget memory, TurnLimits limits, ObjectProvider<BeforeCommands> hooks) {
+            MemoryBudget memory,
+            TurnLimits limits,
+            ObjectProvider<BeforeCommands> hooks) {
         this.feed = feed;
         this.pods = pods;
         this.fleetCache = fleetCache;
@@ -63,7 +65,6 @@ public class DraftFactory {
     public void runBeforeCommands(Draft draft) {
         hooks.get().forEach(hook -> hook.run(draft));
         draft.fleet().refreshExpiry(draft.now());
-        
     }
 
     /** taintd's own work has an allowance apart, so that callers who use up the budget cannot stop evictions. */
@@ -72,7 +73,6 @@ public class DraftFactory {
         PodMemory ofTaintd = new PodMemory(new MemoryBudget(Runtime.getRuntime().maxMemory() / 4).lease());
         BiConsumer<Caller, StoredPod> onLoad =
                 (caller, row) -> (caller.equals(Caller.SYSTEM) ? ofTaintd : ofCallers).add(row);
-        return new Opened(
-                new Draft(head, limits, fleet, pods, onLoad, feed::keepAlive), head, ofCallers);
+        return new Opened(new Draft(head, limits, fleet, pods, onLoad, feed::keepAlive), head, ofCallers);
     }
 }

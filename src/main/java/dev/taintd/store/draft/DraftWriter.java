@@ -1,8 +1,5 @@
 package dev.taintd.store.draft;
 
-import dev.taintd.store.pod.PodClassTable;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -18,14 +15,15 @@ import dev.taintd.store.fleet.ResourceRepository;
 import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.node.HoldChanges;
 import dev.taintd.store.node.NodeWriter;
+import dev.taintd.store.pod.PodClassTable;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodJson;
 import dev.taintd.store.pod.PodTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 

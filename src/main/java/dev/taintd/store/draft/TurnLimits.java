@@ -4,7 +4,6 @@ import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-
 /**
  * How much one turn of the write lane takes on. The longest turn is every other caller's worst wait.
  *
@@ -12,7 +11,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param time a turn that has lasted this long takes no further command
  */
 @ConfigurationProperties("taintd.turn")
-public record TurnLimits(@DefaultValue("1000") int pods, @DefaultValue("100ms") Duration time) {
+public record TurnLimits(
+        @DefaultValue("1000") int pods,
+        @DefaultValue("100ms") Duration time) {
 
     /** For a draft that never enters the lane. */
     static final TurnLimits NONE = new TurnLimits(1_000_000_000, Duration.ofDays(1));

@@ -1,21 +1,20 @@
 package dev.taintd.store.feed;
 
-import dev.taintd.model.Times;
-import java.time.Duration;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.model.Times;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.jdbc.Where;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -26,7 +25,8 @@ import org.springframework.stereotype.Component;
 @Component
 public class FeedTable {
 
-    private static final String HEAD = "select head, head_time, pruned, pruned_at, origin, stalled_from, stalled_until, clock_timestamp() as now";
+    private static final String HEAD =
+            "select head, head_time, pruned, pruned_at, origin, stalled_from, stalled_until, clock_timestamp() as now";
 
     private static final Duration LONG_TURN = Duration.ofMillis(500);
 
@@ -249,7 +249,9 @@ public class FeedTable {
         return new Head(
                 Position.of(row.getLong("head"), Sql.time(row, "head_time"), origin),
                 Position.of(row.getLong("pruned"), Sql.time(row, "pruned_at"), origin),
-                origin, now, expiryCutoff);
+                origin,
+                now,
+                expiryCutoff);
     }
 
     public static Event event(ResultSet row, Head head) throws SQLException {

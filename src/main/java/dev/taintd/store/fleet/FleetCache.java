@@ -1,16 +1,12 @@
 package dev.taintd.store.fleet;
 
-import dev.taintd.store.feed.FeedPage;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Resource;
 import dev.taintd.rules.Usage;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
@@ -19,14 +15,15 @@ import dev.taintd.store.feed.Restores;
 import dev.taintd.store.node.NodeLoader;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodTable;
-import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.core.Ordered;
@@ -224,14 +221,21 @@ public class FleetCache {
         long from = known.position().number();
         long behind = head.position().number() - from;
         Fleet fleet = known.fleet().fork();
-        if (behind <= MAX_REPLAYED_IN_TRANSACTION || (catchingUp.isHeldByCurrentThread() && behind <= FeedTail.MAX_EVENTS)) {
+        if (behind <= MAX_REPLAYED_IN_TRANSACTION
+                || (catchingUp.isHeldByCurrentThread() && behind <= FeedTail.MAX_EVENTS)) {
             // All of them are read, so that this replica's streams and jobs get them from memory.
             List<Event> events = feed.after(from, head, EventFilter.ALL, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS)
                     .events();
             if (events.size() == behind) {
                 events.forEach(event -> apply(event, fleet));
                 if (events.stream().anyMatch(Event::isAboutPod)) {
-                    recount(fleet, events.stream().filter(USAGE_CHANGES).map(Event::node).filter(Objects::nonNull).collect(Collectors.toSet()));
+                    recount(
+                            fleet,
+                            events.stream()
+                                    .filter(USAGE_CHANGES)
+                                    .map(Event::node)
+                                    .filter(Objects::nonNull)
+                                    .collect(Collectors.toSet()));
                 }
                 fleet.refreshExpiry(head.now());
                 return publish(new Copy(head.position(), fleet), events);
@@ -240,7 +244,8 @@ public class FleetCache {
         EventFilter fleetChanges = EventFilter.ofTypes(Stream.concat(
                         Event.NODE_TYPES.stream(), kinds.all().stream().flatMap(kind -> kind.eventTypes().stream()))
                 .collect(Collectors.toSet()));
-        if (feed.count(from, head.position().number(), fleetChanges) > (mayReload ? MAX_REPLAYED : MAX_REPLAYED_IN_TRANSACTION)) {
+        if (feed.count(from, head.position().number(), fleetChanges)
+                > (mayReload ? MAX_REPLAYED : MAX_REPLAYED_IN_TRANSACTION)) {
             return null;
         }
         for (long read = from; read < head.position().number(); ) {

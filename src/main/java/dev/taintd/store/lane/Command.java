@@ -7,7 +7,6 @@ import dev.taintd.problem.ProblemType;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +29,7 @@ public final class Command<T> {
     private final CompletableFuture<T> answer = new CompletableFuture<>();
     private final AtomicBoolean claimed = new AtomicBoolean();
     private Runnable outcome = () -> {};
-    
+
     private boolean started;
 
     /** @param pod a pod that it will look up by name, so that one query can serve the whole batch */
@@ -55,7 +54,7 @@ public final class Command<T> {
     void run(Draft draft) {
         try {
             T result = draft.attempt(caller, work);
-            
+
             outcome = () -> answer.complete(result);
         } catch (ProblemException refusal) {
             outcome = () -> fail(refusal);

@@ -1,7 +1,5 @@
 package dev.taintd.store.lane;
 
-import dev.taintd.model.Written;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.problem.OutOfMemory;
@@ -157,7 +155,6 @@ public class WriteLane implements SmartLifecycle {
             Draft committed = requireNonNull(draft);
             DraftWriter.Written events = requireNonNull(written);
             fleetCache.publish(new FleetCache.Copy(events.head(), committed.fleet()), events.recent());
-            
         }
     }
 }

@@ -1,10 +1,6 @@
 package dev.taintd.store.pod;
 
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Pod;
@@ -23,7 +19,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pods that a draft has read or changed. Each key is fetched from the database once, and then answered here. */
@@ -260,10 +259,12 @@ public final class DraftPods {
     }
 
     private void readOutlines(PodFilter filter, Consumer<StoredPod> found) {
-        source.findClasses(filter, alike -> alike.members().forEach(row -> {
-            count(row);
-            found.accept(row);
-        }));
+        source.findClasses(
+                filter,
+                alike -> alike.members().forEach(row -> {
+                    count(row);
+                    found.accept(row);
+                }));
     }
 
     /** The draft's own state of a pod takes the place of its outline. */
@@ -316,7 +317,7 @@ public final class DraftPods {
     }
 
     private void fetch(PodSource.Key key, Collection<Ref> values) {
-        
+
         if (values.isEmpty()) {
             return;
         }

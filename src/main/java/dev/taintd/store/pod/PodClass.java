@@ -5,7 +5,6 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import java.util.List;
 
-
 /**
  * Stored pods that differ only in their names, labels and owners: the same node, namespace, spec and status. Whatever
  * a taint does to one of them, it does to all.

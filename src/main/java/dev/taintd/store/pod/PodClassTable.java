@@ -1,5 +1,7 @@
 package dev.taintd.store.pod;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
 import dev.taintd.model.Meta;
@@ -28,10 +30,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNullElse;
-import tools.jackson.core.JacksonException;
 import org.springframework.util.Assert;
-
+import tools.jackson.core.JacksonException;
 
 /** Reads and writes pods a {@link PodClass} at a time. Java handles each class once, and PostgreSQL each row. */
 @Component
@@ -85,7 +85,8 @@ public class PodClassTable {
     public void find(PodFilter filter, Consumer<PodClass> found) {
         Where where = filter.where();
         Map<String, Map<String, String>> labels = new HashMap<>();
-        jdbc.query(FIND.formatted(where), (RowCallbackHandler) row -> found.accept(read(row, labels)), where.parameters());
+        jdbc.query(
+                FIND.formatted(where), (RowCallbackHandler) row -> found.accept(read(row, labels)), where.parameters());
     }
 
     public List<PodClass> find(PodFilter filter) {
@@ -113,11 +114,15 @@ public class PodClassTable {
                 positions,
                 column(updates, update -> update.event().type()),
                 column(updates, update -> Sql.text(update.status().evictAt())),
-                column(updates, update -> specs.computeIfAbsent(update.pods().sample().spec(), PodClassTable::members)),
+                column(
+                        updates,
+                        update -> specs.computeIfAbsent(update.pods().sample().spec(), PodClassTable::members)),
                 column(updates, update -> members(update.status())),
                 Sql.time(head.now()),
                 Caller.SYSTEM.name()));
-        Assert.state(events.size() == last - after, "A pod has vanished under the lock, which would leave a gap in the feed");
+        Assert.state(
+                events.size() == last - after,
+                "A pod has vanished under the lock, which would leave a gap in the feed");
         events.sort(Comparator.comparingLong(event -> event.position().number()));
         return events;
     }
@@ -154,7 +159,10 @@ public class PodClassTable {
             return pod.withStatus(pod.status().withoutBoundAt());
         } catch (JacksonException unreadable) {
             return new Pod(
-                    meta, PodClass.UNREADABLE, PodStatus.PENDING.bound(row.getString(1), List.of(), Instant.EPOCH), null);
+                    meta,
+                    PodClass.UNREADABLE,
+                    PodStatus.PENDING.bound(row.getString(1), List.of(), Instant.EPOCH),
+                    null);
         }
     }
 

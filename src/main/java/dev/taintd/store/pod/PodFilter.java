@@ -1,17 +1,16 @@
 package dev.taintd.store.pod;
 
-import dev.taintd.model.Ref;
-import java.util.Collection;
-
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
 import dev.taintd.model.Import;
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
+import dev.taintd.model.Ref;
 import dev.taintd.model.Requirement;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,12 +1,11 @@
 package dev.taintd.store.pod;
 
-import dev.taintd.model.Ref;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Owner;
 import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
 import dev.taintd.model.Times;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
@@ -167,7 +166,8 @@ public class PodQueries {
 
     /** The first of these groups whose bound members fit in one turn together; at least one. */
     public List<Ref> groupsThatFit(List<Ref> groups, int maxPods) {
-        Where where = PodFilter.boundIn(groups.subList(0, Math.min(groups.size(), maxPods))).where();
+        Where where = PodFilter.boundIn(groups.subList(0, Math.min(groups.size(), maxPods)))
+                .where();
         return jdbc.query(
                 GROUPS_THAT_FIT.formatted(maxPods, MAX_PAGE_BYTES / 2, where),
                 (row, index) -> new Ref(row.getString(1), row.getString(2)),

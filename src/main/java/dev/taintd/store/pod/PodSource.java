@@ -22,7 +22,7 @@ public interface PodSource {
         NAME,
         /** The pods that take up room on each node. */
         NODE,
-        
+
         /** The bound and the pending members of each group. */
         GROUP
     }

@@ -1,7 +1,5 @@
 package dev.taintd.store.pod;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.taintd.json.Json;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Owner;
@@ -9,8 +7,6 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.Pod;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Map;
 
 /** @param seq the position of its first event, which orders pods of one name */
 public record StoredPod(Pod pod, long seq, int metaCharacters, int specCharacters) {
@@ -26,6 +22,9 @@ public record StoredPod(Pod pod, long seq, int metaCharacters, int specCharacter
                         new Owner(Owner.Kind.valueOf(ownerKind), row.getString(6)), row.getString(7), row.getInt(8));
         String spec = row.getString(2);
         return new StoredPod(
-                PodJson.read(Json.MAPPER.readValue(meta, Meta.class), spec, row.getString(3), ownership), row.getLong(4), meta.length(), spec.length());
+                PodJson.read(Json.MAPPER.readValue(meta, Meta.class), spec, row.getString(3), ownership),
+                row.getLong(4),
+                meta.length(),
+                spec.length());
     }
 }

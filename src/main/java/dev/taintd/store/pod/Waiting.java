@@ -1,10 +1,9 @@
 package dev.taintd.store.pod;
 
-import java.util.List;
-
 import dev.taintd.model.Pod;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;

@@ -12,7 +12,6 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 
-
 /** All six routes of a kind whose writes can evict. */
 public abstract class GuardedResourceController<T extends ShowsImpact<T>> extends ResourceRoutes<T> {
 

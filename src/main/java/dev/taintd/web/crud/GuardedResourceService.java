@@ -14,7 +14,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-
 /** A kind whose writes can evict. They take the guards, and are answered with their impact. */
 public abstract class GuardedResourceService<T extends ShowsImpact<T>> extends ResourceService<T> {
 
@@ -42,19 +41,28 @@ public abstract class GuardedResourceService<T extends ShowsImpact<T>> extends R
     @Override
     protected Written<T> create(Call call, T wanted) {
         WithImpact<T> created = guard.run(
-                call, node -> threatens(wanted, node), draft -> answer(draft, create(draft, wanted).resource()));
+                call,
+                node -> threatens(wanted, node),
+                draft -> answer(draft, create(draft, wanted).resource()));
         return Written.of(null, created.result().withImpact(shown(created)));
     }
 
     @Override
     public T update(Call call, Ref ref, UnaryOperator<T> edit) {
         WithImpact<T> updated = guarded(
-                call, ref, draft -> answer(draft, put(draft, edit.apply(current(draft, call, ref))).resource()));
+                call,
+                ref,
+                draft -> answer(
+                        draft, put(draft, edit.apply(current(draft, call, ref))).resource()));
         return updated.result().withImpact(shown(updated));
     }
 
     Impact deleteWithImpact(Call call, Ref ref) {
-        return guarded(call, ref, draft -> delete(draft, current(draft, call, ref).ref())).impact();
+        return guarded(
+                        call,
+                        ref,
+                        draft -> delete(draft, current(draft, call, ref).ref()))
+                .impact();
     }
 
     /** @param ref the stored resource that the command changes */

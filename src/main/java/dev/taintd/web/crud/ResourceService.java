@@ -19,7 +19,6 @@ import dev.taintd.web.Paging;
 import dev.taintd.web.input.Input;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -142,8 +141,6 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
     void delete(Call call, Ref ref) {
         store.write(call, draft -> delete(draft, current(draft, call, ref).ref()));
     }
-
-    
 
     public Written<T> create(Draft draft, T wanted) {
         requireWriter(draft.caller(), wanted.ref());

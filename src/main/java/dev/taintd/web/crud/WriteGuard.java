@@ -7,7 +7,6 @@ import dev.taintd.store.draft.Draft;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-
 /** Runs a write that can evict, forecasts its impact, and refuses it if one of the call's guards fails. */
 public interface WriteGuard {
 

@@ -1,7 +1,5 @@
 package dev.taintd.web.openapi;
 
-import org.springframework.http.HttpStatus;
-
 import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -20,6 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 
 /** What a route answers, and how it refuses. */
 final class ApiResponseFactory {
@@ -59,9 +58,11 @@ final class ApiResponseFactory {
     ApiResponses of(Route route) {
         Operation operation = route.operation();
         Map<Integer, ApiResponse> byStatus = new TreeMap<>();
-        byStatus.put(route.status().value(), route.status() == HttpStatus.NO_CONTENT
-                ? new ApiResponse().description(route.status().getReasonPhrase())
-                : success(route, route.status().getReasonPhrase()));
+        byStatus.put(
+                route.status().value(),
+                route.status() == HttpStatus.NO_CONTENT
+                        ? new ApiResponse().description(route.status().getReasonPhrase())
+                        : success(route, route.status().getReasonPhrase()));
         if (route.path().contains("{name}")) {
             byStatus.put(404, sharedRefusal("NotFound", "There is nothing of this name."));
         }

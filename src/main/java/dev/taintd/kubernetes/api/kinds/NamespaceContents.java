@@ -1,11 +1,10 @@
 package dev.taintd.kubernetes.api.kinds;
 
+import dev.taintd.access.Caller;
+import dev.taintd.backlog.Backlog;
 import dev.taintd.backlog.PodFollowUp;
 import dev.taintd.backlog.TurnSize;
-
-import dev.taintd.access.Caller;
 import dev.taintd.eviction.Departures;
-import dev.taintd.backlog.Backlog;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.store.draft.Draft;
@@ -25,7 +24,12 @@ class NamespaceContents extends PodFollowUp {
     private final Departures departures;
     private final Backlog backlog;
 
-    NamespaceContents(List<ResourceService<?>> services, PodQueries queries, Departures departures, TurnSize size, Backlog backlog) {
+    NamespaceContents(
+            List<ResourceService<?>> services,
+            PodQueries queries,
+            Departures departures,
+            TurnSize size,
+            Backlog backlog) {
         super(size, queries);
         this.backlog = backlog;
         this.services = services;
