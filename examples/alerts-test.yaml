@@ -36,6 +36,18 @@ tests:
           - exp_labels: {severity: critical}
             exp_annotations: {summary: "3 pods are past their deadline, and no brake holds them."}
 
+  - name: a row that keeps failing in the backlog is reported
+    interval: 1m
+    input_series:
+      - {series: 'taintd_backlog_failed{instance="a"}', values: 1x6}
+    alert_rule_test:
+      - {alertname: TaintdBacklogFailing, eval_time: 4m}
+      - alertname: TaintdBacklogFailing
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "1 pods or nodes cannot be brought in step with a change; the log names them."}
+
   - name: held and pending pods get half an hour, and count once however many replicas report them
     interval: 1m
     input_series:

@@ -28,6 +28,14 @@ groups:
         annotations:
           summary: "{{ $value }} pods are past their deadline, and no brake holds them."
 
+      - alert: TaintdBacklogFailing
+        expr: max(taintd_backlog_failed) > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} pods or nodes cannot be brought in step with a change; the log names them."
+
       - alert: TaintdEvictionsHeld
         expr: max by (by) (taintd_pods_held) > 0
         for: 30m

@@ -4,3 +4,8 @@ alter table backlog add column failed boolean not null default false,
 
 -- Renewals queue up behind a long turn. No hold that expired after stalled_from lapses before stalled_until.
 alter table feed add column stalled_from timestamptz, add column stalled_until timestamptz;
+
+-- For searches of the feed. taintd's own events are so many that a search for them needs no index.
+alter table event alter column subject type text collate "C";
+create index event_by_subject on event (subject, position);
+create index event_by_actor on event (actor, position) where actor <> 'taintd';

@@ -20,7 +20,7 @@ spring:
       connection-timeout: 3000
       validation-timeout: 1000
       minimum-idle: 4
-      # Readers may take twelve. The rest are for the write lane, the jobs, heartbeats and probes.
+      # Readers may take fourteen. The rest are for the write lane, the jobs, heartbeats and probes.
       maximum-pool-size: 20
       data-source-properties:
         ApplicationName: taintd

@@ -1,5 +1,10 @@
 package dev.taintd.backlog;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.jdbc.Chunks;
@@ -11,8 +16,7 @@ import java.util.List;
 /** A follow-up that finds its pods by a search, and loads them whole. */
 public abstract class PodFollowUp implements FollowUp {
 
-    /** A step may change the whole group of each of its pods, so steps are small. */
-    private static final int PODS_PER_STEP = 10;
+    
 
     private final TurnSize size;
     private final PodQueries queries;
@@ -42,16 +46,16 @@ public abstract class PodFollowUp implements FollowUp {
         return size.page(pods(subjects, position), after);
     }
 
-    @Override
-    public boolean apply(Draft draft, List<String> uids) {
-        draft.pods().fetchUids(uids);
-        long start = draft.position();
-        for (List<String> some : Chunks.of(uids, PODS_PER_STEP)) {
-            if (draft.position() > start && draft.isLarge()) {
-                return false;
-            }
-            applyTo(draft, draft.pods().withUids(some));
-        }
-        return true;
-    }
+    /** A group's members go together, so that the deadline of those who are left moves once. */
+@Override
+public boolean apply(Draft draft, List<String> uids) {
+Map<Object, List<String>> units = draft.pods().withUids(uids).stream()
+ .collect(Collectors.groupingBy(pod -> requireNonNullElse(pod.group(), pod.uid()), LinkedHashMap::new, Collectors.mapping(Pod::uid, Collectors.toList())));
+long start = draft.position();
+for (List<String> unit : units.values()) {
+if (draft.position() > start && draft.isLarge()) { return false; }
+applyTo(draft, draft.pods().withUids(unit));
+}
+return true;
+}
 }

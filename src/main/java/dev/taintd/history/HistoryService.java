@@ -1,5 +1,7 @@
 package dev.taintd.history;
 
+import dev.taintd.store.Searches;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,12 +28,12 @@ class HistoryService {
     private static final Duration DEFAULT_RANGE = Duration.ofDays(30);
     private static final int MAX_ROWS = 50_000;
 
-    private final Store store;
+    private final Searches searches;
     private final HoldRepository holds;
     private final PagesInFlight pages;
 
-    HistoryService(Store store, HoldRepository holds, PagesInFlight pages) {
-        this.store = store;
+    HistoryService(Searches searches, HoldRepository holds, PagesInFlight pages) {
+        this.searches = searches;
         this.holds = holds;
         this.pages = pages;
     }
@@ -39,16 +41,14 @@ class HistoryService {
     Page<HoldRecord> holds(Caller caller, HoldFilter filter, Paging paging, boolean count) {
         caller.requireReader();
         Specification<HoldEntity> wanted = filter.after(paging.after(HoldFilter.PageKey.class));
-        Page<HoldRecord> page = store.read(
-                caller,
-                draft -> paging.cut(
+        Page<HoldRecord> page = searches.run(head -> paging.cut(
                                 holds.findBy(
                                         wanted,
                                         query -> query.sortBy(Sort.by(Sort.Direction.DESC, "since", "id"))
                                                 .limit(paging.limit() + 1)
                                                 .all()),
                                 last -> new HoldFilter.PageKey(last.since(), last.id()),
-                                draft.base())
+                                head.position())
                         .map(rows -> rows.stream().map(HoldRecord::of).toList())
                         .withTotal(count ? holds.count(filter.after(null)) : null));
         pages.hold(page.items().size() * 500L);
@@ -58,8 +58,7 @@ class HistoryService {
     /** Time that is still to come is not counted. */
     DowntimeReport downtime(Caller caller, TimeRange range, DowntimeReport.GroupBy groupBy) {
         caller.requireReader();
-        DowntimeReport report = store.read(caller, draft -> {
-            Instant until = requireNonNull(Times.earlier(draft.now(), range.until()));
+        DowntimeReport report = searches.run(head -> { Instant until = requireNonNull(Times.earlier(head.now(), range.until()));
             Instant since = requireNonNullElse(range.since(), until.minus(DEFAULT_RANGE));
             return since.isAfter(until)
                     ? new DowntimeReport(since, since, List.of())

@@ -32,7 +32,8 @@ public enum ProblemType {
     OVERLOADED(429, "taintd is busy"),
     INTERNAL(500, "taintd failed"),
     UNAVAILABLE(503, "The database is away"),
-    ISSUER_UNAVAILABLE(503, "The token's issuer is away");
+    TOO_SLOW(503, "The database took too long"),
+ISSUER_UNAVAILABLE(503, "The token's issuer is away");
 
     private final int status;
     private final String title;

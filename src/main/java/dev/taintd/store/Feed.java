@@ -1,5 +1,8 @@
 package dev.taintd.store;
 
+import dev.taintd.store.feed.EventSearch;
+import java.util.function.Supplier;
+
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.feed.Event;
@@ -38,8 +41,9 @@ public class Feed {
     private final FeedTail tail;
     private final Restores restores;
     private final FleetCache fleetCache;
+private final Searches searches;
 
-    Feed(FeedTable table, FeedTail tail, Restores restores, FleetCache fleetCache) {
+    Feed(FeedTable table, FeedTail tail, Restores restores, FleetCache fleetCache, Searches searches) { this.searches = searches;
         this.table = table;
         this.tail = tail;
         this.restores = restores;
@@ -82,7 +86,9 @@ public class Feed {
             throw expired(after);
         }
         FeedPage page = tail.read(after, filter, limit, maxCharacters);
-        return page != null ? page : storedReads.run(() -> readStored(after, head, filter, limit, maxCharacters));
+        if (page != null) { return page; }
+Supplier<FeedPage> stored = () -> readStored(after, head, filter, limit, maxCharacters);
+return filter.search().equals(EventSearch.NONE) ? storedReads.run(stored) : searches.run(same -> stored.get());
     }
 
     /** For a reader that is woken when there is more: it may trail other replicas by a moment, and spares the database. */
@@ -122,12 +128,12 @@ public class Feed {
 
     /** The same for a caller's own search, which may be slow. */
     public FeedPage search(long after, long upTo, EventFilter filter, int limit) {
-        return storedReads.run(() -> latest(after, upTo, filter, limit));
+        return searches.run(head -> table.latest(after, upTo, head, filter, limit, MAX_PAGE_CHARACTERS));
     }
 
     /** How many events a {@link #search} finds on all its pages. */
     public long total(long after, long upTo, EventFilter filter) {
-        return storedReads.run(() -> table.count(after, upTo, filter));
+        return searches.run(head -> table.count(after, upTo, filter));
     }
 
     /** Calls back whenever a wanted event may have been committed, here or on another replica. */

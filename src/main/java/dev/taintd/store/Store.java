@@ -32,7 +32,7 @@ public class Store {
     /** @param deferredAt the position of the change that left work for later turns; null if it left none */
     private record Committed<T>(T result, @Nullable Long deferredAt) {}
 
-    /** With the feed's three, these leave eight of the pool's connections to the lane, jobs, heartbeats and probes. */
+    /** With the feed's three and the searches' two, these leave six connections to the lane, jobs, heartbeats and probes. */
     private final Bulkhead reads = new Bulkhead(6, "callers are reading pods");
 
     private final Bulkhead previews = new Bulkhead(3, "previews are being worked out");

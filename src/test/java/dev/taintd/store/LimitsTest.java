@@ -62,23 +62,21 @@ class LimitsTest extends Scenario {
 
     @Test
     void deletingAJobMovesItsGroupsDeadlineAtMostOnce() {
-        IntStream.range(0, 20).forEach(n -> register("n" + n, "'capacity': {'pods': '1'}"));
+        IntStream.range(0, PODS_PER_TURN).forEach(n -> register("n" + n, "'capacity': {'pods': '1'}"));
         api.post(
                         JOBS,
                         named(
                                 "j",
-                                "'parallelism': 20",
-                                "'template': {'group': 'g', " + tolerating(tolerate("upgrade", 3600)) + "}"))
+                                "'parallelism': " + PODS_PER_TURN, "'template': {'group': 'g', " + tolerating(tolerate("upgrade", 3600)) + "}"))
                 .ok();
         settle();
-        for (int n = 0; n < 20; n++) {
-            jumpTo(n);
+        for (int n = 0; n < PODS_PER_TURN; n++) { jumpTo(n);
             taint("n" + n, "upgrade");
         }
         String before = head();
 
         api.delete(JOBS + "/j").ok();
 
-        assertThat(list("/v1/events?after=" + before)).hasSize(21);
+        assertThat(list("/v1/events?after=" + before)).hasSize(PODS_PER_TURN + 1);
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.ops.metrics;
 
+import dev.taintd.backlog.Backlog;
+
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.drain.DrainStatus;
@@ -28,10 +30,11 @@ class FleetGauges implements BackgroundJob {
     private final PodQueries queries;
     private final PodCounts counts;
     private final BudgetService budgets;
-    private final TaintGauges taints;
+    private final Backlog backlog;
+private final TaintGauges taints;
     private volatile @Nullable Sample latest;
 
-    FleetGauges(Store store, PodQueries queries, PodCounts counts, BudgetService budgets, MeterRegistry registry) {
+    FleetGauges(Store store, PodQueries queries, PodCounts counts, BudgetService budgets, Backlog backlog, MeterRegistry registry) { this.backlog = backlog;
         this.store = store;
         this.queries = queries;
         this.counts = counts;
@@ -45,7 +48,7 @@ class FleetGauges implements BackgroundJob {
         try {
             latest = store.read(Caller.SYSTEM, draft -> {
                 taints.show(draft.fleet(), draft.now());
-                return Sample.of(draft, queries, counts, budgets);
+                return Sample.of(draft, queries, counts, budgets, backlog);
             });
             return Duration.ofSeconds(3);
         } catch (RuntimeException failed) {
@@ -84,7 +87,8 @@ class FleetGauges implements BackgroundJob {
                     .tag("by", brake.name())
                     .register(registry);
         }
-        gauge("taintd.evictions.paused", "1 while the eviction policy is paused", fleet -> fleet.paused() ? 1 : 0)
+        gauge("taintd.backlog.failed", "Pods and nodes that could not be brought in step with a change", Sample::failedFollowUps).register(registry);
+gauge("taintd.evictions.paused", "1 while the eviction policy is paused", fleet -> fleet.paused() ? 1 : 0)
                 .register(registry);
         for (DrainStatus.Phase phase : DrainStatus.Phase.values()) {
             gauge(

@@ -1,5 +1,7 @@
 package dev.taintd.ops.metrics;
 
+import dev.taintd.backlog.Backlog;
+
 import dev.taintd.budget.BudgetService;
 import dev.taintd.drain.Drain;
 import dev.taintd.drain.DrainStatus;
@@ -37,7 +39,7 @@ record Sample(
         int nodes,
         Map<Effect, Long> tainted,
         boolean paused,
-        Drains drains) {
+        Drains drains, long failedFollowUps) {
 
     /** @param idle the longest that a drain has gone without a step which it could have taken */
     record Drains(Map<DrainStatus.Phase, Long> byPhase, Map<DrainPart.State, Long> nodes, Duration idle) {
@@ -65,8 +67,7 @@ record Sample(
 
     private static final int MAX_EXAMINED = 1000;
 
-    static Sample of(Draft draft, PodQueries queries, PodCounts counts, BudgetService budgets) {
-        Instant late = draft.now().minus(ON_TIME);
+    static Sample of(Draft draft, PodQueries queries, PodCounts counts, BudgetService budgets, Backlog backlog) { Instant late = draft.now().minus(ON_TIME);
         PodCounts.Totals totals = counts.totals(late);
         List<String> oldest = totals.overdue() == 0
                 ? List.of()
@@ -79,7 +80,7 @@ record Sample(
                 draft.fleet().hosts().size(),
                 tainted(draft),
                 EvictionPolicy.of(draft.fleet()).paused(),
-                Drains.of(draft.fleet(), draft.now()));
+                Drains.of(draft.fleet(), draft.now()), backlog.countFailed());
     }
 
     /** Late, and no brake explains it. */

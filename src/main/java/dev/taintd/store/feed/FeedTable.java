@@ -50,9 +50,13 @@ public class FeedTable {
                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true);
             """ + HEAD + ", " + Restores.IS_UNMARKED + " as restored from (select * from feed for update) locked";
 
-    /** A frozen replica's snapshot keeps dead versions of the counter row from being cleared, so it must end too. */
+    /**
+     * A frozen replica's snapshot keeps dead versions of the counter row from being cleared, so it must end too. A slow
+     * query ends before the socket's timeout, which would drop the connection and leave the query running.
+     */
     private static final String SNAPSHOT = "set transaction isolation level repeatable read, read only;" + HEAD
-            + ", set_config('idle_in_transaction_session_timeout', '2min', true) from feed";
+            + ", set_config('idle_in_transaction_session_timeout', '2min', true)"
+            + ", set_config('statement_timeout', '7s', true) from feed";
 
     private static final String APPEND = """
             insert into event (position, time, type, subject, node, namespace, actor, data)

@@ -19,7 +19,9 @@ public final class Outages {
     /** Connection lost, resources exhausted, shut down or timed out, a standby, a killed idle session, no lock, a deadlock with a restore. */
     private static final List<String> STATES = List.of("08", "53", "57", "58", READ_ONLY, "25P03", "55P03", "40P01");
 
-    private Outages() {}
+    private static final String QUERY_CANCELED = "57014";
+
+private Outages() {}
 
     /** A busy pool's refusal, which the transaction manager may have wrapped. */
     public static Optional<ProblemException> overload(Throwable failure) {
@@ -49,7 +51,10 @@ public final class Outages {
 
     /** What the caller of a failed statement or turn is told. */
     public static ProblemException problem(Throwable failure) {
-        return overload(failure).orElseGet(Outages::problem);
+        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql && QUERY_CANCELED.equals(sql.getSQLState())) {
+return ProblemType.TOO_SLOW.because("the query took too long and was ended; narrow its range or its filters, or try again later");
+}
+return overload(failure).orElseGet(Outages::problem);
     }
 
     public static ProblemException problem() {

@@ -58,11 +58,7 @@ final class ApiResponseFactory {
     ApiResponses of(Route route) {
         Operation operation = route.operation();
         Map<Integer, ApiResponse> byStatus = new TreeMap<>();
-        byStatus.put(
-                route.status().value(),
-                route.status() == HttpStatus.NO_CONTENT
-                        ? new ApiResponse().description(route.status().getReasonPhrase())
-                        : success(route, route.status().getReasonPhrase()));
+        byStatus.put(route.status().value(), success(route, route.status().getReasonPhrase()));
         if (route.path().contains("{name}")) {
             byStatus.put(404, sharedRefusal("NotFound", "There is nothing of this name."));
         }
@@ -79,7 +75,9 @@ final class ApiResponseFactory {
                     status < 300 ? success(route, declared.getDescription()) : refusal(declared.getDescription()));
         });
 
-        ApiResponses responses = new ApiResponses();
+        // A route may answer 200 with a body when asked to, and 204 otherwise.
+byStatus.computeIfPresent(HttpStatus.NO_CONTENT.value(), (status, response) -> response.content(null));
+ApiResponses responses = new ApiResponses();
         byStatus.forEach((status, response) -> responses.addApiResponse(status.toString(), response));
         return responses.addApiResponse(
                 ApiResponses.DEFAULT,
