@@ -1,7 +1,5 @@
 package dev.taintd.history;
 
-import dev.taintd.store.Searches;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,7 +7,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.TimeRange;
 import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemType;
-import dev.taintd.store.Store;
+import dev.taintd.store.Searches;
 import dev.taintd.store.node.HoldEntity;
 import dev.taintd.store.node.HoldRepository;
 import dev.taintd.web.Page;
@@ -42,15 +40,15 @@ class HistoryService {
         caller.requireReader();
         Specification<HoldEntity> wanted = filter.after(paging.after(HoldFilter.PageKey.class));
         Page<HoldRecord> page = searches.run(head -> paging.cut(
-                                holds.findBy(
-                                        wanted,
-                                        query -> query.sortBy(Sort.by(Sort.Direction.DESC, "since", "id"))
-                                                .limit(paging.limit() + 1)
-                                                .all()),
-                                last -> new HoldFilter.PageKey(last.since(), last.id()),
-                                head.position())
-                        .map(rows -> rows.stream().map(HoldRecord::of).toList())
-                        .withTotal(count ? holds.count(filter.after(null)) : null));
+                        holds.findBy(
+                                wanted,
+                                query -> query.sortBy(Sort.by(Sort.Direction.DESC, "since", "id"))
+                                        .limit(paging.limit() + 1)
+                                        .all()),
+                        last -> new HoldFilter.PageKey(last.since(), last.id()),
+                        head.position())
+                .map(rows -> rows.stream().map(HoldRecord::of).toList())
+                .withTotal(count ? holds.count(filter.after(null)) : null));
         pages.hold(page.items().size() * 500L);
         return page;
     }
@@ -58,7 +56,8 @@ class HistoryService {
     /** Time that is still to come is not counted. */
     DowntimeReport downtime(Caller caller, TimeRange range, DowntimeReport.GroupBy groupBy) {
         caller.requireReader();
-        DowntimeReport report = searches.run(head -> { Instant until = requireNonNull(Times.earlier(head.now(), range.until()));
+        DowntimeReport report = searches.run(head -> {
+            Instant until = requireNonNull(Times.earlier(head.now(), range.until()));
             Instant since = requireNonNullElse(range.since(), until.minus(DEFAULT_RANGE));
             return since.isAfter(until)
                     ? new DowntimeReport(since, since, List.of())

@@ -33,7 +33,7 @@ public enum ProblemType {
     INTERNAL(500, "taintd failed"),
     UNAVAILABLE(503, "The database is away"),
     TOO_SLOW(503, "The database took too long"),
-ISSUER_UNAVAILABLE(503, "The token's issuer is away");
+    ISSUER_UNAVAILABLE(503, "The token's issuer is away");
 
     private final int status;
     private final String title;

@@ -1,12 +1,10 @@
 package dev.taintd.store;
 
-import dev.taintd.store.feed.EventSearch;
-import java.util.function.Supplier;
-
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.EventSearch;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
@@ -18,6 +16,7 @@ import dev.taintd.store.fleet.FleetCache;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -41,9 +40,10 @@ public class Feed {
     private final FeedTail tail;
     private final Restores restores;
     private final FleetCache fleetCache;
-private final Searches searches;
+    private final Searches searches;
 
-    Feed(FeedTable table, FeedTail tail, Restores restores, FleetCache fleetCache, Searches searches) { this.searches = searches;
+    Feed(FeedTable table, FeedTail tail, Restores restores, FleetCache fleetCache, Searches searches) {
+        this.searches = searches;
         this.table = table;
         this.tail = tail;
         this.restores = restores;
@@ -86,9 +86,11 @@ private final Searches searches;
             throw expired(after);
         }
         FeedPage page = tail.read(after, filter, limit, maxCharacters);
-        if (page != null) { return page; }
-Supplier<FeedPage> stored = () -> readStored(after, head, filter, limit, maxCharacters);
-return filter.search().equals(EventSearch.NONE) ? storedReads.run(stored) : searches.run(same -> stored.get());
+        if (page != null) {
+            return page;
+        }
+        Supplier<FeedPage> stored = () -> readStored(after, head, filter, limit, maxCharacters);
+        return filter.search().equals(EventSearch.NONE) ? storedReads.run(stored) : searches.run(same -> stored.get());
     }
 
     /** For a reader that is woken when there is more: it may trail other replicas by a moment, and spares the database. */

@@ -1,12 +1,12 @@
 package dev.taintd.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.Head;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
-
-import static java.util.Objects.requireNonNull;
 
 /** Runs reports and searches of the past. They may be slow, so they never take the places of other readers. */
 @Component

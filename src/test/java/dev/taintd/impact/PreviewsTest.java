@@ -55,7 +55,8 @@ class PreviewsTest extends Scenario {
                         .at("/impact/evictions/0/lapsesFirst")
                         .asBoolean())
                 .isTrue();
-        assertThat(taint("a", "repair", "'ttlSeconds': 300").at("/impact/evictions")).isEmpty();
+        assertThat(taint("a", "repair", "'ttlSeconds': 300").at("/impact/evictions"))
+                .isEmpty();
         assertThat(taint("a", "repair", "'ttlSeconds': 601")
                         .at("/impact/evictions/0")
                         .propertyNames())

@@ -67,10 +67,12 @@ class LimitsTest extends Scenario {
                         JOBS,
                         named(
                                 "j",
-                                "'parallelism': " + PODS_PER_TURN, "'template': {'group': 'g', " + tolerating(tolerate("upgrade", 3600)) + "}"))
+                                "'parallelism': " + PODS_PER_TURN,
+                                "'template': {'group': 'g', " + tolerating(tolerate("upgrade", 3600)) + "}"))
                 .ok();
         settle();
-        for (int n = 0; n < PODS_PER_TURN; n++) { jumpTo(n);
+        for (int n = 0; n < PODS_PER_TURN; n++) {
+            jumpTo(n);
             taint("n" + n, "upgrade");
         }
         String before = head();

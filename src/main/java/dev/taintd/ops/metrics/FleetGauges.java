@@ -1,8 +1,7 @@
 package dev.taintd.ops.metrics;
 
-import dev.taintd.backlog.Backlog;
-
 import dev.taintd.access.Caller;
+import dev.taintd.backlog.Backlog;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.drain.DrainStatus;
 import dev.taintd.job.BackgroundJob;
@@ -31,10 +30,17 @@ class FleetGauges implements BackgroundJob {
     private final PodCounts counts;
     private final BudgetService budgets;
     private final Backlog backlog;
-private final TaintGauges taints;
+    private final TaintGauges taints;
     private volatile @Nullable Sample latest;
 
-    FleetGauges(Store store, PodQueries queries, PodCounts counts, BudgetService budgets, Backlog backlog, MeterRegistry registry) { this.backlog = backlog;
+    FleetGauges(
+            Store store,
+            PodQueries queries,
+            PodCounts counts,
+            BudgetService budgets,
+            Backlog backlog,
+            MeterRegistry registry) {
+        this.backlog = backlog;
         this.store = store;
         this.queries = queries;
         this.counts = counts;
@@ -87,8 +93,12 @@ private final TaintGauges taints;
                     .tag("by", brake.name())
                     .register(registry);
         }
-        gauge("taintd.backlog.failed", "Pods and nodes that could not be brought in step with a change", Sample::failedFollowUps).register(registry);
-gauge("taintd.evictions.paused", "1 while the eviction policy is paused", fleet -> fleet.paused() ? 1 : 0)
+        gauge(
+                        "taintd.backlog.failed",
+                        "Pods and nodes that could not be brought in step with a change",
+                        Sample::failedFollowUps)
+                .register(registry);
+        gauge("taintd.evictions.paused", "1 while the eviction policy is paused", fleet -> fleet.paused() ? 1 : 0)
                 .register(registry);
         for (DrainStatus.Phase phase : DrainStatus.Phase.values()) {
             gauge(

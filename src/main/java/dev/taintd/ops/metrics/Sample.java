@@ -1,7 +1,6 @@
 package dev.taintd.ops.metrics;
 
 import dev.taintd.backlog.Backlog;
-
 import dev.taintd.budget.BudgetService;
 import dev.taintd.drain.Drain;
 import dev.taintd.drain.DrainStatus;
@@ -39,7 +38,8 @@ record Sample(
         int nodes,
         Map<Effect, Long> tainted,
         boolean paused,
-        Drains drains, long failedFollowUps) {
+        Drains drains,
+        long failedFollowUps) {
 
     /** @param idle the longest that a drain has gone without a step which it could have taken */
     record Drains(Map<DrainStatus.Phase, Long> byPhase, Map<DrainPart.State, Long> nodes, Duration idle) {
@@ -67,7 +67,8 @@ record Sample(
 
     private static final int MAX_EXAMINED = 1000;
 
-    static Sample of(Draft draft, PodQueries queries, PodCounts counts, BudgetService budgets, Backlog backlog) { Instant late = draft.now().minus(ON_TIME);
+    static Sample of(Draft draft, PodQueries queries, PodCounts counts, BudgetService budgets, Backlog backlog) {
+        Instant late = draft.now().minus(ON_TIME);
         PodCounts.Totals totals = counts.totals(late);
         List<String> oldest = totals.overdue() == 0
                 ? List.of()
@@ -80,7 +81,8 @@ record Sample(
                 draft.fleet().hosts().size(),
                 tainted(draft),
                 EvictionPolicy.of(draft.fleet()).paused(),
-                Drains.of(draft.fleet(), draft.now()), backlog.countFailed());
+                Drains.of(draft.fleet(), draft.now()),
+                backlog.countFailed());
     }
 
     /** Late, and no brake explains it. */

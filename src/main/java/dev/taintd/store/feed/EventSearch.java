@@ -1,7 +1,6 @@
 package dev.taintd.store.feed;
 
 import dev.taintd.access.Caller;
-
 import dev.taintd.model.TimeRange;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.Where;
@@ -19,12 +18,12 @@ public record EventSearch(Set<String> subjects, Set<String> actors, TimeRange ra
     }
 
     /** Times have no index of their own, so they are also put as positions. */
-void narrow(Where where) {
-where.in("subject", subjects).in("actor", actors);
-if (!actors.isEmpty() && !actors.contains(Caller.SYSTEM.name())) {
-// Spelled out so that the index serves, which leaves out taintd's own events: they are most of the feed.
-where.and("actor <> 'taintd'");
-}
+    void narrow(Where where) {
+        where.in("subject", subjects).in("actor", actors);
+        if (!actors.isEmpty() && !actors.contains(Caller.SYSTEM.name())) {
+            // Spelled out so that the index serves, which leaves out taintd's own events: they are most of the feed.
+            where.and("actor <> 'taintd'");
+        }
         if (range.since() != null) {
             where.and(
                     "time >= ? and position >= " + firstPosition(">="),

@@ -149,7 +149,9 @@ public class FleetCache {
             return known;
         }
         long behind = head.position().number() - known.position().number();
-        boolean sameHistory = behind > 0 && known.position().number() >= head.pruned().number() && feed.contains(known.position(), head);
+        boolean sameHistory = behind > 0
+                && known.position().number() >= head.pruned().number()
+                && feed.contains(known.position(), head);
         Copy replayed = sameHistory && behind <= MAX_SEARCHED ? replay(known, head, mayReload) : null;
         if (replayed != null) {
             return replayed;

@@ -21,7 +21,7 @@ public final class Outages {
 
     private static final String QUERY_CANCELED = "57014";
 
-private Outages() {}
+    private Outages() {}
 
     /** A busy pool's refusal, which the transaction manager may have wrapped. */
     public static Optional<ProblemException> overload(Throwable failure) {
@@ -51,10 +51,12 @@ private Outages() {}
 
     /** What the caller of a failed statement or turn is told. */
     public static ProblemException problem(Throwable failure) {
-        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql && QUERY_CANCELED.equals(sql.getSQLState())) {
-return ProblemType.TOO_SLOW.because("the query took too long and was ended; narrow its range or its filters, or try again later");
-}
-return overload(failure).orElseGet(Outages::problem);
+        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql
+                && QUERY_CANCELED.equals(sql.getSQLState())) {
+            return ProblemType.TOO_SLOW.because(
+                    "the query took too long and was ended; narrow its range or its filters, or try again later");
+        }
+        return overload(failure).orElseGet(Outages::problem);
     }
 
     public static ProblemException problem() {

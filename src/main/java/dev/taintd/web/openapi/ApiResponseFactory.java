@@ -76,8 +76,8 @@ final class ApiResponseFactory {
         });
 
         // A route may answer 200 with a body when asked to, and 204 otherwise.
-byStatus.computeIfPresent(HttpStatus.NO_CONTENT.value(), (status, response) -> response.content(null));
-ApiResponses responses = new ApiResponses();
+        byStatus.computeIfPresent(HttpStatus.NO_CONTENT.value(), (status, response) -> response.content(null));
+        ApiResponses responses = new ApiResponses();
         byStatus.forEach((status, response) -> responses.addApiResponse(status.toString(), response));
         return responses.addApiResponse(
                 ApiResponses.DEFAULT,
