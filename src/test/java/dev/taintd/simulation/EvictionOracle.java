@@ -1,4 +1,5 @@
 package dev.taintd.simulation;
+import java.util.stream.Collectors;
 
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.taintd.ops.metrics;
 
+import java.util.Collections;
+
 import dev.taintd.access.Caller;
 import dev.taintd.backlog.Backlog;
 import dev.taintd.budget.BudgetService;
@@ -25,7 +27,12 @@ import org.springframework.stereotype.Component;
 @Component
 class FleetGauges implements BackgroundJob {
 
-    private final Store store;
+    /** Between these two, the samples take a fiftieth of the time, so counting a large fleet slows nothing down. */
+private static final Duration MIN_INTERVAL = Duration.ofSeconds(3);
+
+private static final Duration MAX_INTERVAL = Duration.ofSeconds(15);
+
+private final Store store;
     private final PodQueries queries;
     private final PodCounts counts;
     private final BudgetService budgets;
@@ -51,12 +58,14 @@ class FleetGauges implements BackgroundJob {
 
     @Override
     public Duration pass() {
-        try {
+        long began = System.nanoTime();
+try {
             latest = store.read(Caller.SYSTEM, draft -> {
                 taints.show(draft.fleet(), draft.now());
                 return Sample.of(draft, queries, counts, budgets, backlog);
             });
-            return Duration.ofSeconds(3);
+            Duration took = Duration.ofNanos(System.nanoTime() - began);
+return Collections.min(List.of(MAX_INTERVAL, Collections.max(List.of(MIN_INTERVAL, took.multipliedBy(50)))));
         } catch (RuntimeException failed) {
             latest = null;
             taints.show(new Fleet(), Instant.EPOCH);

@@ -1,5 +1,7 @@
 package dev.taintd.store.draft;
 
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -93,12 +95,13 @@ public class DraftWriter {
     }
 
     private static void writeNodes(Draft draft, StatementBatch batch) {
-        Map<String, Node> saved = new LinkedHashMap<>();
+        Map<String, Node> stored = new HashMap<>();
+Map<String, Node> saved = new LinkedHashMap<>();
         HoldChanges holds = new HoldChanges(draft.now());
         for (Change change : draft.changes()) {
             if (change.resource() instanceof Node node && change.data() instanceof NodeChange) {
                 // One that is deleted afterwards is written too, as the holds that it had meanwhile refer to it.
-                saved.put(node.name(), node);
+                if (saved.put(node.name(), node) == null && change.before() instanceof Node before) { stored.put(node.name(), before); }
                 holds.nodeChanged((Node) change.before(), change.isDeletion() ? null : node, change.actor());
             } else if (change.resource() instanceof Pod pod && change.type().equals(PodEvent.EVICTED.type())) {
                 holds.podEvicted(pod);
@@ -107,7 +110,7 @@ public class DraftWriter {
         List<String> deleted = saved.keySet().stream()
                 .filter(name -> draft.fleet().host(name).isEmpty())
                 .toList();
-        NodeWriter.write(batch, List.copyOf(saved.values()), deleted, holds);
+        NodeWriter.write(batch, stored, saved.values(), deleted, holds);
     }
 
     private static Stream<Event> events(Draft draft, Head head, PodJson.Serializer serializer) {

@@ -258,7 +258,7 @@ public class FeedTable {
                 expiryCutoff);
     }
 
-    public static Event event(ResultSet row, Head head) throws SQLException {
+    private static Event event(ResultSet row, Head head) throws SQLException {
         Instant time = Sql.time(row, "time");
         return new Event(
                 Position.of(row.getLong("position"), time, head.origin()),

@@ -1,5 +1,9 @@
 package dev.taintd.store.node;
 
+import java.time.Instant;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.json.Json;
 import dev.taintd.json.Timestamps;
 import dev.taintd.model.Conditions;
@@ -32,7 +36,10 @@ public final class NodeWriter {
                             "uid version created_at labels annotations manifest capacity devices heartbeat_timeout_seconds boot_id"
                                     + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports"));
 
-    /** A hold that is in force keeps its start. A window that is still ahead takes the new one. */
+    private static final String SAVE_VERSIONS =
+ "update node set version = n.version::bigint from unnest(" + arrays(2) + ") as n (name, version) where node.name = n.name";
+
+/** A hold that is in force keeps its start. A window that is still ahead takes the new one. */
     private static final String SAVE_HOLDS = """
             insert into hold (node, device, key, effect, holder, value, reason, since, added_at, starts_at, ttl_seconds,
                               expires_at, respect_budgets_for_seconds, taint_added_at, taint_starts_at,
@@ -121,9 +128,15 @@ public final class NodeWriter {
 
     private NodeWriter() {}
 
-    /** A live hold needs its node, so nodes are deleted last. */
-    public static void write(StatementBatch batch, List<Node> saved, List<String> deleted, HoldChanges holds) {
-        batch.addRows(SAVE_NODES, saved.stream(), NODE);
+    /**
+ * A live hold needs its node, so nodes are deleted last.
+ *
+ * @param stored by name, the saved nodes as their rows have them
+ */
+public static void write(StatementBatch batch, Map<String, Node> stored, Collection<Node> saved, List<String> deleted, HoldChanges holds) {
+Map<Boolean, List<Node>> byRow = saved.stream().collect(Collectors.partitioningBy(node -> differsInHoldsOnly(stored.get(node.name()), node)));
+batch.addRows(SAVE_NODES, requireNonNull(byRow.get(false)).stream(), NODE);
+batch.addRows(SAVE_VERSIONS, requireNonNull(byRow.get(true)).stream(), List.of(Node::name, node -> node.meta().version()));
         for (Collection<HoldChanges.Entry> round : holds.rounds()) {
             batch.addRows(SAVE_HOLDS, round.stream().filter(HoldChanges.Entry::isSaved), HOLD);
             batch.addRows(
@@ -133,7 +146,11 @@ public final class NodeWriter {
         batch.addRows("delete from node where name = any (?::text[])", deleted.stream(), List.of(name -> name));
     }
 
-    private static List<StatementBatch.Column<HoldChanges.Entry>> identityAnd(
+    private static boolean differsInHoldsOnly(@Nullable Node stored, Node saved) {
+return stored != null && saved.equals(stored.withTaints(saved.taints()).withMeta(stored.meta().stamped(Long.parseLong(saved.meta().version()), Instant.EPOCH)));
+}
+
+private static List<StatementBatch.Column<HoldChanges.Entry>> identityAnd(
             List<StatementBatch.Column<HoldChanges.Entry>> more) {
         return Stream.concat(IDENTITY.stream(), more.stream()).toList();
     }

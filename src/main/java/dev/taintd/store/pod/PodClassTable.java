@@ -1,5 +1,7 @@
 package dev.taintd.store.pod;
 
+import dev.taintd.store.feed.Position;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
@@ -64,14 +66,15 @@ public class PodClassTable {
                     meta = regexp_replace(pod.meta::text, '"version":"[0-9]+"', '"version":"' || position || '"')::json
                 from member where pod.uid = member.uid
                 returning position, type, namespace, name, node_name,
-                    '{"pod":' || left(pod.meta::text, -1) || ',' || member.spec || ',' || substr(left(pod.status::text, -1), 2)
+                    '{"pod":' || left(pod.meta::text, -1) || ',' || member.spec || ','
+                    || substr(split_part(pod.status::text, ',', 1), 2) || ',' || member.status
                     || coalesce(',"owner":{"kind":' || to_json(owner_kind) || ',"name":' || to_json(owner_name)
                                 || '},"slot":' || to_json(slot) || ',"replacements":' || replacements, '')
                     || '}}' as data
             )
             insert into event (position, time, type, subject, node, namespace, actor, data)
             select position, ?, type, namespace || '/' || name, node_name, namespace, ?, data::json from changed
-            returning *
+            returning position, type, subject, node, namespace, data
             """;
 
     private final JdbcTemplate jdbc;
@@ -109,7 +112,7 @@ public class PodClassTable {
         Map<PodSpec, String> specs = new IdentityHashMap<>();
         List<Event> events = new ArrayList<>(jdbc.query(
                 UPDATE,
-                (row, index) -> FeedTable.event(row, head),
+                (row, index) -> new Event(Position.of(row.getLong(1), head.now(), head.origin()), head.now(), row.getString(2), row.getString(3), row.getString(4), row.getString(5), Caller.SYSTEM.name(), row.getString(6)),
                 column(updates, update -> Json.write(update.pods().uids())),
                 positions,
                 column(updates, update -> update.event().type()),
