@@ -71,15 +71,13 @@ class BacklogTable {
 
     /** A subject that a later change has claimed meanwhile stays, for that change. */
     private static final String FINISH = """
-            with lease (task, subjects, position, failed) as (values (?, ?::text[], ?::bigint, ?::boolean)),
+            with lease (task, subject, position, failed) as (select ?::text, unnest(?::text[]), ?::bigint, ?::boolean),
             done as (
                 delete from backlog b using lease
-                where b.task = lease.task and b.subject = any (lease.subjects) and b.failed = lease.failed
-                  and b.position = lease.position
+                where (b.task, b.subject, b.failed, b.position) = (lease.task, lease.subject, lease.failed, lease.position)
             )
             update backlog b set since = lease.position + 1, leased_until = '-infinity' from lease
-            where b.task = lease.task and b.subject = any (lease.subjects) and b.failed = lease.failed
-              and b.position > lease.position
+            where (b.task, b.subject, b.failed) = (lease.task, lease.subject, lease.failed) and b.position > lease.position
             """;
 
     private final JdbcTemplate jdbc;
