@@ -2,6 +2,14 @@ package dev.taintd.drain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.taintd.access.Call;
+import dev.taintd.access.Caller;
+import dev.taintd.access.Role;
+import dev.taintd.model.Ref;
+import dev.taintd.model.Selector;
+import dev.taintd.support.Api;
+import dev.taintd.web.input.Input;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -170,6 +178,27 @@ class SafeDrainsTest extends DrainScenario {
         api.post("/v1/drains?expect=" + seen, plan).expect(409);
         api.delete("/v1/nodes/b").ok();
         api.post("/v1/drains?expect=" + seen, plan).expect(201);
+    }
+
+    @Test
+    void aLimitedOperatorsDrainLeavesANodeThatWasRelabelledOutOfItsPool() {
+        pool("a b");
+        submit("p", on("b"));
+        Call limited = Call.by(new Caller("ops", Set.of(Role.OPERATOR), Set.of(), Set.of(), Selector.parse("pool=a")));
+        DrainService drains = bean(DrainService.class);
+        drains.create(
+                limited,
+                Input.read(
+                        Api.JSON.readTree(named("d", "'labelSelector': 'pool=a'")), in -> drains.read(in, Ref.of(""))));
+        runAt(0);
+
+        api.patch("/v1/nodes/b", json("{'labels': {'pool': 'other'}}")).ok();
+        complete("d", "a").ok();
+        runAt(10);
+
+        assertThat(phase("p")).isEqualTo("Bound");
+        assertThat(taints("b")).isEmpty();
+        assertThat(phaseOf("d")).isEqualTo("Done");
     }
 
     private void pool(String names, String... fields) {

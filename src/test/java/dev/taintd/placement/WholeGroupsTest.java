@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class WholeGroupsTest extends Scenario {
@@ -28,6 +30,32 @@ class WholeGroupsTest extends Scenario {
                 .forEach(name -> api.post(PODS + "/" + name + "/finish").ok());
         settle();
         assertThat(podsIn("Bound")).containsExactly("y0", "y1", "y2");
+    }
+
+    @ParameterizedTest(name = "{0} members")
+    @ValueSource(ints = {2, PODS_PER_TURN + 2})
+    void itPreemptsAroundABudget(int size) {
+        for (int n = 0; n < 2 * size; n++) {
+            nodes("n" + n);
+            submit(
+                    "p" + n,
+                    on("n" + n),
+                    "'requests': {'cpu': '1'}",
+                    n < size ? "'labels': {'app': 'web'}" : "'priority': 1");
+        }
+        api.post(
+                        "/v1/namespaces/team/disruption-budgets",
+                        named("web", "'selector': {'matchLabels': {'app': 'web'}}", "'minAvailable': " + (size - 1)))
+                .ok();
+
+        IntStream.range(0, size).forEach(n -> member("g", n, size, "'priority': 9"));
+        settle();
+
+        assertThat(list(PODS + "?phase=Evicted"))
+                .hasSize(size)
+                .filteredOn(pod -> pod.path("labels").has("app"))
+                .hasSize(1);
+        assertThat(podsIn("Pending")).isEmpty();
     }
 
     @Test

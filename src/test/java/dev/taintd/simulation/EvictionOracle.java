@@ -1,11 +1,11 @@
 package dev.taintd.simulation;
-import java.util.stream.Collectors;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /** Does every pod go when its time is up and no sooner, and is the budget whole? */
 final class EvictionOracle {

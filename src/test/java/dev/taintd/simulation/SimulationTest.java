@@ -17,8 +17,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Plays all the features together, and asks what a user would. docs/developing.md says how to run many seeds. */
 class SimulationTest {
 
+    private static final int QUICK_SEEDS = 6;
     private static final int FIRST = Integer.getInteger("simulation.first", 1);
-    private static final int SEEDS = Integer.getInteger("simulation.seeds", 4);
+    private static final int SEEDS = Integer.getInteger("simulation.seeds", QUICK_SEEDS);
     private static final int SHRINK_TRIES = Integer.getInteger("simulation.shrink", 400);
 
     private static final Set<String> MET = new TreeSet<>();
@@ -29,7 +30,35 @@ class SimulationTest {
 
     @AfterAll
     static void theOraclesHadSomethingToJudge() {
-        System.out.println("MET " + MET);
+        if (FIRST == 1 && SEEDS >= QUICK_SEEDS) {
+            assertThat(MET)
+                    .contains(
+                            "DeletionByTaintManager",
+                            "a fresh preview is confirmed",
+                            "begun in service",
+                            "Drained",
+                            "waits for Turn");
+        }
+        if (SEEDS >= 100) {
+            assertThat(MET)
+                    .contains(
+                            "GroupMemberEvicted",
+                            "PreemptionByScheduler",
+                            "held by Budget",
+                            "held by Paused",
+                            "a stale preview is refused",
+                            "an older preview is confirmed",
+                            "a victim with forcedAt",
+                            "a victim with lapsesFirst",
+                            "a victim with group",
+                            "begun while closed",
+                            "Draining again",
+                            "Drained with a daemon",
+                            "waits for Budget",
+                            "waits for Pods",
+                            "waits for Room",
+                            "waits for Window");
+        }
     }
 
     @ParameterizedTest(name = "seed {0}")

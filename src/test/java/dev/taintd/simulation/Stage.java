@@ -85,7 +85,9 @@ final class Stage extends Scenario {
     /** Plays another future, and then goes back to this moment as if a backup were restored. */
     <T> T inOtherFuture(Supplier<T> future) {
         int began = second;
-        sql(forEachTable("drop table if exists saved_%1$s; create unlogged table saved_%1$s as table %1$s;"));
+        sql(
+                forEachTable(
+                        "create temp table if not exists saved_%1$s (like %1$s); delete from saved_%1$s; insert into saved_%1$s table %1$s;"));
         try {
             return future.get();
         } finally {

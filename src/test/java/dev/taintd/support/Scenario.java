@@ -31,6 +31,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -47,6 +49,10 @@ public abstract class Scenario {
     protected static final int PODS_PER_TURN = 16;
 
     private static final TestDatabase DATABASE = TestDatabase.create();
+    /** One connection for all the tests, as a login takes longer than most of them. */
+    private static final JdbcTemplate JDBC = new JdbcTemplate(
+            new SingleConnectionDataSource(DATABASE.url(), DATABASE.username(), DATABASE.password(), true));
+
     private static final AtomicReference<Instant> NOW = new AtomicReference<>(START);
     private static final ConfigurableApplicationContext TAINTD = start();
 
@@ -82,7 +88,7 @@ public abstract class Scenario {
     @BeforeEach
     protected void startAfresh() {
         NOW.set(START);
-        DATABASE.execute("""
+        JDBC.execute("""
                 delete from event; delete from hold; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat; delete from backlog;
                 update service_period set began = 'epoch', lasted = 'epoch', last_blackout = 'epoch';
                 update feed set head = 1, pruned = 1, head_time = now(), pruned_at = now(), stalled_until = null
@@ -136,7 +142,7 @@ public abstract class Scenario {
 
     /** For what no route would store. */
     protected static void sql(String statement) {
-        DATABASE.execute(statement);
+        JDBC.execute(statement);
     }
 
     protected static String json(String singleQuoted, Object... values) {

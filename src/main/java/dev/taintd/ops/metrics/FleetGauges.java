@@ -1,7 +1,5 @@
 package dev.taintd.ops.metrics;
 
-import java.util.Collections;
-
 import dev.taintd.access.Caller;
 import dev.taintd.backlog.Backlog;
 import dev.taintd.budget.BudgetService;
@@ -18,6 +16,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +27,11 @@ import org.springframework.stereotype.Component;
 class FleetGauges implements BackgroundJob {
 
     /** Between these two, the samples take a fiftieth of the time, so counting a large fleet slows nothing down. */
-private static final Duration MIN_INTERVAL = Duration.ofSeconds(3);
+    private static final Duration MIN_INTERVAL = Duration.ofSeconds(3);
 
-private static final Duration MAX_INTERVAL = Duration.ofSeconds(15);
+    private static final Duration MAX_INTERVAL = Duration.ofSeconds(15);
 
-private final Store store;
+    private final Store store;
     private final PodQueries queries;
     private final PodCounts counts;
     private final BudgetService budgets;
@@ -59,13 +58,14 @@ private final Store store;
     @Override
     public Duration pass() {
         long began = System.nanoTime();
-try {
+        try {
             latest = store.read(Caller.SYSTEM, draft -> {
                 taints.show(draft.fleet(), draft.now());
                 return Sample.of(draft, queries, counts, budgets, backlog);
             });
             Duration took = Duration.ofNanos(System.nanoTime() - began);
-return Collections.min(List.of(MAX_INTERVAL, Collections.max(List.of(MIN_INTERVAL, took.multipliedBy(50)))));
+            return Collections.min(
+                    List.of(MAX_INTERVAL, Collections.max(List.of(MIN_INTERVAL, took.multipliedBy(50)))));
         } catch (RuntimeException failed) {
             latest = null;
             taints.show(new Fleet(), Instant.EPOCH);

@@ -1,7 +1,5 @@
 package dev.taintd.store.draft;
 
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -21,6 +19,7 @@ import dev.taintd.store.pod.PodClassTable;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodJson;
 import dev.taintd.store.pod.PodTable;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,12 +95,14 @@ public class DraftWriter {
 
     private static void writeNodes(Draft draft, StatementBatch batch) {
         Map<String, Node> stored = new HashMap<>();
-Map<String, Node> saved = new LinkedHashMap<>();
+        Map<String, Node> saved = new LinkedHashMap<>();
         HoldChanges holds = new HoldChanges(draft.now());
         for (Change change : draft.changes()) {
             if (change.resource() instanceof Node node && change.data() instanceof NodeChange) {
                 // One that is deleted afterwards is written too, as the holds that it had meanwhile refer to it.
-                if (saved.put(node.name(), node) == null && change.before() instanceof Node before) { stored.put(node.name(), before); }
+                if (saved.put(node.name(), node) == null && change.before() instanceof Node before) {
+                    stored.put(node.name(), before);
+                }
                 holds.nodeChanged((Node) change.before(), change.isDeletion() ? null : node, change.actor());
             } else if (change.resource() instanceof Pod pod && change.type().equals(PodEvent.EVICTED.type())) {
                 holds.podEvicted(pod);

@@ -1,7 +1,5 @@
 package dev.taintd.store.node;
 
-import java.time.Instant;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -10,9 +8,11 @@ import dev.taintd.model.Conditions;
 import dev.taintd.model.Node;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.StatementBatch;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,10 +36,10 @@ public final class NodeWriter {
                             "uid version created_at labels annotations manifest capacity devices heartbeat_timeout_seconds boot_id"
                                     + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports"));
 
-    private static final String SAVE_VERSIONS =
- "update node set version = n.version::bigint from unnest(" + arrays(2) + ") as n (name, version) where node.name = n.name";
+    private static final String SAVE_VERSIONS = "update node set version = n.version::bigint from unnest(" + arrays(2)
+            + ") as n (name, version) where node.name = n.name";
 
-/** A hold that is in force keeps its start. A window that is still ahead takes the new one. */
+    /** A hold that is in force keeps its start. A window that is still ahead takes the new one. */
     private static final String SAVE_HOLDS = """
             insert into hold (node, device, key, effect, holder, value, reason, since, added_at, starts_at, ttl_seconds,
                               expires_at, respect_budgets_for_seconds, taint_added_at, taint_starts_at,
@@ -129,14 +129,23 @@ public final class NodeWriter {
     private NodeWriter() {}
 
     /**
- * A live hold needs its node, so nodes are deleted last.
- *
- * @param stored by name, the saved nodes as their rows have them
- */
-public static void write(StatementBatch batch, Map<String, Node> stored, Collection<Node> saved, List<String> deleted, HoldChanges holds) {
-Map<Boolean, List<Node>> byRow = saved.stream().collect(Collectors.partitioningBy(node -> differsInHoldsOnly(stored.get(node.name()), node)));
-batch.addRows(SAVE_NODES, requireNonNull(byRow.get(false)).stream(), NODE);
-batch.addRows(SAVE_VERSIONS, requireNonNull(byRow.get(true)).stream(), List.of(Node::name, node -> node.meta().version()));
+     * A live hold needs its node, so nodes are deleted last.
+     *
+     * @param stored by name, the saved nodes as their rows have them
+     */
+    public static void write(
+            StatementBatch batch,
+            Map<String, Node> stored,
+            Collection<Node> saved,
+            List<String> deleted,
+            HoldChanges holds) {
+        Map<Boolean, List<Node>> byRow = saved.stream()
+                .collect(Collectors.partitioningBy(node -> differsInHoldsOnly(stored.get(node.name()), node)));
+        batch.addRows(SAVE_NODES, requireNonNull(byRow.get(false)).stream(), NODE);
+        batch.addRows(
+                SAVE_VERSIONS,
+                requireNonNull(byRow.get(true)).stream(),
+                List.of(Node::name, node -> node.meta().version()));
         for (Collection<HoldChanges.Entry> round : holds.rounds()) {
             batch.addRows(SAVE_HOLDS, round.stream().filter(HoldChanges.Entry::isSaved), HOLD);
             batch.addRows(
@@ -147,10 +156,13 @@ batch.addRows(SAVE_VERSIONS, requireNonNull(byRow.get(true)).stream(), List.of(N
     }
 
     private static boolean differsInHoldsOnly(@Nullable Node stored, Node saved) {
-return stored != null && saved.equals(stored.withTaints(saved.taints()).withMeta(stored.meta().stamped(Long.parseLong(saved.meta().version()), Instant.EPOCH)));
-}
+        return stored != null
+                && saved.equals(stored.withTaints(saved.taints())
+                        .withMeta(stored.meta()
+                                .stamped(Long.parseLong(saved.meta().version()), Instant.EPOCH)));
+    }
 
-private static List<StatementBatch.Column<HoldChanges.Entry>> identityAnd(
+    private static List<StatementBatch.Column<HoldChanges.Entry>> identityAnd(
             List<StatementBatch.Column<HoldChanges.Entry>> more) {
         return Stream.concat(IDENTITY.stream(), more.stream()).toList();
     }

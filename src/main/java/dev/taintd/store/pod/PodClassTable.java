@@ -1,7 +1,5 @@
 package dev.taintd.store.pod;
 
-import dev.taintd.store.feed.Position;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
@@ -12,8 +10,8 @@ import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
 import dev.taintd.store.feed.Event;
-import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.Head;
+import dev.taintd.store.feed.Position;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.jdbc.Where;
@@ -112,7 +110,15 @@ public class PodClassTable {
         Map<PodSpec, String> specs = new IdentityHashMap<>();
         List<Event> events = new ArrayList<>(jdbc.query(
                 UPDATE,
-                (row, index) -> new Event(Position.of(row.getLong(1), head.now(), head.origin()), head.now(), row.getString(2), row.getString(3), row.getString(4), row.getString(5), Caller.SYSTEM.name(), row.getString(6)),
+                (row, index) -> new Event(
+                        Position.of(row.getLong(1), head.now(), head.origin()),
+                        head.now(),
+                        row.getString(2),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getString(5),
+                        Caller.SYSTEM.name(),
+                        row.getString(6)),
                 column(updates, update -> Json.write(update.pods().uids())),
                 positions,
                 column(updates, update -> update.event().type()),
