@@ -319,8 +319,8 @@
         </dependency>
       </dependencies>
     </profile>
-    <!-- On by default, on the JDKs that Error Prone knows; -Dquick leaves it out. It compiles a second time, in a phase
-         that spring-boot:run does not reach. -->
+    <!-- On by default, on the JDKs that Error Prone knows; -Dquick leaves it out. It works in a phase that
+         spring-boot:run does not reach, so the source is compiled a second time there, and the tests only there. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -334,6 +334,10 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <phase>none</phase>
+              </execution>
               <!-- The goal compile would make its output the project's artifact. -->
               <execution>
                 <id>lint-main</id>
@@ -371,7 +375,8 @@
                   <goal>testCompile</goal>
                 </goals>
                 <configuration>
-                  <outputDirectory>${project.build.directory}/lint/tests</outputDirectory>
+                  <!-- Always, or classes from a -Dquick build would pass for checked. -->
+                  <staleMillis>-2000000000</staleMillis>
                   <failOnWarning>${lint.strict}</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -403,7 +408,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- mvn test-compile exec:exec@fuzz -Dfuzz=Manifest runs one of the fuzzers in dev.taintd.fuzz. -->
+    <!-- mvn test-compile exec:exec@fuzz -Dquick -Dfuzz=Manifest runs one of the fuzzers in dev.taintd.fuzz. -->
     <profile>
       <id>fuzz</id>
       <activation>

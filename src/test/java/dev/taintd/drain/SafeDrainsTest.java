@@ -182,7 +182,7 @@ class SafeDrainsTest extends DrainScenario {
 
     @Test
     void aLimitedOperatorsDrainLeavesANodeThatWasRelabelledOutOfItsPool() {
-        pool("a b");
+        pool("ab");
         submit("p", on("b"));
         Call limited = Call.by(new Caller("ops", Set.of(Role.OPERATOR), Set.of(), Set.of(), Selector.parse("pool=a")));
         DrainService drains = bean(DrainService.class);

@@ -8,6 +8,7 @@ final class Calls {
 
     private Calls() {}
 
+    @SuppressWarnings("AnnotateFormatMethod")
     static Step.Call post(String path, String body, Object... values) {
         return new Step.Call("POST", path, body.formatted(values));
     }

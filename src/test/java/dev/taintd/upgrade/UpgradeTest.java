@@ -13,6 +13,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -47,7 +49,7 @@ class UpgradeTest {
         }
         JsonNode recorded = Api.JSON.readTree(Files.readString(DUMPS.resolve(release + ".json")));
 
-        try (StillTaintd taintd = StillTaintd.on(database)) {
+        try (StillTaintd taintd = StillTaintd.on(database, "--taintd.turn.pods=4")) {
             Api api = taintd.api();
             recorded.forEachEntry(
                     (path, then) -> assertStillHas(then, api.get(path).ok(), path));
@@ -67,6 +69,7 @@ class UpgradeTest {
             api.delete("/v1/nodes/gpu/taints?key=gpu-error&force=true").ok();
             assertThat(api.get("/v1/namespaces/team/pods/counting").ok().get("countdowns"))
                     .isEmpty();
+            assertALargeChangeRewritesTheOldPods(api);
         }
     }
 
@@ -104,6 +107,28 @@ class UpgradeTest {
                     .as("the timeout for everything else")
                     .isEqualTo(2000);
         }
+    }
+
+    /** The database edits their stored text, which an earlier release wrote. */
+    private static void assertALargeChangeRewritesTheOldPods(Api api) {
+        IntStream.range(0, 5)
+                .forEach(n -> api.post("/v1/namespaces/more/pods", Map.of("name", "p" + n, "nodeName", "gpu"))
+                        .ok());
+        String before = api.get("/v1/events?after=now").ok().path("cursor").asString();
+
+        api.post("/v1/taint-changes", Map.of("all", true, "add", List.of("upgraded:NoExecute")))
+                .ok();
+
+        assertThat(api.get("/v1/events?namespace=team&after=" + before).ok().path("items"))
+                .isNotEmpty()
+                .allSatisfy(event -> {
+                    JsonNode pod = api.get("/v1/namespaces/team/pods/"
+                                    + event.at("/data/pod/name").asString())
+                            .ok();
+                    assertThat(event.path("id").asString())
+                            .startsWith(pod.path("version").asString() + "-");
+                    assertStillHas(event.at("/data/pod"), pod, pod.path("name").asString());
+                });
     }
 
     /** A later release may add fields, and nothing else. */

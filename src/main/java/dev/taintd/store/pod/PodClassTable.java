@@ -107,7 +107,7 @@ public class PodClassTable {
             positions[index] = Long.toString(last);
             last += updates.get(index).pods().members().size();
         }
-        Map<PodSpec, String> specs = new IdentityHashMap<>();
+        IdentityHashMap<PodSpec, String> specs = new IdentityHashMap<>();
         List<Event> events = new ArrayList<>(jdbc.query(
                 UPDATE,
                 (row, index) -> new Event(
