@@ -45,7 +45,7 @@
     <springdoc.version>3.2.0</springdoc.version>
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
     <!-- A test's JVM ends before the optimising compiler pays for the processor time that it takes. -->
-    <test.jvm-options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm-options>
+    <test.jvm-options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm-options>
     <xz.version>1.12</xz.version>
   </properties>
 

@@ -90,8 +90,15 @@ class Demo implements ApplicationRunner {
         AtomicInteger played = new AtomicInteger();
         Runnable next = () -> play(script.incidents()
                 .get(played.getAndIncrement() % script.incidents().size()));
+        next.run();
+        // Only now, as a drain begins with the nodes that are closed during its round, which would end their
+        // countdowns.
+        store.writeAlone(draft -> draft.attempt(Caller.operator("demo"), same -> {
+            script.drains().forEach(body -> create(draft, drains, body));
+            return true;
+        }));
         scheduler.ifAvailable(timer -> {
-            timer.scheduleWithFixedDelay(next, BETWEEN_INCIDENTS);
+            timer.scheduleWithFixedDelay(next, timer.getClock().instant().plus(BETWEEN_INCIDENTS), BETWEEN_INCIDENTS);
             timer.scheduleWithFixedDelay(this::completeDrainedNodes, BETWEEN_INCIDENTS);
         });
         LOG.info("Loaded the demo fleet of {} nodes", script.nodes().size());
@@ -110,7 +117,7 @@ class Demo implements ApplicationRunner {
                             pods.create(draft, Input.read(body, in -> PodInput.pod(in, collectionOf(body))), false));
             script.daemonSets().forEach(body -> create(draft, daemonSets, body));
             script.jobs().forEach(body -> create(draft, jobs, body));
-            script.drains().forEach(body -> create(draft, drains, body));
+
             return true;
         });
     }
