@@ -11,7 +11,7 @@ import dev.taintd.web.input.TaintInput;
 import org.springframework.stereotype.Service;
 
 @Service
-public class NodeTaintRuleService extends TaintRuleService<NodeTaintRule> {
+class NodeTaintRuleService extends TaintRuleService<NodeTaintRule> {
 
     NodeTaintRuleService(Store store, GuardedWrites writes, NodeChanges changes, RuleHolds holds) {
         super(NodeTaintRule.KIND, store, writes, changes, holds);

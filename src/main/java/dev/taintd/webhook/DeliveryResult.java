@@ -3,7 +3,7 @@ package dev.taintd.webhook;
 import java.time.Duration;
 
 /** How one attempt ended. */
-public sealed interface DeliveryResult {
+sealed interface DeliveryResult {
 
     record Delivered() implements DeliveryResult {}
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param labelSelector narrows the nodes that get the taints; null for all
  * @param limit how many nodes each evaluation lists
  */
-public record GateOptions(
+record GateOptions(
         boolean storedFleet,
         List<Taint> addTaints,
         @Nullable Selector labelSelector,

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-public record GateReport(
+record GateReport(
         @Schema(description = "True if there is no failure: something was judged, and all of it fits.")
         boolean passed,
 

@@ -28,7 +28,7 @@ import org.springframework.stereotype.Service;
 
 /** Evaluates a manifest's workloads, each on its own, and says whether the whole passes. */
 @Service
-public class GateService {
+class GateService {
 
     private static final int MAX_NODE_WARNINGS = 5;
 

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A report as a few short tables for a build log, with the verdict last. */
-public final class GateText {
+final class GateText {
 
     /** How many nodes it shows for a workload that does not fit, unless asked for more. */
     public static final int DEFAULT_LIMIT = 5;

@@ -39,7 +39,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a body into a {@link Manifest}. Each object is translated as it arrives, and its tree is let go. */
-public final class ManifestReader {
+final class ManifestReader {
 
     private static final int MAX_FAULTS = 100;
     private static final int MAX_NAME_LENGTH = 253;

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A program to run, out of reach of the user's own PostgreSQL variables. */
-public final class Command {
+final class Command {
 
     record Exited(boolean succeeded, String output) {}
 

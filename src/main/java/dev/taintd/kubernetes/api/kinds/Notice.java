@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param involved the node or pod that it is about
  */
-public record Notice(
+record Notice(
         Meta meta, ApiResource about, Meta involved, boolean warning, String reason, String message, String actor) {
 
     static final String NODE_NAMESPACE = "default";
