@@ -1,7 +1,10 @@
 package dev.taintd.drain;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.access.Guards;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HoldRequest;
@@ -100,6 +103,24 @@ public class DrainService extends GuardedResourceService<Drain> {
             }
             return Written.of(null, shown(created.resource(), draft.fleet(), warnings));
         });
+    }
+
+    /** No forecast covers the nodes that a drain begins later, and a guard must not pass what it did not weigh. */
+    @Override
+    protected void requireWeighable(Draft draft, Guards guards, Drain stored, Drain saved) {
+        Long maxStranded = saved.spec().allowStranded() ? guards.maxStranded() : null;
+        long allowed = Math.min(
+                requireNonNullElse(guards.maxEvictions(), Long.MAX_VALUE),
+                requireNonNullElse(maxStranded, Long.MAX_VALUE));
+        long pods = new Progress(stored, draft.fleet())
+                .in(DrainPart.State.Waiting).stream()
+                        .mapToLong(member -> member.host().usage().pods())
+                        .sum();
+        if (pods > allowed && saved.spec().mayBeginMoreThan(stored.spec())) {
+            throw ProblemType.TOO_MANY_EVICTIONS.because(
+                    "the change lets the drain begin Waiting nodes that have %d pods, and the guards allow %d"
+                            .formatted(pods, allowed));
+        }
     }
 
     /** @param keepFailed leaves each Failed node closed, by a hold of the caller's */

@@ -76,6 +76,20 @@ public record DrainSpec(
     private static final int MAX_WINDOWS = 32;
     private static final int MAX_OUT_KEYS = 64;
 
+    /** Whether a drain with these settings could begin a node that it could not with the earlier ones. */
+    boolean mayBeginMoreThan(DrainSpec earlier) {
+        return !paused
+                && (earlier.paused
+                        || !maxUnavailable.equals(earlier.maxUnavailable)
+                        || maxFailed > earlier.maxFailed
+                        || (allowStranded && !earlier.allowStranded)
+                        || (repeat && !earlier.repeat)
+                        || (forceAfterSeconds != null && earlier.forceAfterSeconds == null)
+                        || !outKeys.containsAll(earlier.outKeys)
+                        || !Objects.equals(domainLabel, earlier.domainLabel)
+                        || !windows.equals(earlier.windows));
+    }
+
     static DrainSpec read(Input in) {
         Input selector = in.get("labelSelector");
         Input names = in.get("nodeNames");

@@ -186,7 +186,7 @@ public class Forecasts {
                 victim -> victim.shown(landings.getOrDefault(victim.pod().uid(), Relocation.Landing.NONE), draft.now());
         String digest = Digests.of(Stream.of(
                         footprint.nodes().stream(),
-                        result.victims().stream().map(victim -> victim.fingerprint(draft.now())),
+                        result.victims().stream().map(victim -> victim.fingerprint(draft.fleet(), draft.now())),
                         footprint.replacements().stream().map(HoldEdit::toString))
                 .flatMap(Stream::sorted));
         Impact impact = new Impact(

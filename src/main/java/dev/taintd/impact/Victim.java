@@ -10,8 +10,11 @@ import dev.taintd.model.Pod;
 import dev.taintd.model.Times;
 import dev.taintd.model.Toleration;
 import dev.taintd.placement.Relocation;
-import java.time.Duration;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A pod that a write evicts, at once or by a countdown.
@@ -33,13 +36,23 @@ record Victim(Pod pod, Instant evictAt, Fate fate, boolean takenAlong, boolean i
     }
 
     /** What it adds to the digest. Which new pods a budget holds depends on their uids, so that is left out. */
-    String fingerprint(Instant now) {
+    String fingerprint(Fleet fleet, Instant now) {
         HeldBack held = fate.heldBack();
         if (held == null || (isNew && held.by() == HeldBy.Budget)) {
             return notice(now);
         }
         return notice(now) + " " + held.by() + " " + held.budget()
-                + (held.forcedAt() == null ? "" : " " + Duration.between(evictAt, held.forcedAt()));
+                + (held.forcedAt() == null ? "" : " " + budgetSeconds(fleet));
+    }
+
+    /** Stands in for the time at which it is forced out, which may move with the time of asking. */
+    private Optional<Long> budgetSeconds(Fleet fleet) {
+        return fleet.requireNode(requireNonNull(pod.status().nodeName()))
+                .allTaints()
+                .flatMap(taint -> taint.holds().stream())
+                .map(hold -> hold.terms().respectBudgetsForSeconds())
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder());
     }
 
     Impact.Affected shown(Relocation.Landing landing, Instant now) {

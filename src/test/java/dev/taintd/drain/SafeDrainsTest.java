@@ -201,6 +201,19 @@ class SafeDrainsTest extends DrainScenario {
         assertThat(phaseOf("d")).isEqualTo("Done");
     }
 
+    @Test
+    void aGuardedChangeDoesNotSetADrainGoing() {
+        pool("ab");
+        submit("p", on("a"));
+        drain("d", "'paused': true");
+
+        api.patch("/v1/drains/d?maxEvictions=0", json("{'reason': 'later'}")).ok();
+        api.patch("/v1/drains/d?maxEvictions=0", json("{'paused': false}")).expect(409);
+
+        assertThat(phaseOf("d")).isEqualTo("Paused");
+        api.patch("/v1/drains/d?maxEvictions=1", json("{'paused': false}")).ok();
+    }
+
     private void pool(String names, String... fields) {
         names.chars()
                 .forEach(name -> register(

@@ -69,6 +69,24 @@ class WholeImpactTest extends Scenario {
     }
 
     @Test
+    void timeAloneLeavesTheDigestOfAHeldPodWithTwoTaints() {
+        aPodThatItsBudgetHolds();
+        String change = "{'all': true, 'add': [{'key': 'k', 'effect': 'NoExecute', 'respectBudgetsForSeconds': %d}]}";
+        String previewed = api.post("/v1/taint-changes?dryRun=true", json(change, 600))
+                .ok()
+                .path("digest")
+                .asString();
+
+        jumpTo(5);
+
+        api.post("/v1/taint-changes?expect=" + previewed, json(change, 60)).expect(409);
+        assertThat(api.post("/v1/taint-changes?expect=" + previewed, json(change, 600))
+                        .ok()
+                        .path("evictions"))
+                .hasSize(1);
+    }
+
+    @Test
     void aPostponedWindowNamesItsPodsAndItsFormerTerms() {
         register("a");
         submit("p", on("a"));

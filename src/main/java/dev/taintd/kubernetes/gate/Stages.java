@@ -115,8 +115,7 @@ class Stages {
             boolean tainting = !options.addTaints().isEmpty() && (draft.isScratch() || options.storedFleet());
             Impact impact = null;
             if (tainting) {
-                SupposedTaints.Result tainted =
-                        taints.add(draft, options, victim -> draft.isScratch() || caller.sees(victim.namespace()));
+                SupposedTaints.Result tainted = taints.add(draft, options, draft.isScratch() ? draft.caller() : caller);
                 impact = tainted.impact();
                 notices.addAll(tainted.notices());
             }

@@ -2,6 +2,7 @@ package dev.taintd.kubernetes.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.impact.Forecast;
@@ -41,8 +42,9 @@ class SupposedTaints {
         this.pods = pods;
     }
 
-    /** @param visible whom the warnings may name */
-    Result add(Draft draft, GateOptions options, Predicate<Impact.Affected> visible) {
+    /** @param reader the warnings name only the pods that it may see */
+    Result add(Draft draft, GateOptions options, Caller reader) {
+        Predicate<Impact.Affected> visible = victim -> reader.sees(victim.namespace());
         Draft.Savepoint start = draft.savepoint();
         List<HoldRequest> holds = options.addTaints().stream()
                 .map(taint -> HoldRequest.of(taint).overwriting())
@@ -51,7 +53,8 @@ class SupposedTaints {
                 draft,
                 new TaintChange(
                         holds, List.of(), List.of(), options.labelSelector(), options.labelSelector() == null, null));
-        Forecast forecast = forecasts.of(draft, start, options.guards().needsRelocation());
+        Forecast forecast = draft.attempt(
+                reader, same -> forecasts.of(draft, start, options.guards().needsRelocation()));
         Impact impact = forecast.impact();
         List<Notice> notices = new ArrayList<>(stranded(draft, start, impact, options, visible));
         notices.addAll(overBudget(draft, forecast, visible));

@@ -1,6 +1,7 @@
 package dev.taintd.web.crud;
 
 import dev.taintd.access.Call;
+import dev.taintd.access.Guards;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
@@ -29,6 +30,9 @@ public abstract class GuardedResourceService<T extends ShowsImpact<T>> extends R
         return false;
     }
 
+    /** Refuses an update that may evict more than its impact can show, if the guards would not allow that. */
+    protected void requireWeighable(Draft draft, Guards guards, T stored, T saved) {}
+
     /** Adds what is worked out for the answer, in the write's own draft, so that a dry run shows the same. */
     protected T answer(Draft draft, T written) {
         return written;
@@ -49,11 +53,12 @@ public abstract class GuardedResourceService<T extends ShowsImpact<T>> extends R
 
     @Override
     public T update(Call call, Ref ref, UnaryOperator<T> edit) {
-        WithImpact<T> updated = guarded(
-                call,
-                ref,
-                draft -> answer(
-                        draft, put(draft, edit.apply(current(draft, call, ref))).resource()));
+        WithImpact<T> updated = guarded(call, ref, draft -> {
+            T stored = current(draft, call, ref);
+            T saved = put(draft, edit.apply(stored)).resource();
+            requireWeighable(draft, call.guards(), stored, saved);
+            return answer(draft, saved);
+        });
         return updated.result().withImpact(shown(updated));
     }
 

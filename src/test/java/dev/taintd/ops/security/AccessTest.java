@@ -299,6 +299,24 @@ class AccessTest {
     }
 
     @Test
+    void theGatesWarningsNameNoPodOfAnotherNamespace() {
+        String pods = "/v1/namespaces/unseen/pods";
+        as("root")
+                .post(pods, Map.of("name", "p", "nodeName", "other", "notEvaluated", List.of("HostPorts")))
+                .ok();
+        Api viewer = nobody.withToken(ISSUER.token(Map.of("roles", "viewer", "namespaces", "builds")));
+
+        String report = viewer.post(
+                        "/v1/manifests/evaluations?fleet=stored&addTaint=z:NoExecute&relocate=true&namespace=builds",
+                        Map.of("apiVersion", "v1", "kind", "Pod", "metadata", Map.of("name", "mine"), "spec", Map.of()))
+                .ok()
+                .toString();
+
+        as("root").delete(pods + "/p").ok();
+        assertThat(report).contains("a pod: movesTo does not weigh HostPorts").doesNotContain("unseen");
+    }
+
+    @Test
     void theCallerIsTheActorAndTheHolderAndReleasesOnlyItsOwnHold() {
         Api pager = nobody.withToken(ISSUER.token(Map.of("sub", "pager", "roles", List.of("tainter"))));
         String cursor = pager.get("/v1/events?after=now").ok().path("cursor").asString();
