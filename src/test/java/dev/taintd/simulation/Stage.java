@@ -87,7 +87,7 @@ final class Stage extends Scenario {
         int began = second;
         sql(
                 forEachTable(
-                        "create temp table if not exists saved_%1$s (like %1$s); delete from saved_%1$s; insert into saved_%1$s table %1$s;"));
+                        "create temp table if not exists saved_%1$s (like %1$s); truncate saved_%1$s; insert into saved_%1$s table %1$s;"));
         try {
             return future.get();
         } finally {
