@@ -150,7 +150,8 @@ final class Rehearsal {
         if (stranded != null && !drain.spec().allowStranded()) {
             return blocked(new WaitingFor(
                     WaitingFor.Reason.Room,
-                    Leavers.name(stranded, reader) + " fits nowhere else"
+                    (leaving.contains(stranded) ? "" : "its room is kept for the pods of other nodes, and ")
+                            + Leavers.name(stranded, reader) + " fits nowhere else"
                             + (Leavers.isVisible(stranded, reader)
                                     ? ": " + landing.apply(stranded).stranded()
                                     : "")));

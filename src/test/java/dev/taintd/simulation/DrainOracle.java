@@ -106,12 +106,21 @@ record DrainOracle(World world, Stage stage, Set<String> met) {
         return switch (reason) {
             case "Pods" -> !leavers.isEmpty();
             case "Room" ->
-                !leavers.isEmpty() && !drain.json().path("allowStranded").asBoolean();
+                !drain.json().path("allowStranded").asBoolean()
+                        && (entry.at("/waitingFor/detail").asString().startsWith("its room is kept")
+                                ? arePodsOnTheMove()
+                                : !leavers.isEmpty());
             case "Budget" -> world.hasBudget() && leavers.stream().anyMatch(SeenPod::isWeb);
             case "Window" -> !drain.json().path("windows").isEmpty() && world.now() / 60 % 2 == 1;
             case "Turn" -> !lost(drain).isEmpty() || drain.json().path("paused").asBoolean() || isSparedByItsZone(node);
             default -> false;
         };
+    }
+
+    private boolean arePodsOnTheMove() {
+        return world.drains().stream()
+                .anyMatch(drain -> drain.in("draining", "failed").stream()
+                        .anyMatch(node -> !leavers(drain, node).isEmpty()));
     }
 
     private List<SeenPod> leavers(World.SeenDrain drain, String node) {
