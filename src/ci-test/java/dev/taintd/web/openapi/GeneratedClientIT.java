@@ -59,7 +59,7 @@ class GeneratedClientIT {
 
     private void registerNode() throws ApiException {
         NodeRequest node = new NodeRequest().name("gpu-1").labels(Map.of("pool", "gpu"));
-        new NodesApi(client).registerNode(node, null, null, null, null, null);
+        new NodesApi(client).registerNode(node, null, null, null, null, null, null);
     }
 
     private Pod recordPod() throws ApiException {
@@ -77,7 +77,7 @@ class GeneratedClientIT {
                 .labelSelector("pool=gpu")
                 .addAddItem(new TaintRequest().key("gpu-error").effect(Effect.NO_EXECUTE))
                 .maxEvictions(maxEvictions);
-        return new TaintsApi(client).changeTaints(change, null, null, null, null, null);
+        return new TaintsApi(client).changeTaints(change, null, null, null, null, null, null);
     }
 
     private List<CloudEvent> awaitEvictions() throws ApiException {
