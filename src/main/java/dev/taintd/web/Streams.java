@@ -13,6 +13,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
+import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
 
 /**
  * Answers that stay open. Each gets a thread of its own, outside the web server's, so hundreds of them starve no
@@ -46,11 +47,15 @@ public class Streams {
         threads.execute(() -> {
             try {
                 writer.write(response);
+                complete(exchange);
+            } catch (AsyncRequestNotUsableException readerGone) {
+                // Tomcat completes it after a failed write. Racing it would leave a request that a shutdown waits for.
+                LOG.debug("A stream ended: {}", readerGone.toString());
             } catch (IOException | RuntimeException ended) {
                 LOG.debug("A stream ended: {}", ended.toString());
+                complete(exchange);
             } finally {
                 free.release();
-                complete(exchange);
             }
         });
     }
