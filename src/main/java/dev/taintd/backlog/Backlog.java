@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -162,22 +163,30 @@ public class Backlog implements BackgroundJob, DeferredWork {
         FollowUp.Page page = lease.failed()
                 ? FollowUp.Page.of(lease.subjects(), work.after())
                 : followUp.find(lease.subjects(), lease.position(), work.after());
-        Function<List<FollowUp.Item>, Optional<Work>> turn = items -> store.writeAlone(draft -> {
-            if (!items.isEmpty()
-                    && !followUp.apply(
-                            draft, items.stream().map(FollowUp.Item::key).toList())) {
-                return goOn(draft, work);
-            }
-            if (items.size() < page.items().size() || page.more()) {
-                return goOn(draft, new Work(lease, items.get(items.size() - 1).order()));
-            }
-            draft.alsoWrite(() -> table.finish(lease));
-            return Optional.empty();
-        });
+        Function<List<FollowUp.Item>, Optional<Work>> turn = items -> takeTurn(followUp, work, page, items);
         return (page.items().isEmpty()
                         ? turn.apply(List.of())
                         : batches.attempt(page.items(), turn, failing -> setAside(lease, failing)))
                 .orElse(null);
+    }
+
+    /** @param items the page's, or the first few of them */
+    private Optional<Work> takeTurn(FollowUp followUp, Work work, FollowUp.Page page, List<FollowUp.Item> items) {
+        Predicate<Draft> finishes = items.isEmpty()
+                ? draft -> true
+                : followUp.prepare(items.stream().map(FollowUp.Item::key).toList());
+        return store.writeAlone(draft -> {
+            if (!finishes.test(draft)) {
+                return goOn(draft, work);
+            }
+            if (items.size() < page.items().size() || page.more()) {
+                return goOn(
+                        draft,
+                        new Work(work.lease(), items.get(items.size() - 1).order()));
+            }
+            draft.alsoWrite(() -> table.finish(work.lease()));
+            return Optional.empty();
+        });
     }
 
     private Optional<Work> setAside(BacklogTable.Lease lease, FollowUp.Item failing) {

@@ -2,6 +2,7 @@ package dev.taintd.backlog;
 
 import dev.taintd.store.draft.Draft;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -47,4 +48,9 @@ public interface FollowUp {
      * @return false if the turn filled up first, to be called again for the same items
      */
     boolean apply(Draft draft, List<String> keys);
+
+    /** Runs outside the lane, just before the turn, and may read ahead for it. Gives that turn's {@link #apply}. */
+    default Predicate<Draft> prepare(List<String> keys) {
+        return draft -> apply(draft, keys);
+    }
 }

@@ -1,16 +1,13 @@
 package dev.taintd.backlog;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.taintd.eviction.Departures;
 import dev.taintd.model.Pod;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import dev.taintd.web.Page;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** A follow-up that finds its pods by a search, and loads them whole. */
 public abstract class PodFollowUp implements FollowUp {
@@ -46,17 +43,13 @@ public abstract class PodFollowUp implements FollowUp {
     /** A group's members go together, so that the deadline of those who are left moves once. */
     @Override
     public boolean apply(Draft draft, List<String> uids) {
-        Map<Object, List<String>> units = draft.pods().withUids(uids).stream()
-                .collect(Collectors.groupingBy(
-                        pod -> requireNonNullElse(pod.group(), pod.uid()),
-                        LinkedHashMap::new,
-                        Collectors.mapping(Pod::uid, Collectors.toList())));
+        Collection<List<Pod>> units = Departures.units(draft.pods().withUids(uids));
         long start = draft.position();
-        for (List<String> unit : units.values()) {
+        for (List<Pod> unit : units) {
             if (draft.position() > start && draft.isLarge()) {
                 return false;
             }
-            applyTo(draft, draft.pods().withUids(unit));
+            applyTo(draft, draft.pods().withUids(unit.stream().map(Pod::uid).toList()));
         }
         return true;
     }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
@@ -107,15 +108,26 @@ public class PodSync implements FollowUp {
         return size.page(PodFilter.live().onNodes(Set.copyOf(nodes)), after);
     }
 
+    /** While one worker's turn writes its pods, the other reads the next ones. */
+    @Override
+    public Predicate<Draft> prepare(List<String> uids) {
+        List<PodClass> ahead = read(PodFilter.live().withUids(uids));
+        return draft -> classes.countUnchanged(ahead) == uids.size() ? applyTo(draft, ahead) : apply(draft, uids);
+    }
+
     @Override
     public boolean apply(Draft draft, List<String> uids) {
+        return applyTo(draft, read(PodFilter.live().withUids(uids)));
+    }
+
+    private boolean applyTo(Draft draft, List<PodClass> found) {
         if (!draft.pods().changed().isEmpty()) {
             // A lapse came first in this turn, and the classes are read as they are stored.
             return false;
         }
         Set<Ref> groups = new LinkedHashSet<>();
         List<String> stopping = new ArrayList<>();
-        for (PodClass alike : read(PodFilter.live().withUids(uids))) {
+        for (PodClass alike : found) {
             Pod pod = alike.sample();
             if (!pod.bound()) {
                 stopping.addAll(alike.uids());

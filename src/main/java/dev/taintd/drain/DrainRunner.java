@@ -100,6 +100,11 @@ public class DrainRunner implements BackgroundJob {
     }
 
     private void updateTodos(Store.View view) {
+        if (lastView != null
+                && lastView.position().equals(view.position())
+                && todos.values().stream().allMatch(todo -> todo.dueAt().isAfter(view.now()))) {
+            return;
+        }
         todos.keySet().removeIf(ref -> view.fleet().find(Drain.KIND, ref).isEmpty());
         Supplier<DrainNews> news = SingletonSupplier.of(() -> new DrainNews(lastView, view, feed));
         for (Drain drain : view.fleet().all(Drain.KIND)) {

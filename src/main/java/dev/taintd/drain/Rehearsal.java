@@ -1,7 +1,6 @@
 package dev.taintd.drain;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetLedger;
@@ -9,23 +8,22 @@ import dev.taintd.eviction.Departures;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Ref;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.placement.Placement;
 import dev.taintd.placement.Relocation;
+import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodQueries;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,17 +81,17 @@ final class Rehearsal {
         this.ledger = ledger;
         this.fleet = draft.fleet().fork();
         List<Pod> underWay = new ArrayList<>();
-        for (Drain drain : Drain.unfinished(draft.fleet())) {
-            new Progress(drain, draft.fleet())
-                    .members()
-                    .filter(member -> member.part().state().closed())
-                    .forEach(member -> {
-                        fleet.setNode(member.host().name(), null);
-                        if (moving.size() <= MAX_MOVING) {
-                            underWay.addAll(startMoving(
-                                    withGroups(Leavers.on(draft, member.host().node(), drain.spec()))));
-                        }
-                    });
+        for (Host host : draft.fleet().hosts()) {
+            for (DrainPart part : host.node().drains()) {
+                if (part.state().closed()) {
+                    fleet.setNode(host.name(), null);
+                    Drain drain =
+                            draft.fleet().find(Drain.KIND, Ref.of(part.drain())).orElse(null);
+                    if (drain != null && moving.size() <= MAX_MOVING) {
+                        underWay.addAll(startMoving(withGroups(Leavers.on(draft, host.node(), drain.spec()))));
+                    }
+                }
+            }
         }
         int onNodes = underWay.size();
         draft
@@ -186,7 +184,7 @@ final class Rehearsal {
 
     /** Each pod or group is asked about alone: the evictor lets them go one after another, as replacements get ready. */
     private @Nullable WaitingFor budgetObjection(List<Pod> leaving) {
-        return units(leaving).stream()
+        return Departures.units(leaving).stream()
                 .flatMap(unit -> ledger.objection(unit).stream()
                         .map(objection -> Leavers.name(unit.get(0), reader) + " may not leave"
                                 + (Leavers.isVisible(unit.get(0), reader) ? ". " + objection.detail() : "")))
@@ -197,20 +195,13 @@ final class Rehearsal {
 
     /** The bound ones that are not moving yet, and their groups. */
     private List<Pod> withGroups(List<Pod> leavers) {
-        return units(leavers.stream()
+        return Departures.units(leavers.stream()
                         .filter(pod -> pod.bound() && !moving.contains(pod.uid()))
                         .toList())
                 .stream()
                 .flatMap(unit -> Departures.unit(draft, unit.get(0)).stream())
                 .filter(pod -> !moving.contains(pod.uid()))
                 .toList();
-    }
-
-    private static Collection<List<Pod>> units(List<Pod> pods) {
-        return pods.stream()
-                .collect(Collectors.groupingBy(
-                        pod -> requireNonNullElse(pod.group(), pod.uid()), LinkedHashMap::new, Collectors.toList()))
-                .values();
     }
 
     private List<Pod> startMoving(List<Pod> pods) {

@@ -1,6 +1,7 @@
 package dev.taintd.eviction;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Disruption;
 import dev.taintd.model.Exit;
@@ -14,10 +15,12 @@ import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 
 /** Every way in which a pod ends. Whatever the reason for a disruption, its group goes with it and its stop is awaited. */
@@ -38,6 +41,14 @@ public class Departures {
     public static List<Pod> unit(Draft draft, Pod pod) {
         Ref group = pod.group();
         return group == null || !pod.bound() ? List.of(pod) : draft.pods().inGroup(group);
+    }
+
+    /** These pods in their order, with the members of each group together. */
+    public static Collection<List<Pod>> units(List<Pod> pods) {
+        return pods.stream()
+                .collect(Collectors.groupingBy(
+                        pod -> requireNonNullElse(pod.group(), pod.uid()), LinkedHashMap::new, Collectors.toList()))
+                .values();
     }
 
     /** Evicts those of these pods that are still pending or bound, each for its own cause, and then their groups. */

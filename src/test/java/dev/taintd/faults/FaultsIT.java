@@ -78,7 +78,7 @@ class FaultsIT {
             deployment.start();
             deployment.postgres().direct().execute("alter table event drop constraint event_pkey");
             try (Load load = new Load(deployment, random)) {
-                load.awaitWrites(500);
+                load.awaitWritesOrJam(500);
 
                 Map<Violation.Kind, Long> found = count(Checker.check(load.finish()), Violation::kind);
 

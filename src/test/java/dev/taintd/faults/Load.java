@@ -72,6 +72,12 @@ final class Load implements AutoCloseable {
         });
     }
 
+    /** For a deployment that was broken on purpose, whose replicas may stop answering for good. */
+    void awaitWritesOrJam(int more) {
+        int goal = journal.writes() + more;
+        awaitOrNote("the replicas stopped answering writes", () -> journal.writes() >= goal);
+    }
+
     void awaitFailures() {
         int goal = journal.failures() + 10;
         await("calls to fail").atMost(PATIENCE).until(() -> journal.failures() > goal);

@@ -12,7 +12,15 @@ import java.util.List;
  * @param members outlines, which share one spec and one status. They lack annotations, manifests, versions, owners and
  *     the time of binding, so they are never saved
  */
-public record PodClass(List<StoredPod> members) {
+public record PodClass(List<StoredPod> members, Rows rows) {
+
+    /**
+     * Two PostgreSQL array literals, in the members' order, which only {@link PodClassTable} reads.
+     *
+     * @param addresses each row's ctid, by which it is found without an index
+     * @param versions tell a row from any that has its address later
+     */
+    public record Rows(String addresses, String versions) {}
 
     /** A new status for every member. */
     public record Update(PodClass pods, PodStatus status, PodEvent event) {}

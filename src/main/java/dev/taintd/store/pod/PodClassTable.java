@@ -1,5 +1,6 @@
 package dev.taintd.store.pod;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
@@ -43,9 +44,17 @@ public class PodClassTable {
     private static final String FIND = """
             select node_name, namespace, spec::text collate "C",
                    replace(status::text, '"boundAt":' || (status -> 'boundAt')::text, '"boundAt":null') collate "C",
-                   array_agg(uid), array_agg(name), array_agg(seq), array_agg(labels::text)
+                   array_agg(uid), array_agg(name), array_agg(seq), array_agg(labels::text),
+                   array_agg(ctid)::text, array_agg(xmin || '.' || seq)::text
             from pod %s and node_name is not null
             group by 1, 2, 3, 4
+            """;
+
+    private static final String UNCHANGED = """
+            select count(*)
+            from unnest(?::text[], ?::text[]) as class (addresses, versions),
+                unnest(class.addresses::tid[], class.versions::text[]) as seen (address, version)
+            join pod on pod.ctid = seen.address and pod.xmin || '.' || pod.seq = seen.version
             """;
 
     /**
@@ -54,15 +63,15 @@ public class PodClassTable {
      */
     private static final String UPDATE = """
             with member as (
-                select uid, class.before + number as position, type, evict_at, spec, status
-                from unnest(?::json[], ?::bigint[], ?::text[], ?::timestamptz[], ?::text[], ?::text[])
-                         as class (uids, before, type, evict_at, spec, status),
-                     json_array_elements_text(class.uids) with ordinality as listed (uid, number)
+                select address, class.before + number as position, type, evict_at, spec, status
+                from unnest(?::text[], ?::bigint[], ?::text[], ?::timestamptz[], ?::text[], ?::text[])
+                         as class (addresses, before, type, evict_at, spec, status),
+                     unnest(class.addresses::tid[]) with ordinality as listed (address, number)
             ), changed as (
                 update pod set evict_at = member.evict_at,
                     status = ('{"boundAt":' || (pod.status -> 'boundAt')::text || ',' || member.status || '}')::json,
                     meta = regexp_replace(pod.meta::text, '"version":"[0-9]+"', '"version":"' || position || '"')::json
-                from member where pod.uid = member.uid
+                from member where pod.ctid = member.address
                 returning position, type, namespace, name, node_name,
                     '{"pod":' || left(pod.meta::text, -1) || ',' || member.spec || ','
                     || substr(split_part(pod.status::text, ',', 1), 2) || ',' || member.status
@@ -96,6 +105,15 @@ public class PodClassTable {
         return classes;
     }
 
+    /** How many members of classes that were read in an earlier transaction are still as they were. */
+    public int countUnchanged(List<PodClass> classes) {
+        return requireNonNull(jdbc.queryForObject(
+                UNCHANGED,
+                Integer.class,
+                column(classes, alike -> alike.rows().addresses()),
+                column(classes, alike -> alike.rows().versions())));
+    }
+
     /**
      * @param after the position just before the first of their events
      * @return the events, in order
@@ -119,7 +137,7 @@ public class PodClassTable {
                         row.getString(5),
                         Caller.SYSTEM.name(),
                         row.getString(6)),
-                column(updates, update -> Json.write(update.pods().uids())),
+                column(updates, update -> update.pods().rows().addresses()),
                 positions,
                 column(updates, update -> update.event().type()),
                 column(updates, update -> Sql.text(update.status().evictAt())),
@@ -158,7 +176,7 @@ public class PodClassTable {
                     List.of());
             members.add(new StoredPod(sample.withMeta(meta), seqs[index], text.length(), specCharacters));
         }
-        return new PodClass(members);
+        return new PodClass(members, new PodClass.Rows(row.getString(9), row.getString(10)));
     }
 
     private static Pod sample(ResultSet row) throws SQLException {
@@ -179,7 +197,7 @@ public class PodClassTable {
         return PodJson.members(Json.write(document));
     }
 
-    private static Object column(List<PodClass.Update> updates, StatementBatch.Column<PodClass.Update> column) {
-        return updates.stream().map(column::of).toArray(String[]::new);
+    private static <R> Object column(List<R> rows, StatementBatch.Column<R> column) {
+        return rows.stream().map(column::of).toArray(String[]::new);
     }
 }
