@@ -109,35 +109,21 @@
       <artifactId>zjsonpatch</artifactId>
       <version>${fabric8.version}</version>
     </dependency>
-    <!-- The Kubernetes door checks objects against these classes. They load with its first write. -->
+    <!-- For the cluster connector. The Kubernetes door also checks objects against its model classes. -->
     <dependency>
       <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-apps</artifactId>
+      <artifactId>kubernetes-client</artifactId>
       <version>${fabric8.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx-5</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-batch</artifactId>
-      <version>${fabric8.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-node</artifactId>
-      <version>${fabric8.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-policy</artifactId>
-      <version>${fabric8.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-resource</artifactId>
-      <version>${fabric8.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-scheduling</artifactId>
+      <artifactId>kubernetes-httpclient-jdk</artifactId>
       <version>${fabric8.version}</version>
     </dependency>
     <dependency>
@@ -195,6 +181,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${test.jvm-options}</argLine>
+          <!-- A test mostly waits for its taintd or its PostgreSQL, and each fork has its own. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -255,24 +243,6 @@
           <groupId>org.openjdk.jmh</groupId>
           <artifactId>jmh-core</artifactId>
           <version>${jmh.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-client</artifactId>
-          <version>${fabric8.version}</version>
-          <scope>test</scope>
-          <exclusions>
-            <exclusion>
-              <groupId>io.fabric8</groupId>
-              <artifactId>kubernetes-httpclient-vertx-5</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-        <dependency>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-httpclient-jdk</artifactId>
-          <version>${fabric8.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

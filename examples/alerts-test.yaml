@@ -127,3 +127,15 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: A drain has taken no step for over two hours; its nodes' waitingFor says why.}
+
+  - name: a connector that falls behind is reported
+    interval: 1m
+    input_series:
+      - {series: taintd_cluster_behind_seconds, values: 1x9 61+60x10}
+    alert_rule_test:
+      - {alertname: TaintdClusterBehind, eval_time: 12m}
+      - alertname: TaintdClusterBehind
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: The cluster connector is over a minute behind; GET /v1/cluster says why.}

@@ -90,3 +90,11 @@ groups:
           severity: warning
         annotations:
           summary: The webhook {{ $labels.webhook }} is over five minutes behind the feed.
+
+      - alert: TaintdClusterBehind
+        expr: min(taintd_cluster_behind_seconds) > 60
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: The cluster connector is over a minute behind; GET /v1/cluster says why.

@@ -44,6 +44,7 @@ class ArchitectureTest {
                     "eviction",
                     "budget",
                     "owner",
+                    "cluster",
                     "admission"),
             List.of("web", "job"),
             List.of("store"),

@@ -36,6 +36,7 @@ public class SpecUpdates {
             spec.stopTimeoutSeconds = wanted.stopTimeoutSeconds();
             // Only a manifest says these, and a write through another door must not erase them.
             spec.daemon |= wanted.daemon();
+            spec.mirrored |= wanted.mirrored();
             spec.notEvaluated = wanted.notEvaluated().isEmpty() ? stored.notEvaluated() : wanted.notEvaluated();
         });
 

@@ -143,6 +143,7 @@ public class PodSync implements FollowUp {
         }
         List<Ref> taken = size.someOf(List.copyOf(groups));
         read(PodFilter.boundIn(taken)).stream()
+                .filter(alike -> alike.sample().group() != null)
                 .collect(Collectors.groupingBy(
                         alike -> requireNonNull(alike.sample().group())))
                 .values()

@@ -118,6 +118,10 @@ public final class BudgetLedger {
         }
         DisruptionBudget.Status status = status(budget);
         Long desired = status.desired();
+        if (pod.handedOver()) {
+            // It was charged then, and may still go unless the budget has lost others since.
+            return desired != null && status.healthy() >= desired;
+        }
         return (!pod.healthy() && desired != null && desired > 0 && status.healthy() >= desired)
                 || charged.merge(budget.ref(), 1, Integer::sum) <= status.disruptionsAllowed();
     }

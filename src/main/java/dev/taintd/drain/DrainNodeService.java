@@ -1,11 +1,16 @@
 package dev.taintd.drain;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetService;
+import dev.taintd.cluster.ClusterService;
+import dev.taintd.cluster.ClusterStatus;
 import dev.taintd.eviction.Brakes;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
+import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
@@ -23,6 +28,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Reads and completes the nodes of a drain. What each waits for is worked out on reading, by the code that decides. */
 @Service
@@ -32,8 +38,11 @@ public class DrainNodeService {
     private final DrainSteps steps;
     private final Rehearsals rehearsals;
     private final BudgetService budgets;
+    private final ClusterService cluster;
 
-    DrainNodeService(Store store, DrainSteps steps, Rehearsals rehearsals, BudgetService budgets) {
+    DrainNodeService(
+            Store store, DrainSteps steps, Rehearsals rehearsals, BudgetService budgets, ClusterService cluster) {
+        this.cluster = cluster;
         this.store = store;
         this.steps = steps;
         this.rehearsals = rehearsals;
@@ -99,6 +108,7 @@ public class DrainNodeService {
         Pace pace = new Pace(new Progress(drain, draft.fleet()), draft.fleet(), draft.now());
         Supplier<Rehearsal> rehearsal = rehearsals.on(draft);
         Brakes brakes = new Brakes(draft, budgets);
+        Supplier<ClusterStatus> clusterStatus = SingletonSupplier.of(() -> cluster.status(draft.caller()));
         WaitingFor unexamined = WaitingFor.turn("this page has too many nodes to try them all; read this one alone");
         return names.stream()
                 .map(name -> {
@@ -122,8 +132,7 @@ public class DrainNodeService {
                                 case Draining ->
                                     draft.hasLoadedItsShare()
                                             ? new WaitingFor(WaitingFor.Reason.Pods, unexamined.detail())
-                                            : Leavers.describe(
-                                                    Leavers.on(draft, node, drain.spec()), brakes, draft.caller());
+                                            : whileDraining(draft, drain, node, brakes, clusterStatus);
                                 case Drained -> afterReboot(draft, drain, node, part);
                                 case Failed, Done -> null;
                             },
@@ -132,6 +141,19 @@ public class DrainNodeService {
                                     : List.of());
                 })
                 .toList();
+    }
+
+    private static WaitingFor whileDraining(
+            Draft draft, Drain drain, Node node, Brakes brakes, Supplier<ClusterStatus> cluster) {
+        List<Pod> left = Leavers.on(draft, node, drain.spec());
+        String obstacle =
+                node.mirrored() ? cluster.get().obstacleOn(node.name()).orElse(null) : null;
+        if (obstacle == null && !(node.mirrored() && left.isEmpty())) {
+            return Leavers.describe(left, brakes, draft.caller());
+        }
+        return new WaitingFor(
+                WaitingFor.Reason.Cluster,
+                requireNonNullElse(obstacle, "the cluster has yet to confirm that the node is closed and empty"));
     }
 
     private static @Nullable WaitingFor afterReboot(Draft draft, Drain drain, Node node, DrainPart part) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.access.Guards;
+import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HoldRequest;
@@ -59,9 +60,17 @@ public class DrainService extends GuardedResourceService<Drain> {
     private final DrainSync sync;
     private final Rehearsals rehearsals;
     private final NodeChanges changes;
+    private final ClusterSettings cluster;
 
-    DrainService(Store store, WriteGuard guard, DrainSync sync, Rehearsals rehearsals, NodeChanges changes) {
+    DrainService(
+            Store store,
+            WriteGuard guard,
+            DrainSync sync,
+            Rehearsals rehearsals,
+            NodeChanges changes,
+            ClusterSettings cluster) {
         super(Drain.KIND, store, guard);
+        this.cluster = cluster;
         this.changes = changes;
         this.sync = sync;
         this.rehearsals = rehearsals;
@@ -92,7 +101,8 @@ public class DrainService extends GuardedResourceService<Drain> {
                 draft -> DrainWarnings.about(
                         create(draft, wanted).resource(),
                         draft,
-                        rehearsals.on(draft).get()));
+                        rehearsals.on(draft).get(),
+                        cluster));
         return store.write(call, draft -> {
             Written<Drain> created = create(draft, wanted);
             DrainStatus status = created.resource().status();

@@ -43,9 +43,8 @@ class DrainSteps {
         }
         boolean empty = Leavers.on(draft, node, drain.spec()).isEmpty();
         if (part.state() == DrainPart.State.Draining) {
-            return empty
-                    ? part.become(DrainPart.State.Drained, draft.now(), null).withFirstBoot(node.bootId())
-                    : null;
+            // MirroredDrains takes this step for a cluster's node.
+            return empty && !node.mirrored() ? drained(node, part, draft.now()) : null;
         }
         if (!empty) {
             return part.drainAgain(draft.now());
@@ -64,6 +63,10 @@ class DrainSteps {
                         DrainPart.State.Failed,
                         draft.now(),
                         "it was not completed within " + drain.spec().timeoutSeconds() + " s");
+    }
+
+    static DrainPart drained(Node node, DrainPart part, Instant now) {
+        return part.become(DrainPart.State.Drained, now, null).withFirstBoot(node.bootId());
     }
 
     static boolean wasRebooted(Node node, DrainPart drained) {

@@ -1,5 +1,6 @@
 package dev.taintd.drain;
 
+import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.Node;
 import dev.taintd.model.Warning;
@@ -17,11 +18,14 @@ final class DrainWarnings {
 
     private DrainWarnings() {}
 
-    static List<Warning> about(Drain drain, Draft draft, Rehearsal rehearsal) {
+    static List<Warning> about(Drain drain, Draft draft, Rehearsal rehearsal, ClusterSettings cluster) {
         Progress progress = new Progress(drain, draft.fleet());
         Pace pace = new Pace(progress, draft.fleet(), draft.now());
         List<Node> nodes = pace.waiting();
         List<Warning> warnings = new ArrayList<>();
+        if (!cluster.acts() && nodes.stream().anyMatch(Node::mirrored)) {
+            warnings.add(cluster.notCarriedOut());
+        }
         if (!nodes.isEmpty() && nodes.stream().noneMatch(pace::allows)) {
             warnings.add(new Warning(
                     Warning.Code.DrainBlocked,

@@ -11,7 +11,8 @@ public record WaitingFor(Reason reason, String detail) {
         Window,
         Room,
         Budget,
-        Pods
+        Pods,
+        Cluster
     }
 
     static WaitingFor turn(String detail) {

@@ -28,9 +28,7 @@ public final class Brakes {
      * @param held null if it may go
      * @param forced it goes although a budget objects
      */
-    record Ruling(@Nullable HeldBack held, boolean forced) {
-        static final Ruling FREE = new Ruling(null, false);
-    }
+    record Ruling(@Nullable HeldBack held, boolean forced, Outlook outlook) {}
 
     /** One step of a forecast. The evictor takes pods in this order: at one moment, those newly due come before those that it held. */
     private record Attempt(Instant at, boolean again, String firstUid, List<Pod> unit, Outlook outlook) {
@@ -62,7 +60,19 @@ public final class Brakes {
             return null;
         }
         HeldBack held = rule(pod).held();
+        if (held == null && pod.handedOver()) {
+            return heldBySource(pod);
+        }
         return held != null || policy.maxPerSecond() == null ? held : HeldBack.RATE_LIMIT;
+    }
+
+    /** For a mirrored pod that may go. It tells the source from when to pass its own budgets by. */
+    HeldBack heldBySource(Pod pod) {
+        Instant forcedAt = rule(pod).outlook().forcedAt();
+        // A time that has passed would otherwise move on with the clock.
+        boolean settled =
+                pod.handedOver() && isDue(forcedAt) && isDue(pod.status().forcedAt());
+        return new HeldBack(HeldBy.Source, null, settled ? pod.status().forcedAt() : forcedAt);
     }
 
     /**
@@ -113,7 +123,7 @@ public final class Brakes {
     Ruling rule(Pod pod) {
         Ref group = pod.group();
         Function<List<Pod>, Ruling> now = unit -> policy.paused()
-                ? new Ruling(HeldBack.PAUSED, false)
+                ? new Ruling(HeldBack.PAUSED, false, Outlook.STAYS)
                 : askBudgets(ledger, unit, outlooks.of(unit), draft.now());
         return group == null
                 ? now.apply(List.of(pod))
@@ -127,12 +137,13 @@ public final class Brakes {
     private static Ruling askBudgets(BudgetLedger ledger, List<Pod> unit, Outlook outlook, Instant at) {
         boolean outOfTime = outlook.forcedAt() != null && !outlook.forcedAt().isAfter(at);
         if (outOfTime && outlook.ignoresBudgets()) {
-            return Ruling.FREE;
+            return new Ruling(null, false, outlook);
         }
         return ledger.objection(unit)
                 .map(objection -> outOfTime
-                        ? new Ruling(null, true)
-                        : new Ruling(new HeldBack(HeldBy.Budget, objection.budget(), outlook.forcedAt()), false))
-                .orElse(Ruling.FREE);
+                        ? new Ruling(null, true, outlook)
+                        : new Ruling(
+                                new HeldBack(HeldBy.Budget, objection.budget(), outlook.forcedAt()), false, outlook))
+                .orElse(new Ruling(null, false, outlook));
     }
 }

@@ -23,7 +23,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 
-/** Every way in which a pod ends. Whatever the reason for a disruption, its group goes with it and its stop is awaited. */
+/**
+ * Every way in which taintd ends a pod. Whatever the reason for a disruption, its group goes with it and its stop is
+ * awaited. Evictions and stops pass mirrored pods by, which only {@link SourceDepartures} ends.
+ */
 @Service
 public class Departures {
 
@@ -56,7 +59,7 @@ public class Departures {
         Map<Ref, Disruption> groups = new LinkedHashMap<>();
         for (Pod known : pods) {
             Pod pod = draft.pods().latest(known).orElse(null);
-            if (pod != null && (pod.bound() || pod.pending())) {
+            if (pod != null && !pod.mirrored() && (pod.bound() || pod.pending())) {
                 Disruption disruption = cause.apply(pod);
                 evictOne(draft, pod, disruption);
                 if (pod.bound() && pod.group() != null) {
@@ -64,8 +67,9 @@ public class Departures {
                 }
             }
         }
-        groups.forEach(
-                (group, together) -> draft.pods().inGroup(group).forEach(member -> evictOne(draft, member, together)));
+        groups.forEach((group, together) -> draft.pods().inGroup(group).stream()
+                .filter(member -> !member.mirrored())
+                .forEach(member -> evictOne(draft, member, together)));
     }
 
     /** The platform says that the pod no longer runs. */
@@ -102,7 +106,7 @@ public class Departures {
     /** Nothing runs on this node any more, so no stop is awaited there. */
     public void confirmStops(Draft draft, String node) {
         draft.pods().onNode(node).stream()
-                .filter(pod -> pod.status().stopping())
+                .filter(pod -> pod.status().stopping() && !pod.mirrored())
                 .forEach(pod -> stop(draft, pod));
     }
 
@@ -110,6 +114,7 @@ public class Departures {
     public void stopIfOutOfService(Draft draft, List<Pod> pods) {
         pods.stream()
                 .filter(pod -> pod.status().stopping()
+                        && !pod.mirrored()
                         && isOutOfService(draft, requireNonNull(pod.status().nodeName())))
                 .forEach(pod -> stop(draft, pod));
     }

@@ -4,14 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.budget.BudgetService;
 import dev.taintd.job.Batches;
-import dev.taintd.model.Countdown;
-import dev.taintd.model.DeviceId;
-import dev.taintd.model.Disruption;
 import dev.taintd.model.HeldBack;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.rules.Countdowns;
-import dev.taintd.rules.Holds;
 import dev.taintd.rules.TokenBucket;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
@@ -94,12 +90,15 @@ class DueEvictions {
             if (ruling.held() != null) {
                 announce(draft, pod, ruling.held());
                 held.add(pod.uid());
+            } else if (pod.handedOver()) {
+                announce(draft, pod, brakes.heldBySource(pod));
+                held.add(pod.uid());
             } else if (bucket != null && !bucket.hasToken()) {
                 resumeAt = bucket.nextTokenAt();
                 break;
             } else {
                 int size = evict(draft, pod, brakes, ruling.forced());
-                gone.add(pod.uid());
+                (pod.mirrored() ? held : gone).add(pod.uid());
                 if (bucket != null) {
                     bucket.spend(size);
                 }
@@ -133,45 +132,23 @@ class DueEvictions {
         }
     }
 
+    /** A mirrored pod is handed over to its source instead. */
     private int evict(Draft draft, Pod pod, Brakes brakes, boolean forced) {
-        Departures.unit(draft, pod).forEach(member -> announce(draft, member, null));
         List<Pod> unit = Departures.unit(draft, pod);
+        unit.forEach(member -> announce(draft, member, member.mirrored() ? brakes.heldBySource(member) : null));
         List<Pod> outOfTime = unit.stream()
                 .filter(member ->
                         brakes.isDue(Countdowns.deadline(member.status().countdowns())))
                 .toList();
-
-        departures.evict(draft, outOfTime, member -> disruption(draft, member, forced));
+        departures.evict(
+                draft,
+                outOfTime,
+                member -> TaintDisruptions.of(
+                        draft,
+                        member,
+                        requireNonNull(Countdowns.soonest(member.status().countdowns())),
+                        forced));
         brakes.left(unit);
         return unit.size();
-    }
-
-    private static Disruption disruption(Draft draft, Pod pod, boolean forced) {
-        Countdown cause = requireNonNull(Countdowns.soonest(pod.status().countdowns()));
-        List<Disruption.Holder> holds = Holds.seenBy(
-                        pod.spec(),
-                        draft.fleet().requireNode(requireNonNull(pod.status().nodeName())))
-                .taintBehind(cause)
-                .orElseThrow()
-                .holds()
-                .stream()
-                .filter(hold -> hold.startedBy(draft.now()))
-                .map(hold -> new Disruption.Holder(hold.holder(), hold.terms().reason()))
-                .toList();
-        DeviceId device = cause.device();
-        String message = device == null
-                ? "Taint manager: deleting due to NoExecute taint " + cause.taint()
-                : "Device Taint manager: deleting due to NoExecute taint " + cause.taint() + " on device " + device;
-        return new Disruption(
-                device == null
-                        ? Disruption.Reason.DeletionByTaintManager
-                        : Disruption.Reason.DeletionByDeviceTaintManager,
-                forced ? message + ", forced past a disruption budget" : message,
-                draft.now(),
-                cause.taint(),
-                device,
-                forced,
-                holds,
-                null);
     }
 }

@@ -143,7 +143,13 @@ final class Comparison {
         Result result = new Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Pod pod : footprint.changedPods()) {
             Disruption disruption = pod.status().disruption();
-            if (disruption != null && footprint.former(pod).filter(Pod::bound).isPresent()) {
+            // A source that reports a pod's end evicts nobody, unless it drops the pod's whole node.
+            if (disruption != null
+                    && (!pod.mirrored()
+                            || draft.fleet()
+                                    .host(requireNonNull(pod.status().nodeName()))
+                                    .isEmpty())
+                    && footprint.former(pod).filter(Pod::bound).isPresent()) {
                 result.victims()
                         .add(new Victim(
                                 pod,

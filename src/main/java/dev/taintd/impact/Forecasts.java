@@ -5,6 +5,7 @@ import dev.taintd.access.Digests;
 import dev.taintd.backlog.PodSync;
 import dev.taintd.backlog.TurnSize;
 import dev.taintd.budget.BudgetService;
+import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Times;
@@ -39,8 +40,10 @@ public class Forecasts {
     private final TurnSize size;
     private final BudgetService budgets;
     private final Placement placement;
+    private final ClusterSettings cluster;
 
-    Forecasts(PodSync podSync, TurnSize size, BudgetService budgets, Placement placement) {
+    Forecasts(PodSync podSync, TurnSize size, BudgetService budgets, Placement placement, ClusterSettings cluster) {
+        this.cluster = cluster;
         this.podSync = podSync;
         this.size = size;
         this.budgets = budgets;
@@ -179,8 +182,7 @@ public class Forecasts {
         return landings;
     }
 
-    private static Forecast assemble(
-            Footprint footprint, Comparison.Result result, Map<String, Relocation.Landing> landings) {
+    private Forecast assemble(Footprint footprint, Comparison.Result result, Map<String, Relocation.Landing> landings) {
         Draft draft = footprint.draft();
         Function<Victim, Impact.Affected> shown =
                 victim -> victim.shown(landings.getOrDefault(victim.pod().uid(), Relocation.Landing.NONE), draft.now());
@@ -198,7 +200,10 @@ public class Forecasts {
                 0,
                 List.of(),
                 footprint.replacedHolds(),
-                ImpactWarnings.about(result.victims(), !landings.isEmpty(), draft.caller()),
+                Stream.concat(
+                                ImpactWarnings.about(result.victims(), !landings.isEmpty(), draft.caller()).stream(),
+                                ImpactWarnings.aboutMirrors(footprint, result.victims(), cluster).stream())
+                        .toList(),
                 digest);
         return new Forecast(
                 impact,

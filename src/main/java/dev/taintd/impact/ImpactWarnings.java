@@ -1,16 +1,23 @@
 package dev.taintd.impact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.access.Caller;
+import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.model.Constraint;
 import dev.taintd.model.Countdown;
+import dev.taintd.model.Node;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Matching;
+import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodClass;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What a reader of an impact should know about its victims before trusting it. */
 final class ImpactWarnings {
@@ -38,6 +45,31 @@ final class ImpactWarnings {
                         "the pod tolerates the device's taint, but only its claim's tolerations count",
                         ImpactWarnings::toleratesInTheWrongPlace)
                 .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NearMiss, detail)));
+        return warnings;
+    }
+
+    /** Says so where it depends on a cluster, and not on taintd, whether the impact comes true. */
+    static List<Warning> aboutMirrors(Footprint footprint, List<Victim> victims, ClusterSettings cluster) {
+        Draft draft = footprint.draft();
+        Predicate<String> connected =
+                name -> draft.fleet().node(name).filter(Node::mirrored).isPresent();
+        Map<Boolean, List<Victim>> byConnector = victims.stream()
+                .filter(victim -> victim.pod().mirrored() && victim.pod().bound())
+                .collect(Collectors.partitioningBy(victim ->
+                        connected.test(requireNonNull(victim.pod().status().nodeName()))));
+        List<Warning> warnings = new ArrayList<>();
+        if (!cluster.acts()
+                && (!requireNonNull(byConnector.get(true)).isEmpty()
+                        || footprint.nodes().stream().anyMatch(connected))) {
+            warnings.add(cluster.notCarriedOut());
+        }
+        List<Victim> imported = requireNonNull(byConnector.get(false));
+        if (!imported.isEmpty()) {
+            warnings.add(new Warning(
+                    Warning.Code.NotCarriedOut,
+                    name(imported, draft.caller())
+                            + ": an imported pod stays, held by Source, until its cluster ends it"));
+        }
         return warnings;
     }
 

@@ -32,7 +32,10 @@ public record Disruption(
         DeletionByPodGC,
         DeletionByController,
         NodeRebooted,
-        GroupMemberEvicted
+        GroupMemberEvicted,
+        TerminationByKubelet,
+        /** A mirrored pod's source gave a reason that is none of these. The message has it. */
+        DisruptionBySource
     }
 
     public static Disruption of(Reason reason, String message, Instant time) {

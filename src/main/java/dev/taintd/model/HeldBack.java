@@ -16,9 +16,12 @@ public record HeldBack(
 
     @Override
     public String toString() {
-        return budget == null
-                ? (by == HeldBy.Paused ? "the pause" : "the rate limit")
-                : "the budget " + budget
-                        + (forcedAt == null ? "" : " until " + forcedAt.truncatedTo(ChronoUnit.SECONDS));
+        return switch (by) {
+            case Paused -> "the pause";
+            case RateLimit -> "the rate limit";
+            case Budget ->
+                "the budget " + budget + (forcedAt == null ? "" : " until " + forcedAt.truncatedTo(ChronoUnit.SECONDS));
+            case Source -> "its cluster, which has to end it";
+        };
     }
 }

@@ -7,5 +7,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 public enum HeldBy {
     Paused,
     RateLimit,
-    Budget
+    Budget,
+    /** No brake: the pod is mirrored, and its source has to end it. */
+    Source
 }

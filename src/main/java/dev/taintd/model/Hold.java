@@ -20,6 +20,9 @@ public record Hold(
     /** The holder of the taints that node health sets. */
     public static final String SYSTEM = "taintd";
 
+    /** The holder of a connected cluster's own taints. */
+    public static final String CLUSTER = "taintd/cluster";
+
     /** Begins the holder of a standing rule's taint; the rule's name follows. */
     public static final String RULE_PREFIX = "taintd/rule/";
 

@@ -3,6 +3,7 @@ package dev.taintd.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -24,17 +25,26 @@ public record Node(
         List<Device> devices,
         @Nullable Long heartbeatTimeoutSeconds,
         @Nullable String bootId,
+
+        @Schema(description = "Its IP addresses and host names.") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> addresses,
+
         @Nullable Conditions conditions,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DrainPart> drains)
         implements Resource<Node> {
 
     public static Node named(String name) {
-        return new Node(Meta.of(Ref.of(name)), Map.of(), List.of(), List.of(), null, null, null, List.of());
+        return new Node(Meta.of(Ref.of(name)), Map.of(), List.of(), List.of(), null, null, List.of(), null, List.of());
     }
 
     @JsonProperty(access = JsonProperty.Access.READ_ONLY)
     public boolean unschedulable() {
         return HeldTaint.find(taints, WellKnown.CORDON).isPresent();
+    }
+
+    /** Whether the cluster connector keeps it in step with a real node. */
+    public boolean mirrored() {
+        return meta.importBy(Hold.CLUSTER).isPresent();
     }
 
     public Optional<Device> device(DeviceId id) {
@@ -87,11 +97,13 @@ public record Node(
 
     @Override
     public Node withMeta(Meta newMeta) {
-        return new Node(newMeta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, conditions, drains);
+        return new Node(
+                newMeta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, addresses, conditions, drains);
     }
 
     public Node withTaints(List<HeldTaint> newTaints) {
-        return new Node(meta, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId, conditions, drains);
+        return new Node(
+                meta, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId, addresses, conditions, drains);
     }
 
     public Node withDevices(UnaryOperator<Device> change) {
@@ -102,16 +114,19 @@ public record Node(
                 devices.stream().map(change).toList(),
                 heartbeatTimeoutSeconds,
                 bootId,
+                addresses,
                 conditions,
                 drains);
     }
 
     public Node withConditions(@Nullable Conditions newConditions) {
-        return new Node(meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, newConditions, drains);
+        return new Node(
+                meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, addresses, newConditions, drains);
     }
 
     public Node withDrains(List<DrainPart> newDrains) {
-        return new Node(meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, conditions, newDrains);
+        return new Node(
+                meta, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, addresses, conditions, newDrains);
     }
 
     /** With this part in place of the one that it has in the same drain. */

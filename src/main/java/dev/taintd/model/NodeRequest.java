@@ -27,11 +27,36 @@ public record NodeRequest(
                 description =
                         "The first is adopted. Registering again with another is a reboot, which evicts the pods.")
         @Nullable
-        String bootId) {
+        String bootId,
+
+        @Schema(description = "Its IP addresses and host names. An update that leaves them out keeps them.") @Nullable
+        List<String> addresses) {
+
+    public NodeRequest(
+            Meta meta,
+            boolean unschedulable,
+            Map<String, Quantity> capacity,
+            List<HoldRequest> taints,
+            List<DeviceRequest> devices,
+            @Nullable Long heartbeatTimeoutSeconds,
+            @Nullable String bootId) {
+        this(meta, unschedulable, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, null);
+    }
 
     public record DeviceRequest(@JsonUnwrapped DeviceId id, List<HoldRequest> taints) {}
 
     public NodeRequest withTaints(List<HoldRequest> newTaints) {
-        return new NodeRequest(meta, unschedulable, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId);
+        return new NodeRequest(
+                meta, unschedulable, capacity, newTaints, devices, heartbeatTimeoutSeconds, bootId, addresses);
+    }
+
+    public NodeRequest withMeta(Meta newMeta) {
+        return new NodeRequest(
+                newMeta, unschedulable, capacity, taints, devices, heartbeatTimeoutSeconds, bootId, addresses);
+    }
+
+    public NodeRequest withBoot(@Nullable String newBootId, @Nullable List<String> newAddresses) {
+        return new NodeRequest(
+                meta, unschedulable, capacity, taints, devices, heartbeatTimeoutSeconds, newBootId, newAddresses);
     }
 }

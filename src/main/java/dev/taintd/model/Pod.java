@@ -27,12 +27,16 @@ public record Pod(
 
     /** As disruption budgets count it. */
     public boolean healthy() {
-        return bound() && status.ready();
+        return bound() && status.available();
     }
 
-    /** A copy of a cluster's pod, which that cluster places. */
+    /** It is due and no brake holds it, so its source may end it at any moment. */
+    public boolean handedOver() {
+        return status.heldBy() == HeldBy.Source;
+    }
+
     public boolean mirrored() {
-        return !meta.imports().isEmpty() && meta.imports().get(0).mirrored();
+        return spec.mirrored();
     }
 
     public boolean pending() {
@@ -48,8 +52,13 @@ public record Pod(
         return live() ? status.nodeName() : null;
     }
 
-    /** The group that it goes with, if any. */
+    /** The group that it is evicted with, if any. */
     public @Nullable Ref group() {
+        return spec.evictedAlone() ? null : gang();
+    }
+
+    /** The group that it is placed with, if any. */
+    public @Nullable Ref gang() {
         return spec.group() == null ? null : new Ref(namespace(), spec.group());
     }
 

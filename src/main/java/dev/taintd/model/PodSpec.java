@@ -55,6 +55,10 @@ public record PodSpec(
         @Nullable
         Integer groupSize,
 
+        @Schema(description = "It is placed with its group, and evicted without it.")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean evictedAlone,
+
         @Schema(description = "Keeps the pod off nodes whose taints or windows would end it sooner.") @Nullable
         Long expectedRunSeconds,
 
@@ -67,6 +71,12 @@ public record PodSpec(
                 accessMode = READ_ONLY)
         @JsonInclude(JsonInclude.Include.NON_DEFAULT)
         boolean daemon,
+
+        @Schema(
+                description = "It is a copy of a cluster's pod. Only that cluster places or ends it.",
+                accessMode = READ_ONLY)
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean mirrored,
 
         @Schema(description = "What else limits where it may run. taintd does not weigh these, and a preview says so.")
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -123,9 +133,11 @@ public record PodSpec(
         copy.hostNetwork = hostNetwork;
         copy.group = group;
         copy.groupSize = groupSize;
+        copy.evictedAlone = evictedAlone;
         copy.expectedRunSeconds = expectedRunSeconds;
         copy.stopTimeoutSeconds = stopTimeoutSeconds;
         copy.daemon = daemon;
+        copy.mirrored = mirrored;
         copy.notEvaluated = notEvaluated;
         edit.accept(copy);
         return copy.build();
@@ -147,9 +159,11 @@ public record PodSpec(
         public boolean hostNetwork;
         public @Nullable String group;
         public @Nullable Integer groupSize;
+        public boolean evictedAlone;
         public @Nullable Long expectedRunSeconds;
         public long stopTimeoutSeconds;
         public boolean daemon;
+        public boolean mirrored;
         public List<Constraint> notEvaluated = List.of();
 
         private Builder() {}
@@ -171,9 +185,11 @@ public record PodSpec(
                     hostNetwork,
                     group,
                     groupSize,
+                    evictedAlone,
                     expectedRunSeconds,
                     stopTimeoutSeconds,
                     daemon,
+                    mirrored,
                     notEvaluated);
         }
     }

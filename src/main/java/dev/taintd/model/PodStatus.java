@@ -81,6 +81,11 @@ public record PodStatus(
         return stopBy != null;
     }
 
+    /** Ready, and not about to be ended by its source. Budgets count on no other pod. */
+    public boolean available() {
+        return ready && heldBy != HeldBy.Source;
+    }
+
     public @Nullable HeldBack heldBack() {
         return heldBy == null ? null : new HeldBack(heldBy, budget, forcedAt);
     }
@@ -129,6 +134,14 @@ public record PodStatus(
             next.disruption = cause;
             next.stopBy = stopDeadline;
             next.endedAt = stopDeadline == null ? cause.time() : null;
+        });
+    }
+
+    /** For a mirrored pod that its source is ending for a reason of its own. */
+    public PodStatus terminating(Instant stopDeadline) {
+        return with(next -> {
+            next.leave(Phase.Finished);
+            next.stopBy = stopDeadline;
         });
     }
 

@@ -17,6 +17,7 @@ public record Warning(Code code, String detail) {
         BudgetExceeded,
         DrainBlocked,
         BudgetWithoutCount,
-        DomainLabelMissing
+        DomainLabelMissing,
+        NotCarriedOut
     }
 }

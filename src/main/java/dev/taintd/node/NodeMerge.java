@@ -1,5 +1,7 @@
 package dev.taintd.node;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.model.Device;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
@@ -31,6 +33,7 @@ enum NodeMerge {
                     devices(stored, wanted, editor::replace),
                     wanted.heartbeatTimeoutSeconds(),
                     wanted.bootId() == null ? stored.bootId() : wanted.bootId(),
+                    requireNonNullElse(wanted.addresses(), stored.addresses()),
                     stored.conditions(),
                     stored.drains());
         }
@@ -53,6 +56,7 @@ enum NodeMerge {
                             ? stored.heartbeatTimeoutSeconds()
                             : wanted.heartbeatTimeoutSeconds(),
                     wanted.bootId() == null ? stored.bootId() : wanted.bootId(),
+                    requireNonNullElse(wanted.addresses(), stored.addresses()),
                     stored.conditions(),
                     stored.drains());
         }
@@ -80,6 +84,7 @@ enum NodeMerge {
                 Stream.concat(merged.devices().stream(), kept).toList(),
                 merged.heartbeatTimeoutSeconds(),
                 merged.bootId(),
+                merged.addresses(),
                 merged.conditions(),
                 merged.drains());
     }

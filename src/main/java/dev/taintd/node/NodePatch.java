@@ -47,7 +47,8 @@ final class NodePatch {
                 taints,
                 wanted.devices(),
                 wanted.heartbeatTimeoutSeconds(),
-                wanted.bootId());
+                wanted.bootId(),
+                wanted.addresses());
     }
 
     private static boolean isCordon(HoldRequest listed) {

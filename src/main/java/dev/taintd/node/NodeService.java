@@ -11,6 +11,7 @@ import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Pod;
+import dev.taintd.model.SourceEnd;
 import dev.taintd.model.WithImpact;
 import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
@@ -122,9 +123,13 @@ public class NodeService {
     public Written<Node> apply(Draft draft, NodeRequest request, UnaryOperator<Node> pruning) {
         return draft.fleet()
                 .node(request.meta().name())
-                .map(stored -> Written.of(
-                        stored,
-                        update(draft, stored, editor -> NodeMerge.ADD.merge(pruning.apply(stored), request, editor))))
+                .map(stored -> {
+                    Node added = update(
+                            draft, stored, editor -> NodeMerge.ADD.merge(pruning.apply(stored), request, editor));
+                    boolean rebooted =
+                            stored.bootId() != null && !stored.bootId().equals(added.bootId());
+                    return Written.of(stored, rebooted ? reboot(draft, added) : added);
+                })
                 .orElseGet(() -> register(draft, request));
     }
 
@@ -133,12 +138,20 @@ public class NodeService {
         return update(draft, stored, editor -> NodeMerge.REPLACE.merge(stored, wanted, editor));
     }
 
-    /** @param force deletes a node with bound pods although evictions are paused */
+    /** @param force deletes a node with bound pods although evictions are paused, and forgets its mirrored pods */
     public Node delete(Draft draft, Node node, boolean force) {
         NodeAccess.requireDelete(draft.caller(), node);
         if (force) {
             draft.caller().requireOperator("delete a node by force");
         }
+        List<Pod> mirrored =
+                draft.pods().onNode(node.name()).stream().filter(Pod::mirrored).toList();
+        if (!mirrored.isEmpty() && !force) {
+            throw ProblemType.CONFLICT.because(
+                    "%d pods of a cluster still run on %s; delete the node there, or add force=true to forget them"
+                            .formatted(mirrored.size(), node.name()));
+        }
+        departures.deleteAll(draft, mirrored);
         List<Pod> bound =
                 draft.pods().onNode(node.name()).stream().filter(Pod::bound).toList();
         if (!bound.isEmpty() && !force && EvictionPolicy.of(draft.fleet()).paused()) {
@@ -149,7 +162,7 @@ public class NodeService {
         departures.evict(
                 draft,
                 bound,
-                pod -> Disruption.of(Disruption.Reason.DeletionByPodGC, "PodGC: node no longer exists", draft.now()));
+                pod -> Disruption.of(Disruption.Reason.DeletionByPodGC, SourceEnd.NODE_GONE.message(), draft.now()));
         draft.delete(node);
         return node;
     }

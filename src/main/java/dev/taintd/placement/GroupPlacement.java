@@ -2,6 +2,7 @@ package dev.taintd.placement;
 
 import dev.taintd.budget.BudgetService;
 import dev.taintd.eviction.Deadlines;
+import dev.taintd.eviction.Departures;
 import dev.taintd.model.Pod;
 import dev.taintd.rules.Host;
 import dev.taintd.rules.Seats;
@@ -124,13 +125,11 @@ class GroupPlacement {
         if (awaitsStops) {
             seats.forEach(seat -> nominate(draft, seat.member(), seat.node()));
         } else {
-            deadlines.save(
-                    draft,
-                    seats.stream()
+            Departures.units(seats.stream()
                             .map(seat -> seat.member()
                                     .withStatus(seat.member().status().bound(seat.node(), seat.devices(), draft.now())))
-                            .toList(),
-                    PodEvent.BOUND);
+                            .toList())
+                    .forEach(unit -> deadlines.save(draft, unit, PodEvent.BOUND));
         }
     }
 

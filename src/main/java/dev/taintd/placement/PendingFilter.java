@@ -33,7 +33,7 @@ final class PendingFilter {
 
     /** A preemptor whose node has changed or gone may have to move on, to any other. */
     boolean isWorthTrying(Pod pod) {
-        if (pod.spec().groupSize() != null && triedGroups.contains(pod.group())) {
+        if (pod.spec().groupSize() != null && triedGroups.contains(pod.gang())) {
             return false;
         }
         String nominated = pod.status().nominatedNodeName();
@@ -46,7 +46,7 @@ final class PendingFilter {
     /** If a pod was tried and found nothing at all, neither will its equals. A group is tried as one. */
     void noteTried(Pod tried) {
         if (tried.pending() && tried.spec().groupSize() != null) {
-            triedGroups.add(requireNonNull(tried.group()));
+            triedGroups.add(requireNonNull(tried.gang()));
         } else if (tried.pending() && tried.status().nominatedNodeName() == null) {
             bySpec.put(tried.spec(), false);
         }

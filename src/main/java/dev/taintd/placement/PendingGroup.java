@@ -21,7 +21,7 @@ public record PendingGroup(String name, int size, int bound, List<Pod> members) 
 
     /** Empty for a pod that is placed by itself. It need not be stored yet. */
     public static Optional<PendingGroup> of(Draft draft, Pod pod) {
-        Ref group = pod.group();
+        Ref group = pod.gang();
         if (group == null || pod.spec().groupSize() == null) {
             return Optional.empty();
         }
@@ -31,7 +31,7 @@ public record PendingGroup(String name, int size, int bound, List<Pod> members) 
                 .limit(PodSpec.MAX_GROUP_SIZE)
                 .toList();
         int size = Math.max(pod.spec().groupSize(), sizeOf(members));
-        int bound = draft.pods().inGroup(group).size();
+        int bound = draft.pods().inGang(group).size();
         return bound < size ? Optional.of(new PendingGroup(group.name(), size, bound, members)) : Optional.empty();
     }
 

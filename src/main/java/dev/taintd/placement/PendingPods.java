@@ -84,14 +84,14 @@ public class PendingPods implements BackgroundJob {
         List<String> singles = promising.stream()
                 .map(StoredPod::pod)
                 .takeWhile(pod -> !groups.needsPlan(pod, view.fleet())
-                        || current.largeGroups().containsKey(pod.group()))
+                        || current.largeGroups().containsKey(pod.gang()))
                 .map(Pod::uid)
                 .toList();
         if (singles.isEmpty() && !promising.isEmpty()) {
             Pod member = promising.get(0).pod();
             current.largeGroups()
                     .put(
-                            requireNonNull(member.group()),
+                            requireNonNull(member.gang()),
                             batches.attempt(
                                     List.of(member.ref()), one -> placeLargeGroup(member, current), failing -> true));
             sweep = current;
@@ -135,7 +135,7 @@ public class PendingPods implements BackgroundJob {
         PendingFilter onAnyNode = new PendingFilter(view.fleet(), Placement.ANY_NODE, view.now());
         return page.stream()
                 .filter(row -> placement.places(row.pod())
-                        && !current.largeGroups().getOrDefault(row.pod().group(), false))
+                        && !current.largeGroups().getOrDefault(row.pod().gang(), false))
                 .filter(row -> (Long.parseLong(row.pod().meta().version()) > sweptThrough ? onAnyNode : onChangedNodes)
                         .isWorthTrying(row.pod()))
                 .toList();

@@ -56,10 +56,10 @@ public class PlacementQueue {
 
     /** For a member that somebody else has bound, which the others may have waited for. */
     public void retryGroupOf(Draft draft, Pod bound) {
-        Ref group = bound.group();
+        Ref group = bound.gang();
         if (group != null
                 && bound.spec().groupSize() != null
-                && draft.pods().inGroup(group).size() < bound.spec().groupSize()) {
+                && draft.pods().inGang(group).size() < bound.spec().groupSize()) {
             draft.pods().pendingInGroup(group).stream().findFirst().ifPresent(member -> {
                 if (waitsForPlan(draft, member)) {
                     // The sweep looks again only at pods that have been written since.

@@ -63,7 +63,7 @@ public final class Relocation {
                 .filter(pod -> !pod.spec().daemon())
                 .sorted(Comparator.comparingInt((Pod pod) -> pod.spec().rank()).reversed())
                 .collect(Collectors.groupingBy(
-                        pod -> pod.spec().groupSize() == null ? pod.uid() : requireNonNull(pod.group()),
+                        pod -> pod.spec().groupSize() == null ? pod.uid() : requireNonNull(pod.gang()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         Map<String, Landing> landings = new LinkedHashMap<>();

@@ -76,8 +76,8 @@ final class Seating {
             free.ifPresent(host -> take(member, judge, host.name(), List.of()));
             return free.isPresent();
         }
-        Predicate<Pod> movable = pod ->
-                !displaced.containsKey(pod.uid()) && !(pod.bound() && Objects.equals(pod.group(), member.group()));
+        Predicate<Pod> movable =
+                pod -> !displaced.containsKey(pod.uid()) && !(pod.bound() && Objects.equals(pod.gang(), member.gang()));
         Optional<Victims> found = search.leastHarm(member, judge, hosts, movable);
         found.ifPresent(victims -> {
             displace(victims);

@@ -147,6 +147,9 @@ public class PodService {
         if (nodeName.equals(pod.status().nodeName())) {
             return pod;
         }
+        if (pod.mirrored()) {
+            throw leftToItsSource(pod);
+        }
         if (pod.status().phase() != Phase.Pending) {
             String where =
                     pod.status().nodeName() == null ? "" : " on " + pod.status().nodeName();
@@ -163,14 +166,17 @@ public class PodService {
     }
 
     public Pod finish(Draft draft, Pod pod, Exit exit) {
-        draft.caller().requireWorkloadWriter(pod.namespace());
+        requireMayEnd(draft, pod);
         return departures.finish(draft, pod, exit);
     }
 
     /** Asks the disruption budgets first, for the pod and for the group that would go with it. */
     public Pod evict(Draft draft, Pod pod, @Nullable String reason) {
         String message = "Eviction API: evicting" + (reason == null ? "" : ": " + reason);
-        draft.caller().requireWorkloadWriter(pod.namespace());
+        requireMayEnd(draft, pod);
+        if (pod.pending() && pod.mirrored()) {
+            throw leftToItsSource(pod);
+        }
         if (pod.bound()) {
             budgets.ledger(draft).objection(Departures.unit(draft, pod)).ifPresent(objection -> {
                 throw ProblemType.DISRUPTION_BUDGET.because(
@@ -185,8 +191,21 @@ public class PodService {
     }
 
     public Pod delete(Draft draft, Pod pod) {
-        draft.caller().requireWorkloadWriter(pod.namespace());
+        requireMayEnd(draft, pod);
         return departures.delete(draft, pod);
+    }
+
+    /** Without its record, a node on which it still runs would pass for empty. */
+    private static void requireMayEnd(Draft draft, Pod pod) {
+        draft.caller().requireWorkloadWriter(pod.namespace());
+        if (pod.mirrored() && pod.occupiedNode() != null) {
+            throw leftToItsSource(pod);
+        }
+    }
+
+    private static ProblemException leftToItsSource(Pod pod) {
+        return ProblemType.CONFLICT.because(
+                "pod " + pod.ref() + " is mirrored from a cluster, and only that cluster places or ends it");
     }
 
     private Pod start(Draft draft, Pod pod, PodRequest request, boolean ifSchedulable) {

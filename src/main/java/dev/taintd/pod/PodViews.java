@@ -42,7 +42,7 @@ public class PodViews {
         Map<Ref, Optional<PendingGroup>> groups = new HashMap<>();
         pods.stream()
                 .filter(pod -> pod.pending() && pod.spec().groupSize() != null)
-                .forEach(pod -> groups.computeIfAbsent(pod.group(), name -> PendingGroup.of(draft, pod)));
+                .forEach(pod -> groups.computeIfAbsent(pod.gang(), name -> PendingGroup.of(draft, pod)));
         Map<String, IdentityHashMap<PodSpec, String>> reasons = new HashMap<>();
         IdentityHashMap<PodSpec, List<Warning>> warnings = new IdentityHashMap<>();
         return () -> current.stream()
@@ -63,7 +63,7 @@ public class PodViews {
             Draft draft, Pod pod, Map<Ref, Optional<PendingGroup>> groups, IdentityHashMap<PodSpec, String> bySpec) {
         PendingGroup group = pod.spec().groupSize() == null
                 ? null
-                : groups.getOrDefault(pod.group(), Optional.empty()).orElse(null);
+                : groups.getOrDefault(pod.gang(), Optional.empty()).orElse(null);
         Supplier<String> reason = () -> placement.pendingReason(pod, group, draft.fleet(), draft.now());
         return pod.status().nominatedNodeName() != null
                 ? reason.get()

@@ -46,7 +46,9 @@ public record Victims(Host host, List<Pod> pods, int violations) {
         List<Pod> lower = new ArrayList<>();
         Host emptied = host;
         for (Pod pod : occupants) {
-            if (pod.bound() && pod.spec().rank() < judge.spec().rank()) {
+            if (pod.bound()
+                    && !pod.mirrored()
+                    && pod.spec().rank() < judge.spec().rank()) {
                 lower.add(pod);
             } else if (pod.bound()) {
                 continue;

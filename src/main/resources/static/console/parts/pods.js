@@ -14,7 +14,12 @@ const at = (seconds) => `--at: ${100 * Math.min(1, Math.log1p(Math.max(0, second
 
 export function brake({ heldBy, budget, forcedAt }) {
   const name =
-    { Paused: 'the pause', RateLimit: 'the rate limit', Budget: `the budget ${budget ?? ''}` }[heldBy] ?? heldBy;
+    {
+      Paused: 'the pause',
+      RateLimit: 'the rate limit',
+      Source: 'its cluster, which has to end it',
+      Budget: `the budget ${budget ?? ''}`,
+    }[heldBy] ?? heldBy;
   return html`<b class="held">held by ${name}</b>${forcedAt && html`, goes regardless ${moment(forcedAt)}`}`;
 }
 

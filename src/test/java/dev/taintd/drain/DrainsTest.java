@@ -37,7 +37,7 @@ class DrainsTest extends DrainScenario {
         assertThat(nodesIn("d", "Draining")).as("until its stop is confirmed").containsExactly("a");
         api.post(PODS + "/p/finish").ok();
         runAt(32);
-        assertThat(conditions("a")).containsExactly("MaintenancePlanned", "Drained", "Ready");
+        assertThat(conditions("a")).containsExactly("MaintenancePlanned", "MaintenanceInProgress", "Drained", "Ready");
 
         complete("d", "a").ok();
         complete("d", "a").ok();

@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 
 /** The network between one replica and PostgreSQL, on loopback. It knows no protocol, and finds its cues as text. */
-final class Proxy implements AutoCloseable {
+public final class Proxy implements AutoCloseable {
 
     /** Every write that changes something sends an event's type, after its rows and before its commit. */
     private static final String WRITE = "dev.taintd.";
@@ -40,7 +40,7 @@ final class Proxy implements AutoCloseable {
 
     private volatile UnaryOperator<String> rewrite = UnaryOperator.identity();
 
-    Proxy(List<Integer> databasePorts) throws IOException {
+    public Proxy(List<Integer> databasePorts) throws IOException {
         for (int databasePort : databasePorts) {
             ServerSocket entrance = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
             entrances.add(entrance);
@@ -49,11 +49,11 @@ final class Proxy implements AutoCloseable {
     }
 
     /** One for each of the database's. */
-    List<Integer> ports() {
+    public List<Integer> ports() {
         return entrances.stream().map(ServerSocket::getLocalPort).toList();
     }
 
-    void cutAll() {
+    public void cutAll() {
         links.forEach(Link::cut);
     }
 

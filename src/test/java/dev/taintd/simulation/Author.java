@@ -11,10 +11,12 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -46,7 +48,8 @@ final class Author {
         LOST_NODES(Author::loseNode, 1),
         DRAINS(Author::drain, 2),
         GROUPS(Author::group, 1),
-        LATE_PODS(Author::latePod, 1);
+        LATE_PODS(Author::latePod, 1),
+        MIRRORS(Author::mirror, 2);
 
         @SuppressWarnings("ImmutableEnumChecker") // A method reference has no state.
         private final Consumer<Author> move;
@@ -65,6 +68,9 @@ final class Author {
     private final List<Feature> features;
     private final Set<String> silent = new HashSet<>();
     private final Deque<Step.Call> unconfirmed = new ArrayDeque<>();
+    /** By name, the pods that a cluster runs on these nodes, as its dump shows them. */
+    private final Map<String, String> cluster = new TreeMap<>();
+
     private final int replicas;
     private int pods;
     private int drains;
@@ -135,6 +141,9 @@ final class Author {
             } else if (pod.isStopping() && chance(50)) {
                 play(Calls.finish(pod.name()));
             }
+        }
+        if (!cluster.isEmpty()) {
+            playTheCluster();
         }
         for (long web = world.pods().filter(SeenPod::isWeb).count(); web < replicas && chance(70); web++) {
             submit("web", "'ready': false");
@@ -290,14 +299,32 @@ final class Author {
         submit("batch", "'nodeName': '" + pick(drained).orElseGet(this::anyNode) + "'");
     }
 
+    private void mirror() {
+        String app = chance(60) ? "web" : "copy";
+        String name = app + "-" + pods++;
+        cluster.put(
+                name,
+                ("{'kind': 'Pod', 'metadata': {'name': '%s', 'uid': '%s', 'labels': {'app': '%s'}}, 'status': {'phase': 'Running'},"
+                                + " 'spec': {'nodeName': '%s', 'containers': [{'name': 'c'}], 'tolerations': [%s]}}")
+                        .formatted(
+                                name, new UUID(random.nextLong(), random.nextLong()), app, anyNode(), tolerations()));
+        play(Calls.importPods(cluster.values()));
+    }
+
+    /** It takes its time to end the pods that are its to end, and they take theirs to stop. */
+    private void playTheCluster() {
+        cluster.keySet()
+                .removeIf(name -> world.pod(name) == null || (world.pod(name).isStopping() && chance(60)));
+        cluster.replaceAll((name, pod) -> world.pod(name).isHandedOver() && chance(60)
+                ? pod.replace(
+                        "'metadata': {", "'metadata': {'deletionTimestamp': '" + Stage.timeAt(world.now()) + "', ")
+                : pod);
+        play(Calls.importPods(cluster.values()));
+    }
+
     /** Its uid is given, because the evictor breaks ties by it. */
     private void submit(String app, String fields) {
-        Stream<String> tolerations = Stream.of(
-                        KEYS, DRAINS, List.of("node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready"))
-                .flatMap(List::stream)
-                .filter(key -> chance(KEYS.contains(key) ? 70 : 35))
-                .map(key -> "{'key': '%s', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': %s}"
-                        .formatted(key, chance(15) ? null : oneOf(0, 10, 20, 50)));
+        String tolerations = tolerations();
         play(post(
                 PODS,
                 "{'name': '%s-%d', 'uid': '%s', 'labels': {'app': '%s'}, 'requests': {'cpu': '1'}, %s, 'tolerations': [%s]}",
@@ -306,7 +333,16 @@ final class Author {
                 new UUID(random.nextLong(), random.nextLong()),
                 app,
                 fields,
-                tolerations.collect(Collectors.joining(", "))));
+                tolerations));
+    }
+
+    private String tolerations() {
+        return Stream.of(KEYS, DRAINS, List.of("node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready"))
+                .flatMap(List::stream)
+                .filter(key -> chance(KEYS.contains(key) ? 70 : 35))
+                .map(key -> "{'key': '%s', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': %s}"
+                        .formatted(key, chance(15) ? null : oneOf(0, 10, 20, 50)))
+                .collect(Collectors.joining(", "));
     }
 
     /** A write that can evict: unguarded, confirmed at once, or confirmed after other things have happened. */

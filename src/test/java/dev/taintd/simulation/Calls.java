@@ -1,10 +1,16 @@
 package dev.taintd.simulation;
 
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The calls that both a story's {@link Author} and its {@link Recovery} make. */
 final class Calls {
 
     static final String PODS = "/v1/namespaces/team/pods";
     static final String BUDGETS = "/v1/namespaces/team/disruption-budgets";
+
+    static final String IMPORT = "/v1/manifests?prune=true&namespace=team";
 
     private Calls() {}
 
@@ -43,6 +49,18 @@ final class Calls {
 
     static Step.Call heartbeat(String node, boolean ready) {
         return post("/v1/nodes/" + node + "/heartbeat", "{'ready': %s}", ready);
+    }
+
+    /** With a pod that has ended, since a dump without pods would leave them all alone. */
+    static Step.Call importPods(Collection<String> pods) {
+        return post(
+                IMPORT,
+                "{'kind': 'List', 'items': [%s]}",
+                Stream.concat(
+                                pods.stream(),
+                                Stream.of(
+                                        "{'kind': 'Pod', 'metadata': {'name': 'done'}, 'status': {'phase': 'Succeeded'}}"))
+                        .collect(Collectors.joining(", ")));
     }
 
     static Step.Call finish(String pod) {

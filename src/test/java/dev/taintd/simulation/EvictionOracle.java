@@ -29,11 +29,7 @@ final class EvictionOracle {
         String reason = pod.json().at("/disruption/reason").asString();
         met.add(reason);
         if (reason.equals("DeletionByTaintManager")) {
-            Broken.unless(!world.isPaused(), "no taint evicts under the pause", pod);
-            Broken.unless(!expiredFor(was, hold -> 0L).isEmpty(), "nobody goes early", pod);
-            if (world.budgetProtects(was)) {
-                Broken.unless(!expiredFor(was, SeenHold::patience).isEmpty(), "a budget is whole", pod);
-            }
+            mayGo(was);
         } else if (reason.equals("PreemptionByScheduler") && world.budgetProtects(was) && was.isReady()) {
             met.add("preempted past a budget");
             substitutes.put(
@@ -43,6 +39,24 @@ final class EvictionOracle {
                                     other.app().equals("batch") && other.isBound() && canMakeRoom(other.node()))
                             .map(SeenPod::name)
                             .toList());
+        }
+    }
+
+    /** Before the world hears of it. To hand a pod over to its source is to evict it. */
+    void mirrored(SeenPod pod, boolean byItsSource) {
+        SeenPod was = world.pod(pod.name());
+        if (pod.isHandedOver() && !was.isHandedOver()) {
+            mayGo(was);
+        }
+        boolean ends = was != null && (was.isBound() != pod.isBound() || was.isStopping() != pod.isStopping());
+        Broken.unless(byItsSource || !ends, "only its source ends a mirrored pod", pod);
+    }
+
+    private void mayGo(SeenPod pod) {
+        Broken.unless(!world.isPaused(), "no taint evicts under the pause", pod);
+        Broken.unless(!expiredFor(pod, hold -> 0L).isEmpty(), "nobody goes early", pod);
+        if (world.budgetProtects(pod)) {
+            Broken.unless(!expiredFor(pod, SeenHold::patience).isEmpty(), "a budget is whole", pod);
         }
     }
 
@@ -78,7 +92,10 @@ final class EvictionOracle {
         String heldBy = shown.getOrDefault(pod.name(), "");
         met.add("held by " + heldBy);
         Broken.unless(
-                world.isPaused() ? heldBy.equals("Paused") : heldBy.equals("Budget") && world.budgetProtects(pod),
+                world.isPaused()
+                        ? heldBy.equals("Paused")
+                        : (heldBy.equals("Budget") && world.budgetProtects(pod))
+                                || (heldBy.equals("Source") && pod.isMirrored()),
                 "a pod stays past its time only for a true reason",
                 "heldBy is '" + heldBy + "' for " + pod);
     }

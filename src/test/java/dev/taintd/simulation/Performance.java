@@ -58,7 +58,7 @@ final class Performance {
 
     private void send(Step.Call call) {
         if (stage.send(call).status() < 300) {
-            readFeed();
+            readFeed(call.path().equals(Calls.IMPORT));
         }
     }
 
@@ -86,7 +86,7 @@ final class Performance {
             world.moveTo(stage.second());
         }
         stage.runJobs();
-        readFeed();
+        readFeed(false);
         evictions.settled();
         drains.settled();
     }
@@ -108,13 +108,16 @@ final class Performance {
         Broken.unless(left.isEmpty(), "a finished drain leaves no hold", left);
     }
 
-    private void readFeed() {
+    /** @param byItsSource whether the events come from a cluster's dump */
+    private void readFeed(boolean byItsSource) {
         JsonNode page = stage.get("/v1/events?limit=5000&after=" + cursor);
         cursor = page.path("cursor").asString();
         for (JsonNode event : page.path("items")) {
             String type = event.path("type").asString().replace("dev.taintd.", "");
             JsonNode data = event.path("data");
-            if (type.equals("pod.evicted")) {
+            if (data.at("/pod/mirrored").asBoolean(false)) {
+                evictions.mirrored(new SeenPod(data.path("pod")), byItsSource);
+            } else if (type.equals("pod.evicted")) {
                 evictions.evicted(new SeenPod(data.path("pod")));
             } else if (type.equals("drain.node-draining")) {
                 drains.draining(

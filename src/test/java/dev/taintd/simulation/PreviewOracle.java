@@ -30,6 +30,7 @@ record PreviewOracle(World world, Stage stage, Set<String> met) {
         with.ifPresent(gone -> {
             Map<String, JsonNode> listed = impact.path("evictions")
                     .valueStream()
+                    .filter(victim -> !isHandedOver(victim.path("name").asString()))
                     .collect(Collectors.toMap(victim -> victim.path("name").asString(), victim -> victim));
             if (!listed.keySet().containsAll(gone.keySet())) {
                 Map<String, Integer> without = stage.inOtherFuture(() -> evictions(cursor));
@@ -66,10 +67,22 @@ record PreviewOracle(World world, Stage stage, Set<String> met) {
             stage.tick();
             stage.runEvictor();
         }
-        return stage.get("/v1/events?type=dev.taintd.pod.evicted&limit=1000&after=" + cursor)
+        return stage.get("/v1/events?type=dev.taintd.pod.evicted,dev.taintd.pod.eviction-held&limit=1000&after="
+                        + cursor)
                 .path("items")
                 .valueStream()
+                .filter(event -> {
+                    SeenPod pod = new SeenPod(event.at("/data/pod"));
+                    return (!pod.isBound() || pod.isHandedOver()) && !isHandedOver(pod.name());
+                })
                 .collect(Collectors.toMap(
-                        event -> event.at("/data/pod/name").asString(), event -> Stage.secondOf(event.path("time"))));
+                        event -> event.at("/data/pod/name").asString(),
+                        event -> Stage.secondOf(event.path("time")),
+                        Math::min));
+    }
+
+    /** Such a pod was as good as gone before the write. */
+    private boolean isHandedOver(String pod) {
+        return world.pod(pod) != null && world.pod(pod).isHandedOver();
     }
 }

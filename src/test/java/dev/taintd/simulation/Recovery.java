@@ -11,6 +11,7 @@ record Recovery(World world) {
         if (!isOver()) {
             calls.add(Calls.pause(false));
             calls.add(Calls.deleteBudget());
+            calls.add(Calls.importPods(List.of()));
             world.rules().forEach(rule -> calls.add(Calls.deleteRule(rule)));
             for (String node : world.nodes()) {
                 SeenHold.allOn(world.node(node))

@@ -36,6 +36,15 @@ record SeenPod(JsonNode json) {
         return json.has("stopBy");
     }
 
+    boolean isMirrored() {
+        return json.has("mirrored");
+    }
+
+    /** Its cluster may end it at any moment. */
+    boolean isHandedOver() {
+        return json.path("heldBy").asString("").equals("Source");
+    }
+
     boolean isReady() {
         return json.path("ready").asBoolean(true);
     }

@@ -139,7 +139,7 @@ final class World {
 
     /** How many more healthy pods the budget can spare. It is negative once the budget is broken. */
     long budgetRoom() {
-        return pods().filter(pod -> pod.isWeb() && pod.isBound() && pod.isReady())
+        return pods().filter(pod -> pod.isWeb() && pod.isBound() && pod.isReady() && !pod.isHandedOver())
                         .count()
                 - minAvailable;
     }

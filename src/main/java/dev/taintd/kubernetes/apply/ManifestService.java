@@ -10,6 +10,7 @@ import dev.taintd.kubernetes.manifest.FleetWriter;
 import dev.taintd.kubernetes.manifest.LastApplied;
 import dev.taintd.kubernetes.manifest.Manifest;
 import dev.taintd.kubernetes.manifest.ObjectKind;
+import dev.taintd.kubernetes.translation.PodObject;
 import dev.taintd.kubernetes.translation.Slice;
 import dev.taintd.kubernetes.translation.Workload;
 import dev.taintd.model.Effect;
@@ -17,6 +18,7 @@ import dev.taintd.model.HeldTaint;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
+import dev.taintd.model.Warning;
 import dev.taintd.model.WithImpact;
 import dev.taintd.model.Written;
 import dev.taintd.owner.DaemonSet;
@@ -28,6 +30,7 @@ import dev.taintd.workload.JobService;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
@@ -83,7 +86,8 @@ class ManifestService {
         Results results = new Results(draft, manifest);
 
         draft.pods()
-                .fetchNames(Stream.concat(manifest.boundPods.stream(), manifest.unboundPods.stream())
+                .fetchNames(Stream.of(manifest.boundPods, manifest.unboundPods, manifest.leavingPods)
+                        .flatMap(List::stream)
                         .map(Entry::ref)
                         .toList());
         List<Pod> imported = prune ? pruner.importedPods(draft, manifest) : List.of();
@@ -101,17 +105,12 @@ class ManifestService {
                         () -> fleetWriter.slice(draft, slice.value(), prune).result());
             }
         }
-        results.warnings.addAll(fleetWriter.writeBudgets(draft, manifest, results));
+        results.warnings.addAll(fleetWriter.writeBudgets(draft, manifest, prune, results));
 
         // The running pods take their room before any other is placed.
-        Stream.concat(manifest.boundPods.stream(), manifest.unboundPods.stream())
-                .forEach(pod -> {
-                    if (prune) {
-                        pods.mirror(draft, pod, results);
-                    } else {
-                        pods.apply(draft, pod, results);
-                    }
-                });
+        Stream.of(manifest.boundPods, manifest.leavingPods, manifest.unboundPods)
+                .flatMap(List::stream)
+                .forEach(pod -> pod(draft, pod, prune, results));
         results.each(
                 ofKind(ObjectKind.DaemonSet, manifest),
                 workload -> daemonSets.put(
@@ -122,6 +121,21 @@ class ManifestService {
         Stream.concat(manifest.unboundPods.stream(), manifest.workloads.stream())
                 .forEach(entry -> entry.warnings().forEach(warning -> results.warnings.add(entry.notice(warning))));
         return results.report();
+    }
+
+    private void pod(Draft draft, Entry<PodObject> entry, boolean prune, Results results) {
+        PodObject pod = entry.value();
+        Consumer<Warning> warnings = warning -> results.warnings.add(entry.notice(warning));
+        if (!PodImports.occupiesItsName(pod) || (!prune && pod.state() == PodObject.State.TERMINATING)) {
+            results.skipped.add(entry.skipped(pod.whySkipped()));
+        } else if (prune) {
+            PodImports.obstacleTo(draft, pod)
+                    .ifPresentOrElse(
+                            obstacle -> results.skipped.add(entry.skipped(obstacle)),
+                            () -> results.one(entry, () -> pods.mirror(draft, pod, warnings)));
+        } else {
+            results.one(entry, () -> pods.apply(draft, pod, warnings));
+        }
     }
 
     /** Tells the nodes that the manifest gives a NoExecute taint which they lack. */

@@ -1,14 +1,17 @@
 package dev.taintd.kubernetes.apply;
 
-import dev.taintd.eviction.Departures;
+import dev.taintd.budget.BudgetService;
+import dev.taintd.budget.DisruptionBudget;
+import dev.taintd.eviction.SourceDepartures;
 import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.Manifest;
 import dev.taintd.kubernetes.manifest.ObjectKind;
 import dev.taintd.kubernetes.translation.PodObject;
 import dev.taintd.model.Node;
-import dev.taintd.model.Phase;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Resource;
+import dev.taintd.model.SourceEnd;
 import dev.taintd.node.NodeService;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodFilter;
@@ -16,22 +19,27 @@ import dev.taintd.store.pod.PodQueries;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Removes the nodes and pods that a caller imported before, and that its cluster no longer has. */
+/** Removes the nodes, pods and budgets that a caller imported before, and that its cluster no longer has. */
 @Component
-class Pruner {
+public class Pruner {
 
     private final NodeService nodes;
+    private final BudgetService budgets;
     private final PodQueries queries;
-    private final Departures departures;
+    private final PodImports pods;
+    private final SourceDepartures departures;
 
-    Pruner(NodeService nodes, PodQueries queries, Departures departures) {
+    Pruner(NodeService nodes, BudgetService budgets, PodQueries queries, PodImports pods, SourceDepartures departures) {
         this.nodes = nodes;
+        this.budgets = budgets;
         this.queries = queries;
+        this.pods = pods;
         this.departures = departures;
     }
 
@@ -41,34 +49,53 @@ class Pruner {
                 ? queries.all(
                         draft.pods(),
                         PodFilter.visibleTo(draft.caller(), Set.of())
-                                .inPhases(Set.of(Phase.Pending, Phase.Bound))
+                                .notEnded()
                                 .importedBy(draft.caller().name()))
                 : List.of();
     }
 
     /** Nodes go first, so that the guards count the pods that they still have. */
     void prune(Draft draft, Manifest manifest, List<Pod> imported, Results results) {
-        Set<Ref> present = manifest.nodes.stream().map(Entry::ref).collect(Collectors.toSet());
-        for (Node node : draft.fleet()
-                .nodes()
-                .filter(node -> !present.isEmpty()
-                        && !present.contains(node.ref())
-                        && node.meta().wasImportedBy(draft.caller().name()))
-                .toList()) {
-            nodes.delete(draft, node, false);
+        for (Node node : manifest.nodes.isEmpty()
+                ? List.<Node>of()
+                : lacking(draft, draft.fleet().nodes(), manifest.nodes)) {
+            remove(draft, node);
             results.pruned(ObjectKind.Node, node.ref());
         }
         Map<Ref, PodObject> shown = new HashMap<>();
-        Stream.concat(manifest.boundPods.stream(), manifest.unboundPods.stream())
+        Stream.of(manifest.leavingPods, manifest.boundPods, manifest.unboundPods)
+                .flatMap(List::stream)
                 .forEach(entry -> shown.put(entry.ref(), entry.value()));
-        List<Pod> gone = imported.stream()
-                .filter(pod -> !shown.containsKey(pod.ref()) || PodImports.isReplaced(pod, shown.get(pod.ref())))
-                .flatMap(pod -> draft.pods().latest(pod).stream())
-                .toList();
-        gone.forEach(pod -> draft.caller().requireWorkloadWriter(pod.namespace()));
-        departures.deleteAll(draft, gone);
-        gone.stream()
-                .filter(pod -> !shown.containsKey(pod.ref()))
+        pods.endThoseGone(draft, imported, ref -> Optional.ofNullable(shown.get(ref)));
+        imported.stream()
+                .filter(pod -> !shown.containsKey(pod.ref()) || !PodImports.occupiesItsName(shown.get(pod.ref())))
                 .forEach(pod -> results.pruned(ObjectKind.Pod, pod.ref()));
+        if (manifest.holdsPods || !manifest.budgets.isEmpty()) {
+            for (DisruptionBudget budget :
+                    lacking(draft, draft.fleet().all(DisruptionBudget.KIND).stream(), manifest.budgets)) {
+                budgets.delete(draft, budget.ref());
+                results.pruned(ObjectKind.PodDisruptionBudget, budget.ref());
+            }
+        }
+    }
+
+    /** With the copies of the pods that the caller's cluster had on it. */
+    public void remove(Draft draft, Node node) {
+        departures.end(
+                draft,
+                draft.pods().onNode(node.name()).stream()
+                        .filter(pod -> pod.mirrored()
+                                && pod.meta().wasImportedBy(draft.caller().name()))
+                        .toList(),
+                pod -> SourceEnd.NODE_GONE);
+        nodes.delete(draft, draft.fleet().requireNode(node.name()), false);
+    }
+
+    private static <T extends Resource<T>> List<T> lacking(
+            Draft draft, Stream<T> stored, List<? extends Entry<?>> shown) {
+        Set<Ref> present = shown.stream().map(Entry::ref).collect(Collectors.toSet());
+        return stored.filter(one -> !present.contains(one.ref())
+                        && one.meta().wasImportedBy(draft.caller().name()))
+                .toList();
     }
 }

@@ -108,7 +108,7 @@ class Stages {
         Stage set(GateOptions options, Caller caller) {
             draft.pods().fetchNames(manifest.boundPods.stream().map(Entry::ref).toList());
             fleetWriter.writeNodesAndPolicies(draft, manifest, false, this);
-            notices.addAll(fleetWriter.writeBudgets(draft, manifest, this));
+            notices.addAll(fleetWriter.writeBudgets(draft, manifest, false, this));
             manifest.slices.forEach(this::addDevices);
             manifest.boundPods.stream().filter(pod -> !isTerminating(pod)).forEach(this::seat);
             // Without Nodes and without fleet=stored the gate fails anyway, and the taints were meant for other nodes.

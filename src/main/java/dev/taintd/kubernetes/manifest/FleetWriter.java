@@ -13,7 +13,9 @@ import dev.taintd.kubernetes.translation.Slice;
 import dev.taintd.model.Device;
 import dev.taintd.model.DeviceId;
 import dev.taintd.model.HeldTaint;
+import dev.taintd.model.Hold;
 import dev.taintd.model.HoldRequest;
+import dev.taintd.model.Import;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
@@ -74,8 +76,12 @@ public class FleetWriter {
     }
 
     /** @return a warning for each that lacks a count */
-    public List<Notice> writeBudgets(Draft draft, Manifest manifest, Writes writes) {
-        writes.each(manifest.budgets, budget -> budget(draft, LastApplied.kept(draft, DisruptionBudget.KIND, budget)));
+    public List<Notice> writeBudgets(Draft draft, Manifest manifest, boolean prune, Writes writes) {
+        writes.each(
+                manifest.budgets,
+                budget -> prune
+                        ? mirrorBudget(draft, budget)
+                        : budget(draft, LastApplied.kept(draft, DisruptionBudget.KIND, budget)));
         BudgetLedger ledger = budgets.ledger(draft);
         return manifest.uncountedBudgets.stream()
                 .filter(entry ->
@@ -88,6 +94,15 @@ public class FleetWriter {
                                         Warning.Code.BudgetWithoutCount,
                                         "no workload in the body tells how many pods it has, so it lets nobody go; send the workload with it, or set its expectedPods")))
                 .toList();
+    }
+
+    /** Notes the caller on the budget, so that a later pruning import can remove it. */
+    public Written<DisruptionBudget> mirrorBudget(Draft draft, DisruptionBudget shown) {
+        DisruptionBudget wanted = LastApplied.kept(draft, DisruptionBudget.KIND, shown);
+        return budget(
+                draft,
+                wanted.withMeta(wanted.meta()
+                        .withImports(List.of(Import.of(draft.caller().name(), true, true)))));
     }
 
     /** Kubernetes has no field to write expectedPods in, so one that was set through the native API stays. */
@@ -140,12 +155,15 @@ public class FleetWriter {
         return allNew ? new Written<>(written.resource(), Written.Result.created) : written;
     }
 
-    private Written<Node> node(Draft draft, NodeRequest node, boolean prune) {
+    /** Only a cluster's present state tells of a reboot, and only an operator's manifest of addresses. */
+    public Written<Node> node(Draft draft, NodeRequest node, boolean prune) {
         Node stored = draft.fleet().node(node.meta().name()).orElse(null);
         List<HoldRequest> taints = updating(draft, stored == null ? List.of() : stored.taints(), node.taints());
+        boolean trusted = stored == null || draft.caller().isOperator();
         NodeImport change = new NodeImport(
                 draft.caller().name(),
-                new NodeRequest(node.meta(), node.unschedulable(), node.capacity(), taints, List.of(), null, null),
+                node.withTaints(taints)
+                        .withBoot(prune && trusted ? node.bootId() : null, trusted ? node.addresses() : null),
                 false,
                 prune);
         return nodes.apply(draft, change.noted(stored), known -> change.pruned(known, draft.now()));
@@ -154,7 +172,11 @@ public class FleetWriter {
     /** A manifest may change the value of a taint that only its sender holds, and never that of another's hold. */
     private static List<HoldRequest> updating(Draft draft, List<HeldTaint> stored, List<HoldRequest> wanted) {
         List<String> senderAlone = List.of(draft.caller().name());
+        // The cluster's taint outlasts any other holder's, so the connector names itself and always takes a hold.
         return wanted.stream()
+                .map(request -> draft.caller().name().equals(Hold.CLUSTER)
+                        ? new HoldRequest(request.taint(), Hold.CLUSTER, false, request.terms())
+                        : request)
                 .map(request -> HeldTaint.find(stored, request.taint())
                                 .filter(held -> held.holders().equals(senderAlone))
                                 .isPresent()

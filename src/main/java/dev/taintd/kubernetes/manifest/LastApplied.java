@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** kubectl's note of the file that it applied. A manifest leaves it in place, so that the same file changes nothing. */
 public final class LastApplied {
 
-    private static final String ANNOTATION = "kubectl.kubernetes.io/last-applied-configuration";
+    public static final String ANNOTATION = "kubectl.kubernetes.io/last-applied-configuration";
 
     private LastApplied() {}
 

@@ -24,6 +24,9 @@ public final class Manifest {
     public final List<Entry<DisruptionBudget>> budgets = new ArrayList<>();
     public final List<Entry<PodObject>> boundPods = new ArrayList<>();
     public final List<Entry<PodObject>> unboundPods = new ArrayList<>();
+    /** In a body that is applied, the pods that are terminating or have ended. Only a pruning import takes them in. */
+    public final List<Entry<PodObject>> leavingPods = new ArrayList<>();
+
     public final List<Entry<Workload>> workloads = new ArrayList<>();
     public final List<Skipped> skipped = new ArrayList<>();
 

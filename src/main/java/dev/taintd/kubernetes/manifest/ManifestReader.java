@@ -28,12 +28,11 @@ import dev.taintd.problem.Violation;
 import dev.taintd.store.draft.MemoryBudget;
 import dev.taintd.taintrule.DeviceTaintRule;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -90,15 +89,6 @@ final class ManifestReader {
         } catch (ProblemException refused) {
             if (refused.faults().isEmpty()) {
                 throw refused;
-            }
-            if (call == ObjectKind.Use.EVALUATED
-                    && ObjectKind.of(source.type()).equals(Optional.of(ObjectKind.PodDisruptionBudget))
-                    && refused.faults().stream()
-                            .allMatch(fault -> fault.pointer().equals("/spec/minAvailable"))) {
-                // Kubernetes takes some budgets that taintd does not, and no workload's verdict rests on one.
-                manifest.skipped.add(new Skipped(
-                        source.type().kind(), namespace(source.json()), name(source.json()), refused.detail()));
-                return;
             }
             String title = (shortened(source.type().kind()) + " " + name(source.json())).strip();
             refused.faults().forEach(fault -> faults.add(source.locate(fault, title.isEmpty() ? "unnamed" : title)));
@@ -166,10 +156,12 @@ final class ManifestReader {
         PodObject pod = entry.value();
         manifest.holdsPods = true;
         boolean bound = pod.request().nodeName() != null;
-        if (pod.state() == PodObject.State.ENDED) {
-            manifest.skipped.add(entry.skipped("the pod has ended, and occupies nothing"));
-        } else if (pod.state() == PodObject.State.TERMINATING && (call == ObjectKind.Use.APPLIED || !bound)) {
-            manifest.skipped.add(entry.skipped("the pod is being deleted"));
+        boolean ended = pod.state() == PodObject.State.ENDED;
+        boolean terminating = pod.state() == PodObject.State.TERMINATING;
+        if ((ended || terminating) && call == ObjectKind.Use.APPLIED) {
+            manifest.leavingPods.add(entry);
+        } else if (ended || (terminating && !bound)) {
+            manifest.skipped.add(entry.skipped(pod.whySkipped()));
         } else {
             (bound ? manifest.boundPods : manifest.unboundPods).add(entry);
         }
@@ -191,8 +183,7 @@ final class ManifestReader {
         ObjectType type = source.type();
         JsonNode json = source.json();
         String qualified = type.group().isEmpty() ? type.kind() : type.kind() + "." + shortened(type.group());
-        Embedded.Search found =
-                MAKE_NO_PODS.contains(type.kind()) ? new Embedded.Search(List.of(), List.of()) : Embedded.in(json);
+        Embedded.Search found = MAKE_NO_PODS.contains(type.kind()) ? Embedded.Search.NONE : Embedded.in(json);
         replicas.add(json, namespaceOrDefault(json), found.templates(), false);
         if (found.templates().isEmpty()) {
             manifest.skipped.add(skipped(
@@ -203,22 +194,48 @@ final class ManifestReader {
             manifest.skipped.add(skipped(
                     source, "taintd does not store this kind; POST /v1/manifests/evaluations judges its pod template"));
         } else {
-            found.templates()
-                    .forEach(template -> manifest.workloads.add(entry(
-                            ObjectKind.Other,
-                            source,
-                            object -> translator.embedded(object, template),
-                            new Entry.Foreign(type.kind(), template))));
+            found.templates().forEach(template -> addTemplate(source, template));
         }
-        if (!found.unseen().isEmpty() && ObjectKind.of(type).isEmpty()) {
-            manifest.notices.add(lease.keep(new Notice(
-                    type.kind(),
-                    namespace(json),
-                    name(json),
-                    Warning.Code.NotEvaluated,
-                    qualified + " seems to make or place pods in a way that taintd cannot see: "
-                            + shortened(found.unseen().get(0)) + " is not evaluated")));
+        if (ObjectKind.of(type).isPresent()) {
+            return;
         }
+        // Kubernetes' own kinds state amounts for other ends, as a quota does.
+        boolean custom = type.group().contains(".") && !type.group().endsWith(".k8s.io");
+        Stream.concat(found.unseen().stream(), custom ? found.amounts().stream() : Stream.empty())
+                .findFirst()
+                .ifPresent(pointer -> notEvaluated(
+                        source,
+                        qualified + " seems to make or place pods in a way that taintd cannot see: "
+                                + shortened(pointer) + " is not evaluated"));
+    }
+
+    /** In an unknown kind it may be no pod's template at all, such as a policy's pattern, so it fails alone. */
+    private void addTemplate(SourceObject source, Embedded template) {
+        try {
+            manifest.workloads.add(entry(
+                    ObjectKind.Other,
+                    source,
+                    object -> translator.embedded(object, template),
+                    new Entry.Foreign(source.type().kind(), template)));
+        } catch (ProblemException unreadable) {
+            if (unreadable.faults().isEmpty()) {
+                throw unreadable;
+            }
+            Violation fault = unreadable.faults().get(0);
+            notEvaluated(
+                    source,
+                    "%s cannot be read as a pod template, and is not evaluated: %s %s"
+                            .formatted(shortened(template.pointer()), shortened(fault.pointer()), fault.detail()));
+        }
+    }
+
+    private void notEvaluated(SourceObject source, String detail) {
+        manifest.notices.add(lease.keep(new Notice(
+                source.type().kind(),
+                namespace(source.json()),
+                name(source.json()),
+                Warning.Code.NotEvaluated,
+                detail)));
     }
 
     private Skipped skipped(SourceObject source, String reason) {
@@ -240,17 +257,15 @@ final class ManifestReader {
     }
 
     private void dropUnusableSlices() {
-        Function<Slice, List<String>> pool = slice -> List.of(slice.driver(), slice.pool());
-        Map<List<String>, Long> newest = new HashMap<>();
-        manifest.slices.forEach(
-                entry -> newest.merge(pool.apply(entry.value()), entry.value().generation(), Math::max));
+        Predicate<Slice> current =
+                Slice.currentAmong(manifest.slices.stream().map(Entry::value).toList());
         List<Entry<Slice>> all = List.copyOf(manifest.slices);
         manifest.slices.clear();
         for (Entry<Slice> entry : all) {
             Slice slice = entry.value();
             if (slice.node() == null) {
                 manifest.skipped.add(entry.skipped("it has no nodeName, and taintd knows only devices of one node"));
-            } else if (slice.generation() < newest.getOrDefault(pool.apply(slice), 0L)) {
+            } else if (!current.test(slice)) {
                 manifest.skipped.add(entry.skipped("the body holds a later generation of its pool"));
             } else {
                 manifest.slices.add(entry);

@@ -61,14 +61,7 @@ record NodeImport(String caller, NodeRequest wanted, boolean isSlice, boolean pr
                 .toList();
         return after.equals(before) && stored != null
                 ? wanted
-                : new NodeRequest(
-                        wanted.meta().withImports(imports),
-                        wanted.unschedulable(),
-                        wanted.capacity(),
-                        wanted.taints(),
-                        wanted.devices(),
-                        null,
-                        null);
+                : wanted.withMeta(wanted.meta().withImports(imports));
     }
 
     Node pruned(Node stored, Instant now) {
@@ -98,7 +91,10 @@ record NodeImport(String caller, NodeRequest wanted, boolean isSlice, boolean pr
         return prune && spokenFor && listed().noneMatch(hold::equals);
     }
 
-    /** Repeating a taint that is there takes no hold. A pruning import also takes over the holds that its caller has. */
+    /**
+     * Repeating a taint that is there takes no hold, but for the connector. A pruning import also takes over the holds
+     * that its caller has.
+     */
     private boolean isOwn(Node node, Import.Held hold) {
         DeviceId device = hold.device();
         return HeldTaint.find(
@@ -106,7 +102,8 @@ record NodeImport(String caller, NodeRequest wanted, boolean isSlice, boolean pr
                                 ? node.taints()
                                 : node.device(device).map(Device::taints).orElse(List.of()),
                         Taint.of(hold.key(), hold.effect()))
-                .map(held -> prune && held.holdOf(caller).isPresent())
+                .map(held -> caller.equals(Hold.CLUSTER)
+                        || (prune && held.holdOf(caller).isPresent()))
                 .orElse(true);
     }
 

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows what pods and templates name in the same body: claims, their templates, device classes and pod groups. */
-final class Resolver {
+public final class Resolver {
 
     private static final String CLAIMS = "/deviceClaims";
 
@@ -56,6 +56,15 @@ final class Resolver {
         this.call = call;
         this.manifest = manifest;
         this.lease = lease;
+    }
+
+    /** For a cluster's pod that comes without a body, beside the claims that it names and the device classes. */
+    public static PodObject resolve(Entry<PodObject> pod, List<Entry<Claim>> claims, List<Entry<DeviceClass>> classes) {
+        Resolver resolver =
+                new Resolver(ObjectKind.Use.APPLIED, new Manifest(), new MemoryBudget(Long.MAX_VALUE).lease());
+        claims.forEach(resolver::addClaim);
+        classes.forEach(resolver::addClass);
+        return resolver.pod(pod).value();
     }
 
     void addClaim(Entry<Claim> entry) {
@@ -183,13 +192,17 @@ final class Resolver {
             Integer size = group == null ? null : group.gangSize();
             if (group == null) {
                 lose("the PodGroup " + name + " is not in the body, so the pod is taken on its own");
-            } else if (size != null && size > PodSpec.MAX_GROUP_SIZE) {
+                return;
+            }
+            if (size != null && size > PodSpec.MAX_GROUP_SIZE) {
                 lose("the gang " + name + " needs more than " + PodSpec.MAX_GROUP_SIZE
                         + " pods, so they are placed one by one");
-                spec.group = name;
-            } else if (size != null) {
-                spec.group = name;
+            } else {
                 spec.groupSize = size;
+            }
+            if (spec.groupSize != null || group.disruptedWhole()) {
+                spec.group = name;
+                spec.evictedAlone = !group.disruptedWhole();
             }
         }
 

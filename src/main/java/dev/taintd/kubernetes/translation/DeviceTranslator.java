@@ -9,6 +9,7 @@ import dev.taintd.model.HoldRequest;
 import dev.taintd.model.NodeRequest;
 import dev.taintd.model.Syntax;
 import dev.taintd.model.Taint;
+import dev.taintd.model.Toleration;
 import dev.taintd.problem.Violation;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.NodeInput;
@@ -33,7 +34,7 @@ record DeviceTranslator(Remarks remarks) {
         All
     }
 
-    private record Result(String request, DeviceId device) {}
+    private record Result(String request, DeviceId device, List<Toleration> tolerations) {}
 
     Slice slice(Input in) {
         Input spec = in.get("spec");
@@ -66,14 +67,26 @@ record DeviceTranslator(Remarks remarks) {
                 .get("requests")
                 .distinctList(PodInput.MAX_CLAIMS, this::request, DeviceClaim::name, "requests must be unique by name")
                 .stream()
-                .map(wanted -> new Claim.Request(
+                .map(wanted -> allocated(
                         wanted,
                         results.stream()
                                 .filter(result -> result.request().equals(wanted.name()))
-                                .map(Result::device)
                                 .toList()))
                 .toList();
         return new Claim(new Metadata(in).namespaced(defaultNamespace).ref(), requests);
+    }
+
+    /** Kubernetes evicts by the tolerations in the allocation, which are those of the alternative that it chose. */
+    private static Claim.Request allocated(DeviceClaim wanted, List<Result> results) {
+        return new Claim.Request(
+                results.isEmpty()
+                        ? wanted
+                        : new DeviceClaim(
+                                wanted.name(),
+                                wanted.driver(),
+                                wanted.count(),
+                                results.get(0).tolerations()),
+                results.stream().map(Result::device).toList());
     }
 
     /** CEL is not run. A selector that is a chain of conditions, one of which names the driver, still tells that much. */
@@ -181,6 +194,7 @@ record DeviceTranslator(Remarks remarks) {
                 new DeviceId(
                         in.get("device").required().text(Syntax.NAME),
                         driver(in.get("driver").required()),
-                        pool));
+                        pool),
+                TaintInput.DEVICE.tolerations(in.get("tolerations")));
     }
 }

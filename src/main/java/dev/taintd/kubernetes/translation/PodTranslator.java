@@ -1,6 +1,10 @@
 package dev.taintd.kubernetes.translation;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.taintd.json.Json;
 import dev.taintd.model.Constraint;
+import dev.taintd.model.Disruption;
 import dev.taintd.model.Meta;
 import dev.taintd.model.NodeAffinity;
 import dev.taintd.model.PodRequest;
@@ -9,11 +13,14 @@ import dev.taintd.model.PodTemplate;
 import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Requirement;
+import dev.taintd.model.SourceEnd;
 import dev.taintd.model.Syntax;
+import dev.taintd.model.Times;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.PodInput;
 import dev.taintd.web.input.SelectorInput;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +29,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Reads Pods and pod templates. */
 record PodTranslator(Legacy legacy, Remarks remarks) {
+
+    private static final String DISRUPTION = "DisruptionTarget";
+    private static final int MAX_MESSAGE_LENGTH = 1024;
 
     PodObject pod(Input in, String defaultNamespace) {
         Metadata metadata = new Metadata(in);
@@ -32,22 +43,24 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         Input spec = in.get("spec");
         PodRequest request = new PodRequest(
                 Meta.of(meta.ref(), meta.labels(), legacy.remaining(meta.annotations())),
-                spec(spec, metadata)
+                spec(spec, metadata, in.json().path("status"))
                         .with(read -> read.daemon = isDaemon(in.json().path("metadata"))),
                 spec.get("nodeName").optionalText(Syntax.NAME),
                 List.of(),
                 ready(in.json().path("status")));
         Input status = in.get("status");
+        PodObject.State state = state(status.get("phase").text(), metadata);
         return new PodObject(
                 request,
                 references(spec, status.json()),
-                state(status.get("phase").text(), metadata),
-                uid(in.json().at("/metadata/uid").stringValue("")));
+                state,
+                uid(in.json().at("/metadata/uid").stringValue("")),
+                end(in, state));
     }
 
     PodTemplate template(Input in, Input specField) {
         Metadata metadata = new Metadata(in);
-        PodSpec spec = spec(specField, metadata);
+        PodSpec spec = spec(specField, metadata, MissingNode.getInstance());
         String node = specField.get("nodeName").optionalText(Syntax.NAME);
         return new PodTemplate(
                 metadata.labels(),
@@ -92,9 +105,9 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         return Syntax.UID.accepts(written) ? written : "";
     }
 
-    private PodSpec spec(Input in, Metadata metadata) {
+    private PodSpec spec(Input in, Metadata metadata, JsonNode status) {
         List<Constraint> notEvaluated = Unevaluated.inPodSpec(in.json(), remarks);
-        Map<String, Quantity> requests = Requests.of(in);
+        Map<String, Quantity> requests = Requests.of(in, status);
         Map<String, Quantity> overhead = MetaInput.quantities(in.get("overhead"));
         return PodSpec.EMPTY.with(spec -> {
             spec.tolerations = legacy.tolerations(in.get("tolerations"), metadata.annotations(), remarks);
@@ -117,14 +130,43 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         });
     }
 
-    /** Null if it has no Ready condition. */
+    /** A pod has no Ready condition until its kubelet has seen it. Null if the status says nothing of it. */
     private static @Nullable Boolean ready(JsonNode status) {
-        return status.path("conditions")
-                .valueStream()
-                .filter(condition -> condition.path("type").stringValue("").equals("Ready"))
-                .map(condition -> condition.path("status").asString("").equalsIgnoreCase("True"))
-                .findFirst()
+        return StatusConditions.isTrue(status, "Ready")
+                .or(() -> status.path("phase")
+                        .stringValueOpt()
+                        .filter("Pending"::equals)
+                        .map(pending -> false))
+                .or(() -> status.path("phase")
+                        .stringValueOpt()
+                        .filter("Running"::equals)
+                        .map(running -> true))
                 .orElse(null);
+    }
+
+    private static SourceEnd end(Input pod, PodObject.State state) {
+        if (state != PodObject.State.TERMINATING && state != PodObject.State.ENDED) {
+            return SourceEnd.GONE;
+        }
+        Instant stopBy = state == PodObject.State.ENDED
+                ? null
+                : requireNonNullElse(
+                        pod.get("metadata").get("deletionTimestamp").parsed(Times::parse), Times.LAST);
+        JsonNode status = pod.json().path("status");
+        if (!StatusConditions.isTrue(status, DISRUPTION).orElse(false)) {
+            return new SourceEnd(null, "", stopBy);
+        }
+        JsonNode condition = StatusConditions.find(status, DISRUPTION).orElseThrow();
+        String given = condition.path("reason").stringValue("");
+        String message = condition.path("message").stringValue("");
+        return Stream.of(Disruption.Reason.values())
+                .filter(known -> known.name().equals(given))
+                .findFirst()
+                .map(known -> new SourceEnd(known, Json.storable(message, MAX_MESSAGE_LENGTH), stopBy))
+                .orElseGet(() -> new SourceEnd(
+                        Disruption.Reason.DisruptionBySource,
+                        Json.storable(given + ": " + message, MAX_MESSAGE_LENGTH),
+                        stopBy));
     }
 
     private static PodObject.State state(String phase, Metadata metadata) {

@@ -68,18 +68,20 @@ record PolicyTranslator(Legacy legacy, Remarks remarks) {
                 && selector.requirements().isEmpty()
                 && in.get("apiVersion").text().equals("policy/v1beta1");
         Integer expected = in.get("status").get("expectedPods").integer(0, Integer.MAX_VALUE);
+        // Kubernetes takes a budget without a limit, and then lets none of its pods go.
+        boolean neither = !minAvailable.present() && !maxUnavailable.present();
         DisruptionBudget budget = new DisruptionBudget(
                 new Metadata(in).namespaced(defaultNamespace),
                 picksNone ? null : selector,
                 Share.read(minAvailable),
-                Share.read(maxUnavailable),
+                neither ? new Share(0, false) : Share.read(maxUnavailable),
                 expected == null || expected == 0 ? null : expected,
                 spec.get("unhealthyPodEvictionPolicy")
                         .oneOf(List.of(DisruptionBudget.UnhealthyPodEvictionPolicy.values())),
                 null,
                 null);
-        if (minAvailable.present() == maxUnavailable.present()) {
-            minAvailable.fault("a budget needs exactly one of minAvailable and maxUnavailable");
+        if (minAvailable.present() && maxUnavailable.present()) {
+            minAvailable.fault("a budget may not have both minAvailable and maxUnavailable");
         }
         return budget;
     }

@@ -3,9 +3,12 @@ package dev.taintd.kubernetes.translation;
 import dev.taintd.model.Quantity;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Sums a pod's requests as the Kubernetes scheduler does. */
 final class Requests {
@@ -17,11 +20,11 @@ final class Requests {
     private Requests() {}
 
     /** The most that the pod needs at any point of its life, without overhead. */
-    static Map<String, Quantity> of(Input spec) {
+    static Map<String, Quantity> of(Input spec, JsonNode status) {
         Map<String, Quantity> running = new TreeMap<>();
         Map<String, Quantity> peak = new TreeMap<>();
         // Init containers run one after another, each beside the sidecars that started before it.
-        for (Container init : containers(spec.get("initContainers"))) {
+        for (Container init : containers(spec.get("initContainers"), status, "initContainerStatuses")) {
             if (init.sidecar()) {
                 add(running, init.requests());
             } else {
@@ -31,7 +34,8 @@ final class Requests {
                 });
             }
         }
-        containers(spec.get("containers")).forEach(container -> add(running, container.requests()));
+        containers(spec.get("containers"), status, "containerStatuses")
+                .forEach(container -> add(running, container.requests()));
         running.forEach((resource, amount) -> raise(peak, resource, amount));
 
         // Pod-level requests replace the sum; pod-level limits stand in only where no container asks.
@@ -49,11 +53,30 @@ final class Requests {
         peak.merge(resource, amount, (one, other) -> one.compareTo(other) >= 0 ? one : other);
     }
 
-    private static List<Container> containers(Input in) {
+    /** During a resize a container takes the larger of what it asks and what it has, and only the latter if it can never get more. */
+    private static List<Container> containers(Input in, JsonNode status, String statuses) {
+        boolean infeasible = StatusConditions.find(status, "PodResizePending")
+                .filter(condition -> condition.path("reason").stringValue("").equals("Infeasible"))
+                .isPresent();
+        Map<String, JsonNode> running = new HashMap<>();
+        status.path(statuses)
+                .valueStream()
+                .filter(one -> one.hasNonNull("resources"))
+                .forEach(one -> running.put(one.path("name").stringValue(""), one));
         return in.list(MAX_CONTAINERS, container -> {
             Input resources = container.get("resources");
             Map<String, Quantity> requests = new TreeMap<>(MetaInput.quantities(resources.get("limits")));
             requests.putAll(MetaInput.quantities(resources.get("requests")));
+            JsonNode actual = running.get(container.json().path("name").stringValue(""));
+            if (actual != null) {
+                if (infeasible) {
+                    requests.clear();
+                }
+                Stream.of(actual.at("/resources/requests"), actual.path("allocatedResources"))
+                        .filter(JsonNode::isObject)
+                        .map(amounts -> Input.read(amounts, MetaInput::quantities))
+                        .forEach(amounts -> amounts.forEach((resource, amount) -> raise(requests, resource, amount)));
+            }
             return new Container(requests, container.get("restartPolicy").text().equals("Always"));
         });
     }

@@ -10,9 +10,12 @@ import dev.taintd.model.Quantity;
 import dev.taintd.taintrule.DeviceTaintRule;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
+import dev.taintd.web.input.NodeInput;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -26,7 +29,7 @@ public record Translator(String defaultNamespace, Legacy legacy) {
     public static final String DEFAULT_TOLERATIONS = "scheduler.alpha.kubernetes.io/defaultTolerations";
     public static final String ALLOWED_TOLERATIONS = "scheduler.alpha.kubernetes.io/tolerationsWhitelist";
 
-    /** A Node says nothing of devices, heartbeats or boots: an update should keep the stored ones. */
+    /** A Node says nothing of devices or heartbeats: an update should keep the stored ones. */
     public Translated<NodeRequest> node(JsonNode object) {
         return translate(object, (in, remarks) -> {
             Metadata metadata = new Metadata(in);
@@ -41,8 +44,21 @@ public record Translator(String defaultNamespace, Legacy legacy) {
                     legacy.taints(spec.get("taints"), metadata.annotations(), remarks),
                     List.of(),
                     null,
-                    null);
+                    bootId(status),
+                    status.get("addresses").present()
+                            ? NodeInput.addresses(status.get("addresses"), entry -> entry.get("address"))
+                            : null);
         });
+    }
+
+    /** A new boot counts once the node is Ready. The taints of one that is not come a moment later than its boot id. */
+    private static @Nullable String bootId(Input status) {
+        String bootId = status.get("nodeInfo").get("bootID").optionalText(NodeInput.MAX_BOOT_ID_LENGTH);
+        return bootId == null
+                        || bootId.isEmpty()
+                        || !StatusConditions.isTrue(status.json(), "Ready").orElse(true)
+                ? null
+                : bootId;
     }
 
     public Translated<PodObject> pod(JsonNode object) {
@@ -98,11 +114,18 @@ public record Translator(String defaultNamespace, Legacy legacy) {
     public Translated<PodGroup> podGroup(JsonNode object) {
         return translate(
                 object,
-                (in, remarks) -> new PodGroup(in.get("spec")
-                        .get("schedulingPolicy")
-                        .get("gang")
-                        .get("minCount")
-                        .integer(1, Integer.MAX_VALUE)));
+                (in, remarks) -> new PodGroup(
+                        in.get("spec")
+                                .get("schedulingPolicy")
+                                .get("gang")
+                                .get("minCount")
+                                .integer(1, Integer.MAX_VALUE),
+                        isDisruptedWhole(in.json().at("/spec/disruptionMode"))));
+    }
+
+    /** In the alpha versions the mode is a word. */
+    private static boolean isDisruptedWhole(JsonNode mode) {
+        return mode.has("all") || Set.of("PodGroup", "All").contains(mode.stringValue(""));
     }
 
     public Translated<DeviceClass> deviceClass(JsonNode object) {

@@ -66,6 +66,9 @@ record WorkloadTranslator(String defaultNamespace, Legacy legacy, Remarks remark
 
     /** Its running pods are taken to be those with the template's labels. */
     Workload embedded(Input in, Embedded place) {
+        if (place.caveat() != null) {
+            remarks.notEvaluated(place.caveat());
+        }
         Input field = in.follow(place.pointer());
         Input spec = place.bare() ? field : field.get("spec");
         PodTemplate template = new PodTranslator(legacy, remarks).template(field, spec);

@@ -37,7 +37,11 @@ public final class HeapSize {
                 + of(meta.labels())
                 + of(meta.annotations())
                 + of(node.taints())
-                + 3L * PER_PART * (node.capacity().size() + node.drains().size())
+                + 3L
+                        * PER_PART
+                        * (node.capacity().size()
+                                + node.drains().size()
+                                + node.addresses().size())
                 + (meta.manifest() == null ? 0 : meta.manifest().text().length());
         for (Device device : node.devices()) {
             bytes += 2 * PER_PART + of(device.taints());

@@ -76,6 +76,9 @@ public class NodeEntity {
     @Column(columnDefinition = "json")
     private String imports;
 
+    @Column(columnDefinition = "json")
+    private String addresses;
+
     protected NodeEntity() {}
 
     String name() {
@@ -107,6 +110,7 @@ public class NodeEntity {
                         .toList(),
                 heartbeatTimeoutSeconds,
                 bootId,
+                Json.MAPPER.readValue(addresses, new TypeReference<>() {}),
                 state == null
                         ? null
                         : new Conditions(

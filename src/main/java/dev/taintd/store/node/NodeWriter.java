@@ -26,15 +26,15 @@ public final class NodeWriter {
             select name, uid, version::bigint, created_at::timestamptz, labels::json, annotations::json, manifest::json,
                    capacity::json, string_to_array(devices, ' '), timeout::bigint, boot_id, state, since::timestamptz,
                    memory::boolean, disk::boolean, pid::boolean, network::boolean, failures::json, drains::json,
-                   imports::json
+                   imports::json, addresses::json
             from unnest(%s) as n (name, uid, version, created_at, labels, annotations, manifest, capacity, devices,
-                                  timeout, boot_id, state, since, memory, disk, pid, network, failures, drains, imports)
+                                  timeout, boot_id, state, since, memory, disk, pid, network, failures, drains, imports, addresses)
             on conflict (name) do update set %s
             """.formatted(
-                    arrays(20),
+                    arrays(21),
                     replacing(
                             "uid version created_at labels annotations manifest capacity devices heartbeat_timeout_seconds boot_id"
-                                    + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports"));
+                                    + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports addresses"));
 
     private static final String SAVE_VERSIONS = "update node set version = n.version::bigint from unnest(" + arrays(2)
             + ") as n (name, version) where node.name = n.name";
@@ -97,7 +97,8 @@ public final class NodeWriter {
             condition(Conditions::networkUnavailable, "false"),
             condition(known -> Json.write(known.recentFailures()), "[]"),
             node -> Json.write(node.drains()),
-            node -> Json.write(node.meta().imports()));
+            node -> Json.write(node.meta().imports()),
+            node -> Json.write(node.addresses()));
 
     private static final List<StatementBatch.Column<HoldChanges.Entry>> IDENTITY = List.of(
             entry -> entry.id().node(),

@@ -95,6 +95,11 @@ public final class DraftPods {
 
     /** The bound members of a group, oldest first. */
     public List<Pod> inGroup(Ref group) {
+        return current(entries(PodSource.Key.GROUP, group), pod -> pod.bound() && pod.group() != null);
+    }
+
+    /** The same with those that are evicted alone. */
+    public List<Pod> inGang(Ref group) {
         return current(entries(PodSource.Key.GROUP, group), Pod::bound);
     }
 
@@ -294,7 +299,7 @@ public final class DraftPods {
     private void file(Entry entry, @Nullable Pod before, Pod pod) {
         if (before == null) {
             file(PodSource.Key.NAME, pod.ref(), entry);
-            Ref group = pod.group();
+            Ref group = pod.gang();
             if (group != null) {
                 file(PodSource.Key.GROUP, group, entry);
             }

@@ -63,12 +63,12 @@ public class PodClassTable {
      */
     private static final String UPDATE = """
             with member as (
-                select address, class.before + number as position, type, evict_at, spec, status
-                from unnest(?::text[], ?::bigint[], ?::text[], ?::timestamptz[], ?::text[], ?::text[])
-                         as class (addresses, before, type, evict_at, spec, status),
+                select address, class.before + number as position, type, evict_at, ready, spec, status
+                from unnest(?::text[], ?::bigint[], ?::text[], ?::timestamptz[], ?::boolean[],  ?::text[], ?::text[])
+                         as class (addresses, before, type, evict_at, ready, spec, status),
                      unnest(class.addresses::tid[]) with ordinality as listed (address, number)
             ), changed as (
-                update pod set evict_at = member.evict_at,
+                update pod set evict_at = member.evict_at, ready = member.ready,
                     status = ('{"boundAt":' || (pod.status -> 'boundAt')::text || ',' || member.status || '}')::json,
                     meta = regexp_replace(pod.meta::text, '"version":"[0-9]+"', '"version":"' || position || '"')::json
                 from member where pod.ctid = member.address
@@ -141,6 +141,7 @@ public class PodClassTable {
                 positions,
                 column(updates, update -> update.event().type()),
                 column(updates, update -> Sql.text(update.status().evictAt())),
+                column(updates, update -> Boolean.toString(update.status().available())),
                 column(
                         updates,
                         update -> specs.computeIfAbsent(update.pods().sample().spec(), PodClassTable::members)),

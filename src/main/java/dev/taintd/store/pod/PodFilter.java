@@ -73,9 +73,7 @@ public final class PodFilter {
     }
 
     public static PodFilter live() {
-        PodFilter filter = new PodFilter();
-        filter.where.and("ended_at is null");
-        return filter;
+        return new PodFilter().notEnded();
     }
 
     public PodFilter withUids(Collection<String> uids) {
@@ -95,6 +93,12 @@ public final class PodFilter {
 
     public PodFilter importedBy(String caller) {
         where.and("(meta -> 'imports')::jsonb @> ?::jsonb", Json.write(List.of(Import.of(caller, true, false))));
+        return this;
+    }
+
+    /** Pending, bound or stopping. */
+    public PodFilter notEnded() {
+        where.and("ended_at is null");
         return this;
     }
 

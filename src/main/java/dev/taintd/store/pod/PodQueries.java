@@ -140,6 +140,15 @@ public class PodQueries {
         return all;
     }
 
+    /** Never in the write lane. */
+    public List<Ref> names(PodFilter filter) {
+        Where where = filter.where();
+        return jdbc.query(
+                "select namespace, name from pod" + where,
+                (row, index) -> new Ref(row.getString(1), row.getString(2)),
+                where.parameters());
+    }
+
     /** As many as one turn should load, oldest first. */
     public Keys byAge(PodFilter filter, long after, int limit) {
         Where where = filter.where().and("seq > ?", after);
@@ -196,6 +205,15 @@ public class PodQueries {
                 limit);
     }
 
+    /** The mirrored pods that their sources may end. */
+    public List<DeadlineKey> handedOver(Instant now, DeadlineKey after, int limit) {
+        return keys(
+                new Where().and("evict_at <= ? and not ready and status ->> 'heldBy' = 'Source'", Sql.time(now)),
+                "evict_at",
+                after,
+                limit);
+    }
+
     public @Nullable Instant nextDeadline(Instant after) {
         return next("evict_at", after);
     }
@@ -208,8 +226,10 @@ public class PodQueries {
         return next("stop_by", after);
     }
 
+    /** Without mirrored pods. */
     public List<DeadlineKey> stoppingOn(List<String> nodes, DeadlineKey after, int limit) {
-        return keys(new Where().in("node_name", nodes), "stop_by", after, limit);
+        return keys(
+                new Where().in("node_name", nodes).and("stop_by < ?", Sql.time(Times.LAST)), "stop_by", after, limit);
     }
 
     /** The most important first, and the oldest among equals. A row that cannot be read is passed over. */

@@ -7,6 +7,7 @@ import dev.taintd.model.Ownership;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Times;
 import dev.taintd.rules.Demand;
 import dev.taintd.rules.Usage;
 import dev.taintd.store.jdbc.Sql;
@@ -109,14 +110,18 @@ public class PodTable implements PodSource {
     private static final List<StatementBatch.Column<Row>> CHANGING = List.of(
             row -> row.pod().uid(),
             row -> row.status().phase().name(),
-            row -> row.status().ready().toString(),
+            row -> Boolean.toString(row.status().available()),
             row -> row.status().nodeName(),
             row -> row.status().nominatedNodeName(),
             row -> Sql.text(row.status().evictAt()),
             row -> row.status().disruption() == null
                     ? null
                     : Sql.text(row.status().disruption().time()),
-            row -> Sql.text(row.status().stopBy()),
+            // No timeout ends the wait for a mirrored pod.
+            row -> Sql.text(
+                    row.pod().mirrored() && row.status().stopping()
+                            ? Times.LAST
+                            : row.status().stopBy()),
             row -> Sql.text(row.status().endedAt()),
             row -> row.pod().meta().labels().isEmpty()
                     ? null

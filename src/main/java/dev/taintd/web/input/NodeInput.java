@@ -11,12 +11,18 @@ import dev.taintd.model.Syntax;
 import dev.taintd.model.WellKnown;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads nodes in the native shape. */
 public final class NodeInput {
 
     public static final int MAX_DEVICES = 1024;
+
+    public static final int MAX_BOOT_ID_LENGTH = 128;
+
+    private static final int MAX_ADDRESSES = 256;
+    private static final int MAX_ADDRESS_LENGTH = 253;
 
     /** In one body. */
     public static final int MAX_NODES = 100_000;
@@ -43,9 +49,23 @@ public final class NodeInput {
                                 NodeRequest.DeviceRequest::id,
                                 "devices must be unique by driver, pool and name"),
                 in.get("heartbeatTimeoutSeconds").number(1, TaintInput.MAX_SECONDS),
-                in.get("bootId").optionalText(128));
+                in.get("bootId").optionalText(MAX_BOOT_ID_LENGTH),
+                in.get("addresses").present() ? addresses(in.get("addresses"), address -> address) : null);
         in.rejectOthers(READ_ONLY);
         return node;
+    }
+
+    /** @param field where each entry has its address */
+    public static List<String> addresses(Input in, UnaryOperator<Input> field) {
+        return in
+                .list(
+                        MAX_ADDRESSES,
+                        entry ->
+                                requireNonNullElse(field.apply(entry).required().optionalText(MAX_ADDRESS_LENGTH), ""))
+                .stream()
+                .filter(address -> !address.isEmpty())
+                .distinct()
+                .toList();
     }
 
     /** An empty list is refused: left empty by a slip, it must not come to mean every node. */

@@ -24,6 +24,7 @@ public final class PodInput {
             "addedTolerations",
             "overhead",
             "daemon",
+            "mirrored",
             "phase",
             "nominatedNodeName",
             "boundAt",
@@ -113,6 +114,7 @@ public final class PodInput {
             spec.hostNetwork = in.get("hostNetwork").flag(false);
             spec.group = in.get("group").optionalText(Syntax.UID);
             Input groupSize = in.get("groupSize");
+            spec.evictedAlone = in.get("evictedAlone").flag(false);
             spec.groupSize = groupSize.integer(1, PodSpec.MAX_GROUP_SIZE);
             if (spec.groupSize != null && spec.group == null) {
                 groupSize.fault("needs a group");

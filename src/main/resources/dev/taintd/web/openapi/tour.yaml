@@ -228,6 +228,11 @@ groups:
         body: {ready: true, diskPressure: false}
       - id: listZones
 
+  - name: Cluster
+    description: The connector to a real Kubernetes cluster. It is off unless `taintd.cluster.mode` is set.
+    steps:
+      - id: readCluster
+
   - name: Access
     description: Who the caller is to taintd.
     steps:

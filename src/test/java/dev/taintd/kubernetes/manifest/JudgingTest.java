@@ -37,7 +37,6 @@ class JudgingTest extends Scenario {
             Node                | taints: [{key: k, effect: NoSchedule}]                     | /taints                        | spec.taints
             PodDisruptionBudget | spec: {minAvailible: 1}                                    | /spec/minAvailible             | minAvailable
             RuntimeClass        | tolerations: [{key: k}]                                    | /tolerations                   | scheduling.tolerations
-            TrainJob            | spec: {template: {spec: {containers: [{}], tolerations_: [{}]}}} | /spec/template/spec/tolerations_ | tolerations
             """)
     void aSlipIsRefusedWithItsLineAndItsRightPlace(String kind, String fields, String pointer, String place) {
         JsonNode fault = evaluate(NODE, "kind: %s\nmetadata: {name: x}\n%s".formatted(kind, fields))

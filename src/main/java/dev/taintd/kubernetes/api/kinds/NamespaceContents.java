@@ -43,7 +43,7 @@ class NamespaceContents extends PodFollowUp {
                 || !queries.byName(podsOf(draft, namespace), null, 1).pods().isEmpty();
     }
 
-    /** The records of evicted pods stay, as they do everywhere. */
+    /** The records of evicted pods stay, as they do everywhere, and so do mirrored pods that still run. */
     void delete(Draft draft, String namespace) {
 
         for (ResourceService<?> service : services) {
@@ -66,7 +66,11 @@ class NamespaceContents extends PodFollowUp {
 
     @Override
     protected void applyTo(Draft draft, List<Pod> pods) {
-        departures.deleteAll(draft, pods);
+        departures.deleteAll(
+                draft,
+                pods.stream()
+                        .filter(pod -> !pod.mirrored() || pod.occupiedNode() == null)
+                        .toList());
     }
 
     private static List<Ref> refs(ResourceService<?> service, Draft draft, String namespace) {

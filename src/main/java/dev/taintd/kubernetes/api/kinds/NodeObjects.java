@@ -213,6 +213,8 @@ final class NodeObjects {
                                 Condition.of("MaintenancePlanned", true, null),
                                 Condition.of("DrainInProgress", part.state() == DrainPart.State.Draining, part.since()),
                                 Condition.of(
+                                        "MaintenanceInProgress", part.state() == DrainPart.State.Drained, part.since()),
+                                Condition.of(
                                         "Drained",
                                         part.state().closed() && part.state() != DrainPart.State.Draining,
                                         part.since()))

@@ -122,7 +122,7 @@ final class PodObjects {
             conditions.add(Condition.of("PodScheduled", false, item.pod().meta().createdAt())
                     .because("Unschedulable", requireNonNullElse(item.pendingReason(), "")));
         } else {
-            boolean ready = item.pod().healthy();
+            boolean ready = item.pod().bound() && status.ready();
             conditions.add(Condition.of("Ready", ready, ready ? status.boundAt() : status.endedAt()));
             conditions.add(Condition.of("PodScheduled", true, status.boundAt()));
         }
@@ -139,7 +139,7 @@ final class PodObjects {
 
     private static String readiness(PodItem item) {
         int containers = Math.max(1, item.givenSpec().path("containers").size());
-        return (item.pod().healthy() ? containers : 0) + "/" + containers;
+        return (item.pod().bound() && item.pod().status().ready() ? containers : 0) + "/" + containers;
     }
 
     private static String timeLeft(PodItem item, Instant now) {

@@ -67,6 +67,7 @@ final class PodSpecs {
             spec.deviceClaims = stored.deviceClaims();
             spec.group = stored.group();
             spec.groupSize = stored.groupSize();
+            spec.evictedAlone = stored.evictedAlone();
             spec.expectedRunSeconds = stored.expectedRunSeconds();
             spec.stopTimeoutSeconds = stored.stopTimeoutSeconds();
         });
