@@ -58,12 +58,15 @@ final class ControlPlane implements AutoCloseable {
                     script,
                     Path.of("."),
                     Map.of(
-                            "KUBECONFIG", home.resolve("run/kubeconfig").toString(),
-                            "KUBECACHEDIR", folder.resolve("cache").toString(),
-                            "K8S_CONTROLLERS", "taint-eviction-controller",
+                            "KUBECONFIG",
+                            home.resolve("run/kubeconfig").toString(),
+                            "KUBECACHEDIR",
+                            folder.resolve("cache").toString(),
+                            "K8S_CONTROLLERS", // The first needs an index of pods that the second builds.
+                            "taint-eviction-controller,daemonset-controller",
                             "K8S_API_FLAGS",
-                                    "--authorization-mode=RBAC --watch-cache=false --etcd-compaction-interval=2s --audit-policy-file=%s --audit-log-path=%s"
-                                            .formatted(folder.resolve("audit.yaml"), folder.resolve("audit.log"))));
+                            "--authorization-mode=RBAC --watch-cache=false --etcd-compaction-interval=2s --audit-policy-file=%s --audit-log-path=%s"
+                                    .formatted(folder.resolve("audit.yaml"), folder.resolve("audit.log"))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
