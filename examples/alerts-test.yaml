@@ -112,21 +112,21 @@ tests:
   - name: a drain that halts or stands still is reported
     interval: 1m
     input_series:
-      - {series: 'taintd_drains{phase="Halted"}', values: 0x9 1x120}
-      - {series: taintd_drain_idle_seconds, values: 0+60x130}
+      - {series: 'taintd_drain_phase{drain="kernel",phase="Halted"}', values: 0x9 1x120}
+      - {series: 'taintd_drain_progress_idle_seconds{drain="kernel"}', values: 0+60x130}
     alert_rule_test:
       - {alertname: TaintdDrainHalted, eval_time: 12m}
       - {alertname: TaintdDrainStuck, eval_time: 120m}
       - alertname: TaintdDrainHalted
         eval_time: 16m
         exp_alerts:
-          - exp_labels: {severity: warning}
-            exp_annotations: {summary: 1 drains are halted by Failed nodes.}
+          - exp_labels: {severity: warning, drain: kernel}
+            exp_annotations: {summary: The drain kernel is halted by Failed nodes.}
       - alertname: TaintdDrainStuck
         eval_time: 127m
         exp_alerts:
-          - exp_labels: {severity: warning}
-            exp_annotations: {summary: A drain has taken no step for over two hours; its nodes' waitingFor says why.}
+          - exp_labels: {severity: warning, drain: kernel}
+            exp_annotations: {summary: The drain kernel has taken no step for over two hours; its nodes' waitingFor says why.}
 
   - name: a connector that falls behind is reported
     interval: 1m

@@ -68,20 +68,20 @@ groups:
           summary: "{{ $value }} pods wait for a node; their pendingReason says why."
 
       - alert: TaintdDrainHalted
-        expr: max(taintd_drains{phase="Halted"}) > 0
+        expr: max by (drain) (taintd_drain_phase{phase="Halted"}) > 0
         for: 5m
         labels:
           severity: warning
         annotations:
-          summary: "{{ $value }} drains are halted by Failed nodes."
+          summary: The drain {{ $labels.drain }} is halted by Failed nodes.
 
       - alert: TaintdDrainStuck
-        expr: max(taintd_drain_idle_seconds) > 7200
+        expr: max by (drain) (taintd_drain_progress_idle_seconds) > 7200
         for: 5m
         labels:
           severity: warning
         annotations:
-          summary: A drain has taken no step for over two hours; its nodes' waitingFor says why.
+          summary: The drain {{ $labels.drain }} has taken no step for over two hours; its nodes' waitingFor says why.
 
       - alert: TaintdWebhookBehind
         expr: max by (webhook) (taintd_webhook_lag_seconds) > 300

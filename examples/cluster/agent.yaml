@@ -1,4 +1,4 @@
-# Reboots each node once taintd calls it Drained. It needs the script, and a token that may read the nodes:
+# Reboots each node once taintd calls it Drained. It needs the script, and a token of role node for the pool:
 #
 #   kubectl -n taintd create configmap taintd-agent --from-file=examples/node-agent/taintd-agent
 #   kubectl -n taintd create secret generic taintd-agent --from-literal=TAINTD_TOKEN=…
@@ -29,10 +29,12 @@ spec:
             - {name: TAINTD_URL, value: "http://taintd.taintd.svc:8080"}
             - {name: TAINTD_NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
             - {name: TAINTD_REPORT, value: "false"}
+            - {name: TAINTD_REBOOT_REQUIRED_FILE, value: /proc/1/root/run/reboot-required}
             - {name: TAINTD_DRAINED_COMMAND, value: "nsenter -t 1 -m -- systemctl reboot"}
           securityContext: {privileged: true, runAsUser: 0}
           resources:
             requests: {cpu: 5m, memory: 16Mi}
             limits: {memory: 64Mi}
-          volumeMounts: [{name: script, mountPath: /agent, readOnly: true}]
-      volumes: [{name: script, configMap: {name: taintd-agent}}]
+          # The mark that the command has run is in /tmp, and must outlive the container.
+          volumeMounts: [{name: script, mountPath: /agent, readOnly: true}, {name: marks, mountPath: /tmp}]
+      volumes: [{name: script, configMap: {name: taintd-agent}}, {name: marks, emptyDir: {}}]

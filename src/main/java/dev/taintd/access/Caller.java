@@ -108,7 +108,17 @@ public record Caller(
 
     /** Whoever may add nodes to a pool may also take them out again. */
     public void requireNodeRemover() {
-        require(isOperator() || (roles.contains(Role.NODE) && nodes != null), "delete a node");
+        require(isOperator() || runsPool(), "delete a node");
+    }
+
+    /** {@link #requireCoversAll} checks the drain's nodes. */
+    public void requireDrainer() {
+        require(isOperator() || runsPool(), "write a Drain");
+    }
+
+    /** Whether it has the role node for a pool of nodes, as an autoscaler does. */
+    public boolean runsPool() {
+        return roles.contains(Role.NODE) && nodes != null;
     }
 
     public void requireTainter() {

@@ -1,47 +1,70 @@
 package dev.taintd.alert;
 
 import dev.taintd.access.Caller;
+import dev.taintd.access.Digests;
 import dev.taintd.json.Json;
-import dev.taintd.model.HoldRequest;
-import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Syntax;
-import dev.taintd.node.Carrier;
+import dev.taintd.model.Times;
 import dev.taintd.problem.Violation;
 import dev.taintd.web.input.TaintInput;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import java.util.HashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 @Schema(
         description = "One alert. Its other fields are ignored.",
-        requiredProperties = {"status", "fingerprint", "labels"})
+        requiredProperties = {"status", "labels"})
 record Alert(
         @Schema(description = "`firing` or `resolved`.") String status,
+
+        @Schema(description = "Without it, one is made from the labels.")
         String fingerprint,
 
-        @Schema(description = "`node`, `device`, `taint` and `alertname` are read.")
+        @Schema(description = "`alertname`, `taint`, and those for the node and the device are read.")
         Map<String, String> labels,
 
-        @Schema(description = "`summary` is read.") Map<String, String> annotations) {
+        @Schema(description = "`summary` is read.") Map<String, String> annotations,
+
+        @Schema(description = "With `endsAt`, it tells a late notification from news.") @Nullable
+        Instant startsAt,
+
+        @Nullable Instant endsAt) {
 
     private static final int MAX_FINGERPRINT_LENGTH = 64;
 
     /** It never refuses, so that a faulty alert can be skipped alone. */
-    static Alert read(JsonNode json, String nodeLabel) {
+    static Alert read(JsonNode json, AlertOptions options) {
+        JsonNode labels = json.path("labels");
+        String fingerprint = text(json.path("fingerprint"));
         return new Alert(
                 text(json.path("status")),
-                text(json.path("fingerprint")),
-                texts(json.path("labels"), nodeLabel, "device", "taint", "alertname"),
-                texts(json.path("annotations"), "summary"));
+                fingerprint.isEmpty()
+                        ? Digests.of(labels.propertyStream()
+                                .map(label -> label.getKey() + "=" + label.getValue())
+                                .sorted())
+                        : fingerprint,
+                texts(labels, options.nodeLabel(), options.deviceLabel(), "taint", "alertname"),
+                texts(json.path("annotations"), "summary"),
+                time(json.path("startsAt")),
+                time(json.path("endsAt")));
     }
 
     boolean isResolved() {
         return status.equals("resolved");
+    }
+
+    void requireKnownStatus() {
+        if (!isResolved() && !status.equals("firing")) {
+            throw new IllegalArgumentException(
+                    "its status " + Violation.quote(status) + " is neither firing nor resolved");
+        }
     }
 
     String holder(Caller caller) {
@@ -52,40 +75,43 @@ record Alert(
         return caller.name() + "/" + fingerprint;
     }
 
-    /** Host names know no letter case, and an instance label ends in a port. */
-    Carrier carrier(AlertOptions options) {
-        String node = labels.get(options.nodeLabel());
-        if (node == null) {
-            throw new IllegalArgumentException("it has no label " + Violation.quote(options.nodeLabel()));
-        }
-        return new Carrier(
-                Syntax.NAME.checked(node.replaceFirst(":\\d+$", "").toLowerCase(Locale.ROOT)),
-                labels.get("device"),
-                null,
-                null);
+    /** False for one that only pauses a drain. */
+    boolean asksForTaint(AlertOptions options) {
+        return options.pauseDrain().isEmpty()
+                || !options.taint().isEmpty()
+                || (labels.containsKey("taint") && labels.containsKey(options.nodeLabel()));
     }
 
-    HoldRequest request(AlertOptions options) {
-        if (!status.equals("firing")) {
-            throw new IllegalArgumentException(
-                    "its status " + Violation.quote(status) + " is neither firing nor resolved");
+    String host(AlertOptions options) {
+        String host = labels.get(options.nodeLabel());
+        if (host == null) {
+            throw new IllegalArgumentException("it has no label " + Violation.quote(options.nodeLabel()));
         }
-        String taint = labels.getOrDefault("taint", options.taint());
-        if (taint == null) {
+        return host;
+    }
+
+    /** Null for the whole node. */
+    @Nullable
+    String device(AlertOptions options) {
+        String device = options.deviceLabel().equals(AlertOptions.NO_DEVICE) ? null : labels.get(options.deviceLabel());
+        return device == null ? null : options.devicePrefix() + device;
+    }
+
+    /** Each as {@code key=value:Effect}. */
+    List<String> taints(AlertOptions options) {
+        List<String> taints = labels.containsKey("taint") ? List.of(labels.get("taint")) : options.taint();
+        if (taints.isEmpty()) {
             throw new IllegalArgumentException("it has no label \"taint\", and the call has no parameter taint");
         }
+        return taints;
+    }
+
+    @Nullable
+    String reason() {
         String reason = Stream.of(labels.get("alertname"), annotations.get("summary"))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(": "));
-        return new HoldRequest(
-                (labels.containsKey("device") ? TaintInput.DEVICE : TaintInput.NODE).parse(taint),
-                null,
-                false,
-                new HoldTerms(
-                        reason.isEmpty() ? null : Json.storable(reason, TaintInput.MAX_REASON_LENGTH),
-                        null,
-                        options.ttlSeconds(),
-                        null));
+        return reason.isEmpty() ? null : Json.storable(reason, TaintInput.MAX_REASON_LENGTH);
     }
 
     private static Map<String, String> texts(JsonNode object, String... names) {
@@ -97,5 +123,15 @@ record Alert(
 
     private static String text(JsonNode json) {
         return json.isValueNode() && !json.isNull() ? Json.storable(json.asString(), TaintInput.MAX_REASON_LENGTH) : "";
+    }
+
+    /** Go writes "no time" as the year 1. One that cannot be read is none either, as the alert counts for more. */
+    private static @Nullable Instant time(JsonNode json) {
+        try {
+            Instant time = Times.parse(text(json));
+            return time.isAfter(Instant.EPOCH) ? time : null;
+        } catch (IllegalArgumentException unreadable) {
+            return null;
+        }
     }
 }

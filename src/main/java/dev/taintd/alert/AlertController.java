@@ -2,17 +2,17 @@ package dev.taintd.alert;
 
 import dev.taintd.access.Call;
 import dev.taintd.json.Json;
+import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
 import dev.taintd.web.Body;
 import dev.taintd.web.Guarded;
 import dev.taintd.web.LargeBodies;
 import dev.taintd.web.Payload;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @Guarded
@@ -36,29 +36,18 @@ class AlertController {
                     "A firing alert is a hold by `<caller>/<fingerprint>`, and a resolved one releases it. A faulty alert is skipped.")
     @PostMapping("/v1/alerts")
     AlertReceipt receive(
-            Call call,
-            @Parameter(description = "The label that names the node. A port is left out.")
-                    @RequestParam(defaultValue = "node")
-                    String nodeLabel,
-            @Parameter(description = "For alerts without the label `taint`, as `key=value:Effect`.")
-                    @RequestParam
-                    @Nullable
-                    String taint,
-            @Parameter(
-                            description =
-                                    "Ends a hold whose resolution is lost. Make it longer than the sender's repeat interval.")
-                    @RequestParam
-                    @Nullable
-                    Long ttlSeconds,
-            @Body(AlertNotification.class) HttpServletRequest request)
+            Call call, @ParameterObject AlertOptions options, @Body(AlertNotification.class) HttpServletRequest request)
             throws IOException {
         call.caller().requireTainter();
-        AlertOptions options = new AlertOptions(nodeLabel, taint, ttlSeconds);
+        options.validate();
         try (LargeBodies.Permit permit = largeBodies.admit(request)) {
             return alerts.receive(
                     call,
-                    AlertNotification.read(Json.parseUnchecked(Payload.bytes(request, MAX_BYTES)), nodeLabel),
+                    AlertNotification.read(Json.parseUnchecked(Payload.bytes(request, MAX_BYTES)), options),
                     options);
+        } catch (ProblemException refused) {
+            // Alertmanager sends a notification again after a 503, and not after a 429.
+            throw refused.type() == ProblemType.OVERLOADED ? ProblemType.BUSY.because(refused.detail()) : refused;
         }
     }
 }

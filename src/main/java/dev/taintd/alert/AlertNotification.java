@@ -8,11 +8,15 @@ import tools.jackson.databind.JsonNode;
 @Schema(
         description = "What Alertmanager or Grafana posts. Its other fields are ignored.",
         requiredProperties = "alerts")
-record AlertNotification(List<Alert> alerts) {
+record AlertNotification(
+        List<Alert> alerts,
+
+        @Schema(description = "How many more the sender left out.")
+        long truncatedAlerts) {
 
     static final int MAX_ALERTS = 10_000;
 
-    static AlertNotification read(JsonNode json, String nodeLabel) {
+    static AlertNotification read(JsonNode json, AlertOptions options) {
         JsonNode alerts = json.path("alerts");
         if (!alerts.isArray()) {
             throw ProblemException.invalid("/alerts", "must be a list of alerts, as Alertmanager's webhook sends it");
@@ -24,6 +28,7 @@ record AlertNotification(List<Alert> alerts) {
                             .formatted(alerts.size(), MAX_ALERTS));
         }
         return new AlertNotification(
-                alerts.valueStream().map(alert -> Alert.read(alert, nodeLabel)).toList());
+                alerts.valueStream().map(alert -> Alert.read(alert, options)).toList(),
+                json.path("truncatedAlerts").longValue(0));
     }
 }

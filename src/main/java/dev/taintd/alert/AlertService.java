@@ -3,15 +3,12 @@ package dev.taintd.alert;
 import dev.taintd.access.Call;
 import dev.taintd.impact.GuardedWrites;
 import dev.taintd.json.Json;
+import dev.taintd.model.Warning;
 import dev.taintd.model.WithImpact;
-import dev.taintd.node.HoldBatch;
 import dev.taintd.node.NodeChanges;
-import dev.taintd.problem.ProblemException;
 import dev.taintd.store.draft.Draft;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,9 +21,11 @@ class AlertService {
 
     private final GuardedWrites writes;
     private final NodeChanges changes;
+    private final AlertTable table;
     private final Counter skippedAlerts;
 
-    AlertService(GuardedWrites writes, NodeChanges changes, MeterRegistry registry) {
+    AlertService(GuardedWrites writes, NodeChanges changes, AlertTable table, MeterRegistry registry) {
+        this.table = table;
         this.writes = writes;
         this.changes = changes;
         skippedAlerts = Counter.builder("taintd.alerts.skipped")
@@ -36,39 +35,32 @@ class AlertService {
 
     /** Alertmanager throws the answer away, so what is skipped is also logged and counted. */
     AlertReceipt receive(Call call, AlertNotification notification, AlertOptions options) {
-        WithImpact<AlertReceipt> outcome = writes.run(call, draft -> apply(draft, notification.alerts(), options));
+        WithImpact<AlertReceipt> outcome = writes.run(call, draft -> apply(draft, notification, options));
         List<AlertReceipt.Skipped> skipped = outcome.result().skipped();
         if (!skipped.isEmpty() && !call.dryRun()) {
             skippedAlerts.increment(skipped.size());
             LOG.warn("{} alerts were skipped; the first: {}", skipped.size(), Json.write(skipped.get(0)));
         }
+        List<Warning> warnings = outcome.result().warnings();
+        if (!warnings.isEmpty() && !call.dryRun()) {
+            LOG.warn("A notification drew {} warnings; the first: {}", warnings.size(), Json.write(warnings.get(0)));
+        }
         return outcome.result().with(outcome.impactIfAny());
     }
 
-    /** Resolved alerts come first, as they may make room under a taint limit. */
-    private AlertReceipt apply(Draft draft, List<Alert> alerts, AlertOptions options) {
-        HoldBatch batch = new HoldBatch(draft);
-        List<AlertReceipt.Skipped> skipped = new ArrayList<>();
-        int held = 0;
-        int released = 0;
-        for (Alert alert : alerts.stream()
-                .sorted(Comparator.comparing(one -> !one.isResolved()))
-                .toList()) {
-            try {
-                String holder = alert.holder(draft.caller());
-                if (!alert.isResolved()) {
-                    batch.hold(alert.carrier(options), alert.request(options), holder);
-                    held++;
-                } else if (batch.release(alert.carrier(options).node(), holder)) {
-                    released++;
-                }
-            } catch (IllegalArgumentException wrong) {
-                skipped.add(new AlertReceipt.Skipped(alert.fingerprint(), String.valueOf(wrong.getMessage())));
-            } catch (ProblemException refused) {
-                skipped.add(new AlertReceipt.Skipped(alert.fingerprint(), refused.detail()));
-            }
+    private AlertReceipt apply(Draft draft, AlertNotification notification, AlertOptions options) {
+        Reception reception = new Reception(
+                draft,
+                options,
+                table.find(notification.alerts().stream()
+                        .filter(alert -> alert.startsAt() != null)
+                        .map(alert -> draft.caller().name() + "/" + alert.fingerprint())
+                        .toList()));
+        AlertReceipt receipt = reception.receive(notification, changes);
+        if (!reception.news().isEmpty()) {
+            draft.alsoWrite(() -> table.save(reception.news()));
+            draft.endTurn();
         }
-        changes.request(draft, batch.nodes());
-        return new AlertReceipt(held, released, skipped, null);
+        return receipt;
     }
 }

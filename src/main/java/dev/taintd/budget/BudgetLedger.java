@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The budgets' room during one command. A namespace's pods are counted once, when first needed, and the count is kept. */
 public final class BudgetLedger {
@@ -24,6 +25,14 @@ public final class BudgetLedger {
         final Set<Owner> owners = new HashSet<>();
         int healthy;
         long replicas = -1;
+
+        Count copy() {
+            Count copy = new Count();
+            copy.owners.addAll(owners);
+            copy.healthy = healthy;
+            copy.replicas = replicas;
+            return copy;
+        }
     }
 
     private final Draft draft;
@@ -33,12 +42,21 @@ public final class BudgetLedger {
     private final Set<String> countedNamespaces = new HashSet<>();
     private final Map<Ref, Count> counts = new HashMap<>();
 
+    private @Nullable BudgetLedger forkedFrom;
+
     /** @param fleet whose budgets and jobs count */
     BudgetLedger(Draft draft, Fleet fleet, PodCounts podCounts, PodOwners owners) {
         this.fleet = fleet;
         this.draft = draft;
         this.podCounts = podCounts;
         this.owners = owners;
+    }
+
+    /** A ledger to suppose things on. It takes its counts from this one, which spares their queries. */
+    public BudgetLedger fork() {
+        BudgetLedger fork = new BudgetLedger(draft, fleet, podCounts, owners);
+        fork.forkedFrom = this;
+        return fork;
     }
 
     /** Why these bound pods cannot all leave now; empty if every budget has room. */
@@ -141,6 +159,11 @@ public final class BudgetLedger {
     }
 
     private Count count(DisruptionBudget wanted) {
+        BudgetLedger source = forkedFrom;
+        if (source != null) {
+            return counts.computeIfAbsent(
+                    wanted.ref(), absent -> source.count(wanted).copy());
+        }
         String namespace = requireNonNull(wanted.meta().namespace());
         if (countedNamespaces.add(namespace)) {
             NamespaceBudgets budgets = NamespaceBudgets.in(fleet, namespace);

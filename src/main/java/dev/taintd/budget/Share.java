@@ -39,6 +39,10 @@ public record Share(int amount, boolean percent) {
 
     private static Share percentage(String text) {
         Matcher written = PERCENT.matcher(text);
+        if (text.matches("[0-9]{1,9}")) {
+            throw new IllegalArgumentException(
+                    "write %1$s without quotes for a number, or \"%1$s%%\" for a percentage".formatted(text));
+        }
         if (!written.matches()) {
             throw new IllegalArgumentException(
                     Violation.quote(text) + " is neither a number nor a percentage from \"0%\" to \"100%\"");

@@ -10,11 +10,20 @@ public record Completion(
         @Schema(description = "Keeps the node closed, and counts against `maxFailed`.")
         boolean failed,
 
+        @Schema(description = "Opens the node without the drain's `verify`.")
+        boolean verified,
+
         @Nullable String reason) {
 
     static Completion read(Input in) {
+        Input verified = in.get("verified");
         Completion completion = new Completion(
-                in.get("failed").flag(false), in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH));
+                in.get("failed").flag(false),
+                verified.flag(false),
+                in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH));
+        if (completion.failed && completion.verified) {
+            verified.fault("opens the node, and failed keeps it closed: leave one of them out");
+        }
         in.rejectOthers();
         return completion;
     }

@@ -6,7 +6,9 @@ import dev.taintd.model.Impact;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
+import dev.taintd.model.Ref;
 import dev.taintd.model.ShowsImpact;
+import dev.taintd.problem.ProblemException;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.fleet.Kind;
@@ -23,6 +25,7 @@ public record Drain(
         @JsonUnwrapped Meta meta,
         @JsonUnwrapped DrainSpec spec,
         @JsonUnwrapped DrainStatus status,
+        @JsonUnwrapped DrainOutlook outlook,
 
         @Schema(description = Impact.ONLY_IN_ANSWERS, accessMode = Schema.AccessMode.READ_ONLY) @Nullable
         Impact impact)
@@ -36,18 +39,49 @@ public record Drain(
                 KIND, all -> all.stream().filter(drain -> !drain.finished()).toList());
     }
 
+    static Drain require(Fleet fleet, Ref ref) {
+        return fleet.find(KIND, ref).orElseThrow(() -> ProblemException.notFound(KIND.name(), ref));
+    }
+
     @Override
     public Drain withMeta(Meta newMeta) {
-        return new Drain(newMeta, spec, status, impact);
+        return new Drain(newMeta, spec, status, outlook, impact);
     }
 
     @Override
     public Drain withImpact(@Nullable Impact newImpact) {
-        return new Drain(meta, spec, status, newImpact);
+        return new Drain(meta, spec, status, outlook, newImpact);
     }
 
     Drain withStatus(DrainStatus newStatus) {
-        return new Drain(meta, spec, newStatus, impact);
+        return new Drain(meta, spec, newStatus, outlook, impact);
+    }
+
+    /** As an answer has it. */
+    Drain showing(DrainOutlook shown, Instant now) {
+        return new Drain(meta, spec, status.shown(now), shown, impact);
+    }
+
+    /** Whether it has a trigger, and so has no fixed nodes and no end. */
+    boolean stands() {
+        return spec.trigger() != null;
+    }
+
+    /** For a drain that stands: whether the node would join on a trigger's hold. */
+    boolean watches(Node node) {
+        return spec.labelSelector() == null
+                ? lists(node.name())
+                : spec.labelSelector().matches(node.meta().labels());
+    }
+
+    /** In name order, the nodes that are or were in this round. */
+    List<String> members(Fleet fleet) {
+        return stands()
+                ? fleet.nodes()
+                        .filter(node -> partOf(node) != null)
+                        .map(Node::name)
+                        .toList()
+                : status.members();
     }
 
     boolean finished() {
@@ -71,8 +105,12 @@ public record Drain(
             }
         }
         Instant registered = node.meta().createdAt();
-        return !finished() && registered != null && !registered.isAfter(status.startedAt()) && lists(node.name())
-                ? DrainPart.waiting(name(), status.round(), status.startedAt())
+        return !finished()
+                        && !stands()
+                        && registered != null
+                        && !registered.isAfter(status.startedAt())
+                        && lists(node.name())
+                ? DrainPart.waiting(name(), status.round(), status.startedAt(), null)
                 : null;
     }
 
@@ -80,23 +118,19 @@ public record Drain(
     Drain inNextRound(Draft draft) {
         Stream<String> failed = new Progress(this, draft.fleet())
                 .in(DrainPart.State.Failed).stream().map(member -> member.host().name());
-        return withStatus(DrainStatus.newRound(
+        return withStatus(status.newRound(
                 draft,
                 Stream.concat(spec.select(draft.fleet()).stream(), failed)
                         .distinct()
                         .sorted()
-                        .toList(),
-                status.limitedTo()));
+                        .toList()));
     }
 
-    long maxUnavailable() {
-        return spec.maxUnavailable().of(status.members().size());
-    }
-
-    /** Whether its author's token would let it change this node as it is labelled now. */
+    /** Whether it may take this node as it is labelled now, by its author's token and by a standing drain's selector. */
     boolean mayChange(Node node) {
-        return status.limitedTo() == null
-                || status.limitedTo().matches(node.meta().labels());
+        return (status.limitedTo() == null
+                        || status.limitedTo().matches(node.meta().labels()))
+                && (!stands() || watches(node));
     }
 
     /** When a finished drain begins again; null for never. */

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -49,21 +50,20 @@ class DrainHolds implements NodeAdjuster {
                 .flatMap(part -> fleet.find(Drain.KIND, Ref.of(part.drain())).stream())
                 .filter(Drain::finished);
         for (Drain drain : Stream.concat(unfinished.stream(), finished).toList()) {
-            DrainPart stored = drain.partOf(node);
-            if (stored == null) {
+            DrainPart part = current(drain, node, fleet, now);
+            if (part == null) {
                 continue;
             }
-            DrainPart part = current(drain, stored, node, now);
             adjusted = adjusted.withPart(part);
-            for (Effect effect : effects(drain.spec(), part.state(), node, fleet)) {
-                HoldRequest request = request(drain.spec(), part, effect);
-                Hold previous = HeldTaint.find(node.taints(), request.taint())
-                        .flatMap(held -> held.holdOf(part.holder()))
-                        .orElse(null);
-                adjusted = adjusted.withTaints(Holds.put(
-                        adjusted.taints(), request.taint(), Holds.hold(request, part.holder(), previous, now), now));
-                wanted.add(new Wanted(part.holder(), request.taint()));
+            for (Effect effect : effects(drain.spec(), part, node, fleet, now)) {
+                Taint taint = Taint.of(drain.spec().key(), effect);
+                adjusted = adjusted.withTaints(
+                        Holds.put(adjusted.taints(), taint, hold(drain.spec(), part, taint, node, now), now));
+                wanted.add(new Wanted(part.holder(), taint));
             }
+        }
+        if (node.drains().isEmpty() && adjusted.drains().isEmpty()) {
+            return node;
         }
         for (HeldTaint held : node.taints()) {
             Taint taint = held.taint().withValue("");
@@ -82,16 +82,23 @@ class DrainHolds implements NodeAdjuster {
                 .toList();
     }
 
-    private static DrainPart current(Drain drain, DrainPart part, Node node, Instant now) {
+    private static @Nullable DrainPart current(Drain drain, Node node, Fleet fleet, Instant now) {
+        DrainPart part = drain.stands()
+                ? Repairs.follow(
+                        drain, drain.partOf(node), node, fleet.node(node.name()).orElse(node), now)
+                : drain.partOf(node);
+        if (part == null) {
+            return null;
+        }
         // Somebody may be at work on a node that has been Drained, so that one stays closed.
         if (!drain.mayChange(node) && (part.state() == DrainPart.State.Waiting || part.drainsForTheFirstTime())) {
-            return part.become(
-                    DrainPart.State.Done,
-                    now,
-                    "it was left alone: its labels put it outside the nodes that the drain's author may change");
+            return part.skip(now, "it was left alone: its labels put it outside the nodes that the drain may change");
         }
         // As at registration, the first boot id is no reboot.
-        return part.state() == DrainPart.State.Drained ? part.withFirstBoot(node.bootId()) : part;
+        return part.state() == DrainPart.State.Drained
+                ? part.withFirstBoot(node.bootId())
+                : part.withKeptForGroups(
+                        part.state() == DrainPart.State.Done && drain.status().movesGroups());
     }
 
     /** What a node's holds say: the drain's reason, and why the node failed if it did. */
@@ -106,20 +113,38 @@ class DrainHolds implements NodeAdjuster {
     }
 
     /** Under a taint limit a Waiting node gets nothing, or the waiting would use the limit up. */
-    private static List<Effect> effects(DrainSpec spec, DrainPart.State state, Node node, Fleet fleet) {
-        return switch (state) {
+    private static List<Effect> effects(DrainSpec spec, DrainPart part, Node node, Fleet fleet, Instant now) {
+        return switch (part.state()) {
             case Waiting ->
                 limitsOf(spec, fleet).stream().anyMatch(limit -> limit.covers(node))
                         ? List.of()
                         : List.of(Effect.PreferNoSchedule);
-            case Draining, Drained, Failed -> List.of(Effect.NoSchedule, Effect.NoExecute);
+            case Draining, Drained, Verifying, Failed ->
+                part.lettingFinish() && !spec.finishBy(part).isAfter(now)
+                        ? List.of(Effect.NoSchedule)
+                        : List.of(Effect.NoSchedule, Effect.NoExecute);
             case Done -> List.of();
         };
     }
 
-    private static HoldRequest request(DrainSpec spec, DrainPart part, Effect effect) {
-        Long patience = effect == Effect.NoExecute ? requireNonNullElse(spec.forceAfterSeconds(), FOR_EVER) : null;
-        return new HoldRequest(
-                Taint.of(spec.key(), effect), null, false, new HoldTerms(reason(spec, part), null, null, patience));
+    private static Hold hold(DrainSpec spec, DrainPart part, Taint taint, Node node, Instant now) {
+        Hold previous = HeldTaint.find(node.taints(), taint)
+                .flatMap(held -> held.holdOf(part.holder()))
+                .orElse(null);
+        Function<HoldTerms, Hold> on =
+                terms -> Holds.hold(new HoldRequest(taint, null, false, terms), part.holder(), previous, now);
+        if (taint.effect() != Effect.NoExecute) {
+            return on.apply(HoldTerms.because(reason(spec, part)));
+        }
+        HoldTerms terms =
+                new HoldTerms(reason(spec, part), null, null, requireNonNullElse(spec.forceAfterSeconds(), FOR_EVER));
+        if (part.lettingFinish()) {
+            // It lapses at its own start unless room is found first, so not even an outage lets it evict unweighed.
+            return on.apply(terms.startingAt(spec.finishBy(part))).lapsingAt(spec.finishBy(part));
+        }
+        return on.apply(
+                previous != null && part.state() == DrainPart.State.Draining
+                        ? terms.startingAt(previous.terms().startsAt())
+                        : terms);
     }
 }

@@ -56,7 +56,10 @@ final class DrainNews {
     /** The names of the drains in which a node has changed its state. */
     private final Set<String> stepped = new HashSet<>();
 
-    /** The names of the drains with a Waiting node whose pods have changed. */
+    /** The keys of the holds that changed nodes have, and that have yet to start. */
+    private final Set<String> planned = new HashSet<>();
+
+    /** The names of the drains with a node whose pods have changed, and are still to be weighed. */
     private final Set<String> lightened = new HashSet<>();
 
     /** By drain, the nodes in hand that have changed, or whose pods have. */
@@ -75,6 +78,10 @@ final class DrainNews {
                 break;
             } else if (event.isAboutNode()) {
                 nodeChanged(earlier.fleet().node(event.subject()), view.fleet().node(event.subject()));
+                view.fleet().node(event.subject()).stream()
+                        .flatMap(Node::allTaints)
+                        .filter(held -> held.holds().stream().anyMatch(hold -> !hold.startedBy(earlier.now())))
+                        .forEach(held -> planned.add(held.taint().key()));
             } else if (event.isAboutPod()) {
                 podChanged(event, view.fleet());
             } else if (EvictionPolicy.KIND.owns(event)) {
@@ -91,6 +98,12 @@ final class DrainNews {
 
     boolean hasStepped(Drain drain) {
         return stepped.contains(drain.name());
+    }
+
+    /** Whether a standing drain has a new time to look out for. */
+    boolean hasPlanned(Drain drain) {
+        Trigger trigger = drain.spec().trigger();
+        return trigger != null && trigger.keys().stream().anyMatch(planned::contains);
     }
 
     Set<String> changedInHand(Drain drain) {
@@ -113,7 +126,8 @@ final class DrainNews {
         Stream.concat(
                         partsBefore.stream().filter(part -> !partsAfter.contains(part)),
                         partsAfter.stream()
-                                .filter(part -> part.state() != DrainPart.State.Waiting && !partsBefore.contains(part)))
+                                .filter(part -> (part.state() != DrainPart.State.Waiting || part.repair() != null)
+                                        && !partsBefore.contains(part)))
                 .forEach(part -> stepped.add(part.drain()));
         after.ifPresent(this::touch);
     }
@@ -133,7 +147,8 @@ final class DrainNews {
         for (DrainPart part : node.drains()) {
             if (part.state().inHand()) {
                 inHand.computeIfAbsent(part.drain(), first -> new HashSet<>()).add(node.name());
-            } else if (part.state() == DrainPart.State.Waiting) {
+            }
+            if (part.state() == DrainPart.State.Waiting || part.lettingFinish()) {
                 lightened.add(part.drain());
             }
         }

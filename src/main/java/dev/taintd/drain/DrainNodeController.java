@@ -9,6 +9,8 @@ import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.Payload;
+import dev.taintd.web.input.Input;
+import dev.taintd.web.input.TaintInput;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -25,6 +27,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/drains/{name}/nodes")
 class DrainNodeController {
 
+    record SkipRequest(@Nullable String reason) {
+        static SkipRequest read(Input in) {
+            SkipRequest request = new SkipRequest(in.get("reason").optionalText(TaintInput.MAX_REASON_LENGTH));
+            in.rejectOthers();
+            return request;
+        }
+    }
+
     private final DrainNodeService nodes;
 
     DrainNodeController(DrainNodeService nodes) {
@@ -37,7 +47,7 @@ class DrainNodeController {
             Caller caller,
             Ref ref,
             Paging paging,
-            @Parameter(description = "Only nodes in these states: Waiting, Draining, Drained, Failed, Done.")
+            @Parameter(description = "Only nodes in these states: Waiting, Draining, Drained, Verifying, Failed, Done.")
                     @RequestParam
                     @Nullable
                     Set<String> state) {
@@ -53,7 +63,8 @@ class DrainNodeController {
     @Operation(
             operationId = "completeDrainNode",
             summary = "Report that the work on a Drained node is over",
-            description = "It opens the node again, unless the work `failed`. Repeating it is 200.",
+            description =
+                    "It opens the node again, or starts the drain's `verify`, unless the work `failed`. Repeating it is 200.",
             parameters = @Parameter(name = "If-Match", hidden = true))
     @ApiResponse(responseCode = "409", description = "The node is not Drained yet.")
     @PostMapping("/{node}/complete")
@@ -63,5 +74,20 @@ class DrainNodeController {
             @Parameter(description = "The node's name.") @PathVariable String node,
             @Body(value = Completion.class, required = false) Payload body) {
         return nodes.complete(call, ref, node, body.readOrEmpty(Completion::read));
+    }
+
+    @Operation(
+            operationId = "skipDrainNode",
+            summary = "Give up on a Waiting or Draining node",
+            description = "It opens the node and spares the pods that are still there. Repeating it is 200.",
+            parameters = @Parameter(name = "If-Match", hidden = true))
+    @ApiResponse(responseCode = "409", description = "The node has been emptied already.")
+    @PostMapping("/{node}/skip")
+    DrainNode skip(
+            Call call,
+            Ref ref,
+            @Parameter(description = "The node's name.") @PathVariable String node,
+            @Body(value = SkipRequest.class, required = false) Payload body) {
+        return nodes.skip(call, ref, node, body.readOrEmpty(SkipRequest::read).reason());
     }
 }

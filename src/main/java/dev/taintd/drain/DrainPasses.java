@@ -18,8 +18,7 @@ class DrainPasses {
 
     record Result(DrainTodo left, boolean searchedInVain) {}
 
-    /** @param position of the snapshot that they were picked on */
-    private record Picked(NodePicker.Picks picks, long position) {}
+    private record Picked(NodePicker.Picks picks, Set<String> evicting) {}
 
     /** How soon a search is repeated whose end depends on the time. */
     private static final Duration SOON = Duration.ofSeconds(5);
@@ -27,8 +26,10 @@ class DrainPasses {
     private final Store store;
     private final DrainSteps steps;
     private final Rehearsals rehearsals;
+    private final DrainSync sync;
 
-    DrainPasses(Store store, DrainSteps steps, Rehearsals rehearsals) {
+    DrainPasses(Store store, DrainSteps steps, Rehearsals rehearsals, DrainSync sync) {
+        this.sync = sync;
         this.store = store;
         this.steps = steps;
         this.rehearsals = rehearsals;
@@ -36,15 +37,24 @@ class DrainPasses {
 
     /** @param unhurriedToo whether a search that is not urgent may run */
     Result advance(Drain drain, DrainTodo todo, Store.View view, boolean unhurriedToo) {
+        Progress progress = new Progress(drain, view.fleet());
         if (DrainSteps.isRoundDue(drain, view.now())
                 || (!drain.finished()
-                        && new Progress(drain, view.fleet()).phase()
-                                != drain.status().phase())) {
+                        && !drain.status().after(progress, view.now()).equals(drain.status()))) {
             write(drain, draft -> steps.updatePhase(draft, drain));
             return new Result(todo, false);
         }
-        if (drain.finished()) {
-            return new Result(todo.afterLook(drain, view, Set.of(), NodeSearch.NONE, null), false);
+        List<String> joining = sync.joining(progress, view.fleet(), view.now());
+        if (!joining.isEmpty()) {
+            write(
+                    drain,
+                    draft -> sync.apply(
+                            draft,
+                            joining.stream().limit(draft.limits().nodes()).toList()));
+            return new Result(todo, false);
+        }
+        if (drain.finished() || progress.isIdle()) {
+            return new Result(todo.afterLook(progress, view.now(), Set.of(), NodeSearch.NONE, null), false);
         }
         Set<String> unchecked = new HashSet<>(todo.toCheck());
         List<String> ready = unchecked.isEmpty()
@@ -58,19 +68,20 @@ class DrainPasses {
         if (!unchecked.isEmpty()
                 || search.state() == NodeSearch.State.FINISHED
                 || (search.state() == NodeSearch.State.UNHURRIED && !unhurriedToo)) {
-            return new Result(todo.afterLook(drain, view, unchecked, search, null), false);
+            return new Result(todo.afterLook(progress, view.now(), unchecked, search, null), false);
         }
         Picked picked = store.read(
                 Caller.SYSTEM,
                 draft -> new Picked(
-                        new NodePicker(draft, drain, search, rehearsals.on(draft)).pick(), draft.position()));
+                        new NodePicker(draft, drain, search, rehearsals.on(draft)).pick(),
+                        DrainSteps.evicting(draft.fleet())));
         NodePicker.Picks picks = picked.picks();
         if (!picks.begun().isEmpty()) {
-            write(drain, draft -> steps.begin(draft, drain, picks.begun(), picked.position()));
-            return new Result(todo.afterLook(drain, view, unchecked, NodeSearch.URGENT, null), false);
+            write(drain, draft -> steps.begin(draft, drain, picks.begun(), picked.evicting()));
+            return new Result(todo.afterLook(progress, view.now(), unchecked, NodeSearch.URGENT, null), false);
         }
         Instant soon = picks.changesWithTime() ? view.now().plus(SOON) : null;
-        return new Result(todo.afterLook(drain, view, unchecked, search.after(picks), soon), true);
+        return new Result(todo.afterLook(progress, view.now(), unchecked, search.after(picks), soon), true);
     }
 
     /** Checks one turn's share of the nodes. Those that are ready stay unchecked, as they may have a further step to take. */

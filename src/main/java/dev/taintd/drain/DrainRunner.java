@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
+import dev.taintd.model.DrainPart;
+import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
 import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
+import dev.taintd.store.fleet.Fleet;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -46,6 +49,9 @@ public class DrainRunner implements BackgroundJob {
     private Store.@Nullable View lastView;
     private Instant restUntil = Instant.MIN;
 
+    /** Every drain is idle, as standing ones mostly are. Then the fleet's ordinary writes do not wake the runner. */
+    private volatile boolean allIdle;
+
     DrainRunner(Store store, Feed feed, DrainSync sync, DrainPasses passes, Batches batches) {
         this.store = store;
         this.feed = feed;
@@ -56,11 +62,19 @@ public class DrainRunner implements BackgroundJob {
 
     @Override
     public boolean isWokenBy(Event event) {
-        return Drain.KIND.owns(event) || !Drain.unfinished(store.cachedFleet()).isEmpty();
+        Fleet fleet = store.cachedFleet();
+        return Drain.KIND.owns(event)
+                || (!Drain.unfinished(fleet).isEmpty()
+                        && (!allIdle
+                                || (event.isAboutNode()
+                                        && fleet.node(event.subject())
+                                                .filter(DrainRunner::mayNeedADrain)
+                                                .isPresent())));
     }
 
     @Override
     public Duration pass() {
+        allIdle = false;
         Store.View view = store.view();
         followTaintLimits(view);
         updateTodos(view);
@@ -78,12 +92,20 @@ public class DrainRunner implements BackgroundJob {
             advance(view.fleet().find(Drain.KIND, next).orElseThrow(), view, resting);
             return AT_ONCE;
         }
+        allIdle = todos.values().stream().allMatch(DrainTodo::idle);
         return BackgroundJob.until(
                 todos.values().stream()
                         .map(todo -> todo.isDone() ? todo.dueAt() : restUntil)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
                 now);
+    }
+
+    private static boolean mayNeedADrain(Node node) {
+        return node.drains().stream().anyMatch(part -> part.state() != DrainPart.State.Done)
+                || node.allTaints()
+                        .flatMap(held -> held.holds().stream())
+                        .anyMatch(hold -> hold.terms().startsAt() != null);
     }
 
     /** The limits decide which holds a Waiting node has, and their author does not see to that. */
@@ -130,7 +152,8 @@ public class DrainRunner implements BackgroundJob {
                                 todo.version(),
                                 Set.of(),
                                 NodeSearch.NONE,
-                                view.now().plus(IDLE)),
+                                view.now().plus(IDLE),
+                                false),
                         false));
         todos.put(drain.ref(), result.left());
         if (result.searchedInVain()) {

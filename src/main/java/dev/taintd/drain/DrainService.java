@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
 import dev.taintd.access.Guards;
-import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HoldRequest;
@@ -14,7 +13,6 @@ import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
-import dev.taintd.model.Warning;
 import dev.taintd.model.Written;
 import dev.taintd.node.NodeChanges;
 import dev.taintd.problem.ProblemException;
@@ -30,6 +28,7 @@ import dev.taintd.web.crud.GuardedResourceService;
 import dev.taintd.web.crud.WriteGuard;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,68 +49,70 @@ public class DrainService extends GuardedResourceService<Drain> {
             "finishedAt",
             "members",
             "limitedTo",
+            "movesGroups",
+            "pausedBy",
+            "nextOpening",
+            "estimatedFinishAt",
             "digest",
             "warnings",
+            "forecast",
             "impact");
 
     /** A node's part and its hold, by {@link HeapSize}'s estimate. */
     private static final long BYTES_PER_NODE = 800;
 
     private final DrainSync sync;
-    private final Rehearsals rehearsals;
+    private final DrainPlanner planner;
+    private final Verifier verifier;
     private final NodeChanges changes;
-    private final ClusterSettings cluster;
 
     DrainService(
             Store store,
             WriteGuard guard,
             DrainSync sync,
-            Rehearsals rehearsals,
-            NodeChanges changes,
-            ClusterSettings cluster) {
+            DrainPlanner planner,
+            Verifier verifier,
+            NodeChanges changes) {
         super(Drain.KIND, store, guard);
-        this.cluster = cluster;
-        this.changes = changes;
         this.sync = sync;
-        this.rehearsals = rehearsals;
+        this.planner = planner;
+        this.verifier = verifier;
+        this.changes = changes;
     }
 
     @Override
     public Set<String> eventTypes() {
         return Stream.concat(
                         Drain.KIND.eventTypes().stream(),
-                        Stream.of(DrainPart.State.values())
-                                .filter(state -> state != DrainPart.State.Waiting)
-                                .map(Event::drainStep))
+                        Stream.of(DrainPart.State.values()).map(Event::drainStep))
                 .collect(Collectors.toSet());
     }
 
     @Override
     public Drain read(Input in, Ref path) {
-        Drain drain = new Drain(MetaInput.meta(in, path), DrainSpec.read(in), DrainStatus.NONE, null);
+        Drain drain =
+                new Drain(MetaInput.meta(in, path), DrainSpec.read(in), DrainStatus.NONE, DrainOutlook.NONE, null);
         in.rejectOthers(READ_ONLY);
         return drain;
     }
 
-    /** The warnings come from a dry run, because the real drain may begin at once. */
+    /** The plan comes from a dry run, because the real drain may begin at once. */
     @Override
     protected Written<Drain> create(Call call, Drain wanted) {
-        List<Warning> warnings = store.preview(
+        DrainPlanner.Plan plan = store.preview(
                 call.caller(),
-                draft -> DrainWarnings.about(
-                        create(draft, wanted).resource(),
-                        draft,
-                        rehearsals.on(draft).get(),
-                        cluster));
+                draft -> planner.plan(draft, create(draft, wanted).resource()));
         return store.write(call, draft -> {
-            Written<Drain> created = create(draft, wanted);
-            DrainStatus status = created.resource().status();
-            if (call.guards().expect() != null && !call.guards().expect().equals(status.digestOfMembers())) {
+            Drain created = create(draft, wanted).resource();
+            Progress progress = new Progress(created, draft.fleet());
+            String digest = progress.digest();
+            if (call.guards().expect() != null && !call.guards().expect().equals(digest)) {
                 throw ProblemType.IMPACT_CHANGED.because(
                         "expect is the digest of other nodes: the drain would now take %d; send the dry run again"
-                                .formatted(status.members().size()));
+                                .formatted(progress.hosts().count()));
             }
-            return Written.of(null, shown(created.resource(), draft.fleet(), warnings));
+            return Written.of(
+                    null, created.showing(DrainOutlook.of(progress, draft.now()).planned(digest, plan), draft.now()));
         });
     }
 
@@ -122,10 +123,10 @@ public class DrainService extends GuardedResourceService<Drain> {
         long allowed = Math.min(
                 requireNonNullElse(guards.maxEvictions(), Long.MAX_VALUE),
                 requireNonNullElse(maxStranded, Long.MAX_VALUE));
-        long pods = new Progress(stored, draft.fleet())
-                .in(DrainPart.State.Waiting).stream()
-                        .mapToLong(member -> member.host().usage().pods())
-                        .sum();
+        Progress progress = new Progress(stored, draft.fleet());
+        long pods = Stream.concat(progress.in(DrainPart.State.Waiting).stream(), progress.lettingFinish())
+                .mapToLong(member -> member.host().usage().pods())
+                .sum();
         if (pods > allowed && saved.spec().mayBeginMoreThan(stored.spec())) {
             throw ProblemType.TOO_MANY_EVICTIONS.because(
                     "the change lets the drain begin Waiting nodes that have %d pods, and the guards allow %d"
@@ -166,52 +167,65 @@ public class DrainService extends GuardedResourceService<Drain> {
 
     @Override
     protected Drain answer(Draft draft, Drain written) {
-        return shown(written, draft.fleet(), null);
+        return shown(written, draft.fleet(), draft.now());
     }
 
     @Override
     public List<Drain> show(List<Drain> stored) {
-        Fleet fleet = store.cachedFleet();
-        return stored.stream().map(drain -> shown(drain, fleet, null)).toList();
+        Store.View view = store.view();
+        return stored.stream()
+                .map(drain -> shown(drain, view.fleet(), view.now()))
+                .toList();
     }
 
     @Override
+    public Stream<Drain> list(Fleet fleet, Caller caller, @Nullable String namespace) {
+        return caller.runsPool() && !caller.readsFleet()
+                ? all(fleet).stream().filter(drain -> DrainAccess.isOwn(caller, drain))
+                : super.list(fleet, caller, namespace);
+    }
+
+    @Override
+    public Drain get(Fleet fleet, Caller caller, Ref ref) {
+        return caller.runsPool() && find(fleet, ref).stream().allMatch(drain -> DrainAccess.isOwn(caller, drain))
+                ? Drain.require(fleet, ref)
+                : super.get(fleet, caller, ref);
+    }
+
+    @Override
+    protected void requireWriter(Caller caller, Ref ref) {
+        caller.requireDrainer();
+    }
+
+    /** The lane keeps the cached fleet current. */
+    @Override
     protected void requireAllowed(Caller caller, @Nullable Drain before, @Nullable Drain after) {
-        // A drain that is bound by this very limit stays its author's, wherever its nodes have been moved since.
-        Set<String> bound = before != null && Objects.equals(before.status().limitedTo(), caller.nodes())
-                ? Set.copyOf(before.spec().nodeNames())
-                : Set.of();
-        Stream.of(before, after).filter(Objects::nonNull).map(Drain::spec).forEach(spec -> {
-            caller.requireKey(spec.key());
-            if (spec.labelSelector() != null) {
-                caller.requireCoversAll(spec.labelSelector());
-            }
-            // The lane keeps this copy current.
-            spec.nodeNames().stream()
-                    .filter(name -> !bound.contains(name))
-                    .forEach(name ->
-                            store.cachedFleet().node(name).ifPresent(node -> caller.requireCovers(node.meta())));
-        });
+        DrainAccess.requireWritable(caller, store.cachedFleet(), before, after);
     }
 
     @Override
     protected Drain admit(Draft draft, @Nullable Drain stored, Drain wanted) {
+        DrainSpec spec = wanted.spec();
+        boolean sameNodes = stored != null && spec.picksSameNodesAs(stored.spec());
+        if (stored == null || (wanted.stands() && !sameNodes)) {
+            draft.fleet().requireHosts(spec.nodeNames(), "/nodeNames");
+        }
         if (stored != null) {
-            requireSameNodes(stored, wanted.spec());
-            return DrainSteps.withPhase(
-                    wanted.withStatus(stored.status().limitedTo(draft.caller().nodes())), draft);
+            requireSameRound(stored, wanted);
         }
-        draft.fleet().requireHosts(wanted.spec().nodeNames(), "/nodeNames");
-        DrainStatus status = DrainStatus.newRound(
-                draft, wanted.spec().select(draft.fleet()), draft.caller().nodes());
-        if (status.members().isEmpty()) {
-            throw ProblemException.invalid("/labelSelector", "selects no node");
+        if (spec.verify() != null
+                && (stored == null
+                        || !sameNodes
+                        || !spec.verify().equals(stored.spec().verify()))) {
+            verifier.requireRunnable(draft, spec.verify(), spec.select(draft.fleet()));
         }
-        if (draft.fleet().nodeBytes() + BYTES_PER_NODE * status.members().size() > HeapSize.MAX_TAINTED_NODE_BYTES) {
-            throw ProblemType.LIMIT_REACHED.because(
-                    "the nodes fill their share of the heap; delete some drains, or give taintd a larger heap");
+        DrainStatus status = stored == null ? firstRound(draft, wanted) : stored.status();
+        if (wanted.stands()) {
+            status = status.withMembers(
+                    spec.nodeNames().stream().distinct().sorted().toList());
         }
-        return DrainSteps.withPhase(wanted.withStatus(status), draft);
+        return DrainSteps.withPhase(
+                wanted.withStatus(status.limitedTo(draft.caller().nodes())), draft.fleet(), draft.now());
     }
 
     @Override
@@ -222,6 +236,9 @@ public class DrainService extends GuardedResourceService<Drain> {
 
     @Override
     protected void afterDelete(Draft draft, Drain deleted) {
+        new Progress(deleted, draft.fleet())
+                .in(DrainPart.State.Verifying)
+                .forEach(member -> verifier.dismiss(draft, member.part()));
         sync.follow(draft, null, deleted);
     }
 
@@ -230,16 +247,43 @@ public class DrainService extends GuardedResourceService<Drain> {
         return 1000;
     }
 
-    private static Drain shown(Drain drain, Fleet fleet, @Nullable List<Warning> warnings) {
-        return drain.withStatus(drain.status().shown(new Progress(drain, fleet), warnings));
+    /** With the phase that its nodes give it, which the runner may have yet to store. */
+    private static Drain shown(Drain drain, Fleet fleet, Instant now) {
+        Progress progress = new Progress(drain, fleet);
+        return drain.withStatus(drain.status().after(progress, now)).showing(DrainOutlook.of(progress, now), now);
     }
 
-    private static void requireSameNodes(Drain stored, DrainSpec wanted) {
+    private static DrainStatus firstRound(Draft draft, Drain drain) {
+        List<String> members = drain.stands() ? List.of() : drain.spec().select(draft.fleet());
+        if (members.isEmpty() && !drain.stands()) {
+            throw ProblemException.invalid("/labelSelector", "selects no node");
+        }
+        if (draft.fleet().nodeBytes() + BYTES_PER_NODE * members.size() > HeapSize.MAX_TAINTED_NODE_BYTES) {
+            throw ProblemType.LIMIT_REACHED.because(
+                    "the nodes fill their share of the heap; delete some drains, or give taintd a larger heap");
+        }
+        return DrainStatus.NONE.newRound(draft, members);
+    }
+
+    private static void requireSameRound(Drain stored, Drain wanted) {
+        if (stored.stands() != wanted.stands()) {
+            throw ProblemException.invalid(
+                    "/trigger", "cannot be added or taken away; cancel the drain and make another");
+        }
         DrainSpec spec = stored.spec();
         List<Violation> faults = Stream.of(
-                        Map.entry("/labelSelector", Objects.equals(spec.labelSelector(), wanted.labelSelector())),
-                        Map.entry("/nodeNames", Set.copyOf(spec.nodeNames()).equals(Set.copyOf(wanted.nodeNames()))),
-                        Map.entry("/key", spec.key().equals(wanted.key())))
+                        Map.entry(
+                                "/labelSelector",
+                                stored.stands()
+                                        || Objects.equals(
+                                                spec.labelSelector(),
+                                                wanted.spec().labelSelector())),
+                        Map.entry(
+                                "/nodeNames",
+                                stored.stands()
+                                        || Set.copyOf(spec.nodeNames())
+                                                .equals(Set.copyOf(wanted.spec().nodeNames()))),
+                        Map.entry("/key", spec.key().equals(wanted.spec().key())))
                 .filter(kept -> !kept.getValue())
                 .map(changed -> new Violation(
                         changed.getKey(), "cannot change before the drain is Done; cancel it and make another"))

@@ -4,9 +4,7 @@ import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.taintd.access.Digests;
 import dev.taintd.model.Selector;
-import dev.taintd.model.Warning;
 import dev.taintd.store.draft.Draft;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
@@ -14,16 +12,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What taintd adds to a drain. Each node's own state is stored with the node, so that its steps do not rewrite the drain.
+ * What taintd stores with a drain. Each node's own state is stored with the node, so that its steps do not rewrite the drain.
  *
  * @param round the position in the feed at which this round began
- * @param members the round's nodes, in name order; stored, and left out of answers
+ * @param members the round's nodes, in name order; left out of answers. A standing drain has only those of its nodeNames
  */
 public record DrainStatus(
         @Schema(accessMode = READ_ONLY) Phase phase,
-
-        @Schema(description = "Only in answers.", accessMode = READ_ONLY) @Nullable
-        Counts counts,
 
         @Schema(description = "Tells its rounds apart.", accessMode = READ_ONLY)
         long round,
@@ -42,17 +37,14 @@ public record DrainStatus(
         Selector limitedTo,
 
         @Schema(
-                description =
-                        "Only in the answer to a POST: stands for its nodes. Send it as `expect` to confirm a dry run.",
+                description = "This round moves groups, so pods fill its Done nodes one by one.",
                 accessMode = READ_ONLY)
-        @Nullable
-        String digest,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean movesGroups,
 
-        @Schema(
-                description = "Only in the answer to a POST: what would block it as things stand.",
-                accessMode = READ_ONLY)
-        @Nullable
-        List<Warning> warnings) {
+        @Schema(description = "The alerts that keep it from beginning a node.", accessMode = READ_ONLY)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<AlertPause> pausedBy) {
 
     public enum Phase {
         Running,
@@ -61,52 +53,51 @@ public record DrainStatus(
         Done
     }
 
-    @Schema(name = "DrainCounts")
-    public record Counts(int waiting, int draining, int drained, int done, int failed) {}
-
     static final DrainStatus NONE =
-            new DrainStatus(Phase.Running, null, 0, Instant.EPOCH, null, List.of(), null, null, null);
+            new DrainStatus(Phase.Running, 0, Instant.EPOCH, null, List.of(), null, false, List.of());
 
-    static DrainStatus newRound(Draft draft, List<String> members, @Nullable Selector limitedTo) {
+    DrainStatus newRound(Draft draft, List<String> nodes) {
         return new DrainStatus(
-                Phase.Running, null, draft.position() + 1, draft.now(), null, members, limitedTo, null, null);
+                Phase.Running, draft.position() + 1, draft.now(), null, nodes, limitedTo, false, pausedBy);
     }
 
-    DrainStatus in(Phase newPhase, Instant now) {
+    /** With the phase that its nodes give it. */
+    DrainStatus after(Progress progress, Instant now) {
+        Phase reached = progress.phase();
         return new DrainStatus(
-                newPhase,
-                null,
+                reached,
                 round,
                 startedAt,
-                newPhase == Phase.Done ? requireNonNullElse(finishedAt, now) : null,
+                reached == Phase.Done ? requireNonNullElse(finishedAt, now) : null,
                 members,
                 limitedTo,
-                null,
-                null);
+                reached != Phase.Done && (movesGroups || progress.hasGroupsToMove()),
+                pausedBy);
     }
 
     /** @param limit null keeps the one that it has, so that an administrator's edit does not widen a drain */
     DrainStatus limitedTo(@Nullable Selector limit) {
         return limit == null
                 ? this
-                : new DrainStatus(phase, counts, round, startedAt, finishedAt, members, limit, digest, warnings);
+                : new DrainStatus(phase, round, startedAt, finishedAt, members, limit, movesGroups, pausedBy);
     }
 
-    String digestOfMembers() {
-        return Digests.of(members.stream());
+    DrainStatus withMembers(List<String> nodes) {
+        return new DrainStatus(phase, round, startedAt, finishedAt, nodes, limitedTo, movesGroups, pausedBy);
     }
 
-    /** @param newWarnings null unless it answers a POST */
-    DrainStatus shown(Progress progress, @Nullable List<Warning> newWarnings) {
-        return new DrainStatus(
-                progress.phase(),
-                progress.counts(),
-                round,
-                startedAt,
-                finishedAt,
-                List.of(),
-                limitedTo,
-                newWarnings == null ? null : digestOfMembers(),
-                newWarnings);
+    DrainStatus withPausedBy(List<AlertPause> alerts) {
+        return new DrainStatus(phase, round, startedAt, finishedAt, members, limitedTo, movesGroups, alerts);
+    }
+
+    /** Without those that have lapsed. */
+    List<AlertPause> pausedAt(Instant now) {
+        return pausedBy.stream()
+                .filter(alert -> alert.expiresAt() == null || alert.expiresAt().isAfter(now))
+                .toList();
+    }
+
+    DrainStatus shown(Instant now) {
+        return withMembers(List.of()).withPausedBy(pausedAt(now));
     }
 }

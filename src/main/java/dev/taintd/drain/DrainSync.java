@@ -6,6 +6,7 @@ import dev.taintd.backlog.Backlog;
 import dev.taintd.backlog.FollowUp;
 import dev.taintd.model.Node;
 import dev.taintd.node.NodeChanges;
+import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
 import dev.taintd.web.Page;
@@ -43,7 +44,9 @@ class DrainSync implements FollowUp {
                         draft.fleet(),
                         Stream.of(before, drain)
                                 .filter(Objects::nonNull)
-                                .flatMap(one -> one.status().members().stream()),
+                                .flatMap(one -> one.stands()
+                                        ? draft.fleet().nodes().map(Node::name)
+                                        : one.status().members().stream()),
                         draft.now())
                 .collect(Collectors.partitioningBy(node ->
                         node.drains().stream().anyMatch(part -> part.state().closed())));
@@ -87,6 +90,22 @@ class DrainSync implements FollowUp {
                         .flatMap(name -> draft.fleet().node(name).stream())
                         .toList());
         return true;
+    }
+
+    /** The nodes that a standing drain must take in, because a hold that was planned for them has started. */
+    List<String> joining(Progress progress, Fleet fleet, Instant now) {
+        Trigger trigger = progress.drain().spec().trigger();
+        return trigger == null
+                ? List.of()
+                : behind(
+                                fleet,
+                                progress.hosts()
+                                        .map(Host::node)
+                                        .filter(trigger::isHeldOn)
+                                        .map(Node::name),
+                                now)
+                        .map(Node::name)
+                        .toList();
     }
 
     private Stream<Node> behind(Fleet fleet, Stream<String> names, Instant now) {

@@ -12,8 +12,8 @@ class DrainTables {
 
     @Bean
     TableLayout<Drain> drainTable() {
-        Function<Drain, DrainStatus.Counts> counts =
-                drain -> requireNonNull(drain.status().counts());
+        Function<Drain, DrainOutlook.Counts> counts =
+                drain -> requireNonNull(drain.outlook().counts());
         return TableLayout.of(Drain.class)
                 .with("name", Drain::name)
                 .with("phase", drain -> drain.status().phase())
@@ -22,7 +22,8 @@ class DrainTables {
                 .with("drained", drain -> counts.apply(drain).drained())
                 .with("done", drain -> counts.apply(drain).done())
                 .with("failed", drain -> counts.apply(drain).failed())
-                .with("reason", drain -> drain.spec().reason());
+                .with("reason", drain -> drain.spec().reason())
+                .with("verifying", drain -> counts.apply(drain).verifying());
     }
 
     @Bean

@@ -4,6 +4,7 @@ import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.Node;
 import dev.taintd.model.Warning;
+import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,8 +23,9 @@ final class DrainWarnings {
         Progress progress = new Progress(drain, draft.fleet());
         Pace pace = new Pace(progress, draft.fleet(), draft.now());
         List<Node> nodes = pace.waiting();
+        List<Node> all = progress.hosts().map(Host::node).toList();
         List<Warning> warnings = new ArrayList<>();
-        if (!cluster.acts() && nodes.stream().anyMatch(Node::mirrored)) {
+        if (!cluster.acts() && all.stream().anyMatch(Node::mirrored)) {
             warnings.add(cluster.notCarriedOut());
         }
         if (!nodes.isEmpty() && nodes.stream().noneMatch(pace::allows)) {
@@ -35,20 +37,23 @@ final class DrainWarnings {
         if (EvictionPolicy.of(draft.fleet()).paused()) {
             warnings.add(new Warning(Warning.Code.DrainBlocked, "evictions are paused, so no pod will leave"));
         }
-        long withoutBootId =
-                nodes.stream().filter(node -> node.bootId() == null).count();
+        long withoutBootId = all.stream().filter(node -> node.bootId() == null).count();
         if (drain.spec().completeOnReboot() && withoutBootId > 0) {
             warnings.add(new Warning(
                     Warning.Code.DrainBlocked,
                     withoutBootId + " nodes have reported no bootId, so their reboot would not be noticed"));
         }
-        if (drain.spec().maxFailed() >= drain.maxUnavailable() && nodes.size() > drain.maxUnavailable()) {
+        if (progress.hosts().findAny().isEmpty()) {
+            warnings.add(new Warning(Warning.Code.DrainBlocked, "its labelSelector selects no node yet"));
+        }
+        Integer maxFailed = drain.spec().maxFailed();
+        if (maxFailed != null && maxFailed >= progress.maxUnavailable() && nodes.size() > progress.maxUnavailable()) {
             warnings.add(new Warning(
                     Warning.Code.DrainBlocked,
                     "Failed nodes count as out, so with maxUnavailable %d the drain waits once as many have failed, although maxFailed is %d"
-                            .formatted(drain.maxUnavailable(), drain.spec().maxFailed())));
+                            .formatted(progress.maxUnavailable(), maxFailed)));
         }
-        List<String> withoutDomain = nodes.stream()
+        List<String> withoutDomain = all.stream()
                 .filter(node -> Pace.lacksDomain(drain.spec(), node))
                 .map(Node::name)
                 .toList();
@@ -58,7 +63,7 @@ final class DrainWarnings {
                     "these nodes have no label %s, so each is taken alone: %s"
                             .formatted(drain.spec().domainLabel(), Pace.name(withoutDomain))));
         }
-        warnings.addAll(aboutIgnoredTaints(new OutOfService(drain, draft.now()), nodes));
+        warnings.addAll(aboutIgnoredTaints(new OutOfService(drain, draft.now()), all));
         warnings.addAll(aboutPods(drain, nodes, draft, rehearsal));
         return warnings;
     }

@@ -31,8 +31,9 @@ public class MirroredDrains {
     public void confirm(Draft draft, Node node) {
         emptied(draft, node)
                 .findFirst()
-                .ifPresent(part ->
-                        changes.apply(draft, List.of(node.withPart(DrainSteps.drained(node, part, draft.now())))));
+                .map(part ->
+                        DrainSteps.emptied(Drain.require(draft.fleet(), Ref.of(part.drain())), node, part, draft.now()))
+                .ifPresent(part -> changes.apply(draft, List.of(node.withPart(part))));
     }
 
     /** Something on the real node has no copy. */

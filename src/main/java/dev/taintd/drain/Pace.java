@@ -1,5 +1,7 @@
 package dev.taintd.drain;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
@@ -9,6 +11,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +39,13 @@ final class Pace {
     /** Done, and out by a taint that they did not have before. */
     private final Set<String> cameBackWorse = new LinkedHashSet<>();
 
+    private final Set<String> soaking = new LinkedHashSet<>();
+
+    /** While pods may finish first, no trial tells which node is best. Waiting nodes without a group then go first. */
+    private final Set<String> withoutGroup = new HashSet<>();
+
+    private final Set<String> withGroup = new HashSet<>();
+
     /** The domains of the nodes in hand, each with one of those nodes. */
     private final Map<String, String> domainsInHand = new LinkedHashMap<>();
 
@@ -45,21 +55,27 @@ final class Pace {
         this.progress = progress;
         this.spec = progress.drain().spec();
         this.now = now;
-        maxUnavailable = progress.drain().maxUnavailable();
+        maxUnavailable = progress.maxUnavailable();
         stopped = whyStopped();
         OutOfService rule = new OutOfService(progress.drain(), now);
         progress.members().forEach(member -> {
             Node node = member.host().node();
             if (member.part().state().inHand()) {
                 take(node);
-            } else if (rule.isOut(node)) {
+            } else if (rule.isOut(node) || rule.isSoaking(member.part())) {
                 out.add(node.name());
-                if (member.part().state() == DrainPart.State.Done
+                if (member.part().wasWorkedOn()
                         && rule.newTrouble(node, member.part()).isPresent()) {
                     cameBackWorse.add(node.name());
+                } else if (rule.isSoaking(member.part())) {
+                    soaking.add(node.name());
                 }
             }
+            if (spec.letFinishSeconds() > 0 && member.part().state() == DrainPart.State.Waiting) {
+                (member.host().usage().grouped() > 0 ? withGroup : withoutGroup).add(node.name());
+            }
         });
+        progress.bystanders().stream().map(Host::node).filter(rule::isOut).forEach(node -> out.add(node.name()));
         DrainHolds.limitsOf(spec, fleet)
                 .forEach(limit ->
                         carriers.put(limit, fleet.nodes().filter(limit::counts).count()));
@@ -70,6 +86,7 @@ final class Pace {
         return progress.in(DrainPart.State.Waiting).stream()
                 .map(Progress.Member::host)
                 .sorted(Comparator.comparing((Host host) -> !out.contains(host.name()))
+                        .thenComparing(host -> withGroup.contains(host.name()))
                         .thenComparingInt(host -> host.usage().pods()))
                 .map(Host::node)
                 .toList();
@@ -85,41 +102,71 @@ final class Pace {
         return stopped == null && whyNot(node).isEmpty();
     }
 
+    /** For a Failed node that is to be verified again. It is closed and empty, so no pause or window holds it. */
+    boolean hasPlaceFor(Node node) {
+        return inHand.size() < maxUnavailable
+                && inOtherHand(node).or(() -> inOtherDomain(node)).isEmpty();
+    }
+
     /** Counts a node as in hand. */
     void take(Node node) {
+        withoutGroup.remove(node.name());
         inHand.add(node.name());
         out.add(node.name());
-        domainsInHand.putIfAbsent(domainOf(node), node.name());
+        domainsInHand.putIfAbsent(domainOf(spec, node), node.name());
         carriers.replaceAll((limit, count) -> adds(node, limit) ? count + 1 : count);
     }
 
     /** The words are worked out only for a reader, as a pass asks this of every node. */
     private Optional<Supplier<String>> whyNot(Node node) {
+        return inOtherHand(node)
+                .or(() -> withheld(node))
+                .or(() -> atMaxUnavailable(node))
+                .or(() -> inOtherDomain(node))
+                .or(() -> atTaintLimit(node))
+                .or(() -> behindUngrouped(node));
+    }
+
+    private static Optional<Supplier<String>> inOtherHand(Node node) {
         for (DrainPart other : node.drains()) {
             if (other.state().inHand()) {
                 return Optional.of(() -> "the drain " + other.drain() + " has it in hand");
             }
         }
-        if (node.awaitsNoExecute()) {
-            return Optional.of(
-                    () -> "it has failed, and node health withholds NoExecute from it; see its noExecuteWithheld");
-        }
-        return atMaxUnavailable(node).or(() -> inOtherDomain(node)).or(() -> atTaintLimit(node));
+        return Optional.empty();
+    }
+
+    private static Optional<Supplier<String>> withheld(Node node) {
+        return node.awaitsNoExecute()
+                ? Optional.of(
+                        () -> "it has failed, and node health withholds NoExecute from it; see its noExecuteWithheld")
+                : Optional.empty();
+    }
+
+    private Optional<Supplier<String>> behindUngrouped(Node node) {
+        return withGroup.contains(node.name())
+                        && !out.contains(node.name())
+                        && !withoutGroup.isEmpty()
+                        && !inHand.isEmpty()
+                ? Optional.of(
+                        () -> "the nodes without a group go first, so that its group has finished ones to land on")
+                : Optional.empty();
     }
 
     /** A node that is out anyway costs the fleet nothing, but a drain that spoils its nodes must still stop. */
     private Optional<Supplier<String>> atMaxUnavailable(Node node) {
         if (!out.contains(node.name())) {
-            return out.size() < maxUnavailable ? Optional.empty() : Optional.of(() -> fullWith("out", out));
+            return out.size() < maxUnavailable
+                    ? Optional.empty()
+                    : Optional.of(() -> fullWith(soaking.isEmpty() ? "out" : "out or soaking", out));
         }
-        if (inHand.size() + cameBackWorse.size() < maxUnavailable) {
+        if (inHand.size() + cameBackWorse.size() + soaking.size() < maxUnavailable) {
             return Optional.empty();
         }
-        return Optional.of(() -> cameBackWorse.isEmpty()
-                ? fullWith("in hand", inHand)
-                : fullWith(
-                        "in hand, or came back with a new taint",
-                        Stream.concat(cameBackWorse.stream(), inHand.stream()).toList()));
+        return Optional.of(() -> fullWith(
+                "in hand" + (soaking.isEmpty() ? "" : " or soaking")
+                        + (cameBackWorse.isEmpty() ? "" : ", or came back with a new taint"),
+                Stream.of(cameBackWorse, soaking, inHand).flatMap(Set::stream).toList()));
     }
 
     private String fullWith(String state, Collection<String> nodes) {
@@ -132,7 +179,7 @@ final class Pace {
     }
 
     private Optional<Supplier<String>> inOtherDomain(Node node) {
-        String own = domainOf(node);
+        String own = domainOf(spec, node);
         return domainsInHand.entrySet().stream()
                 .filter(domain -> !domain.getKey().equals(own))
                 .findFirst()
@@ -158,9 +205,14 @@ final class Pace {
                         .formatted(progress.count(DrainPart.State.Failed), spec.maxFailed()));
             case Paused -> WaitingFor.turn("the drain is paused");
             case Running, Done ->
-                spec.openSince(now) != null
-                        ? null
-                        : new WaitingFor(WaitingFor.Reason.Window, "the next window opens at " + spec.nextOpening(now));
+                progress.drain().status().pausedAt(now).stream()
+                        .findFirst()
+                        .map(alert -> WaitingFor.turn("the drain is paused by the alert "
+                                + requireNonNullElse(alert.reason(), alert.holder())))
+                        .orElseGet(() -> spec.openSince(now) != null
+                                ? null
+                                : new WaitingFor(
+                                        WaitingFor.Reason.Window, "the next window opens at " + spec.nextOpening(now)));
         };
     }
 
@@ -168,7 +220,7 @@ final class Pace {
         return spec.domainLabel() != null && !node.meta().labels().containsKey(spec.domainLabel());
     }
 
-    private String domainOf(Node node) {
+    static String domainOf(DrainSpec spec, Node node) {
         if (spec.domainLabel() == null) {
             return "";
         }

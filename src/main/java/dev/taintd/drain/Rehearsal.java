@@ -42,11 +42,15 @@ final class Rehearsal {
         BLOCKED
     }
 
-    /** @param leaving the pods that taking the node sets moving, their groups included */
+    /**
+     * @param leaving the pods that taking the node sets moving, their groups included
+     * @param homeless the members of a group for which the finished nodes have no room, whichever of its nodes is taken
+     */
     record Trial(
             Verdict verdict,
             WaitingFor waitingFor,
             List<Pod> leaving,
+            List<Pod> homeless,
             Fleet after,
             Map<String, Relocation.Landing> landings) {}
 
@@ -87,7 +91,7 @@ final class Rehearsal {
                     fleet.setNode(host.name(), null);
                     Drain drain =
                             draft.fleet().find(Drain.KIND, Ref.of(part.drain())).orElse(null);
-                    if (drain != null && moving.size() <= MAX_MOVING) {
+                    if (drain != null && part.evicts() && moving.size() <= MAX_MOVING) {
                         underWay.addAll(startMoving(withGroups(Leavers.on(draft, host.node(), drain.spec()))));
                     }
                 }
@@ -124,11 +128,11 @@ final class Rehearsal {
         trials++;
         List<Pod> leaving = withGroups(Leavers.on(draft, node, drain.spec()));
         if (!leaving.isEmpty() && moving.size() > MAX_MOVING) {
-            return blocked(WaitingFor.turn("more than " + MAX_MOVING + " pods are on the move already"));
+            return blocked(WaitingFor.turn("more than " + MAX_MOVING + " pods are on the move already"), List.of());
         }
         WaitingFor budget = budgetObjection(leaving);
         if (budget != null && drain.spec().forceAfterSeconds() == null) {
-            return blocked(budget);
+            return blocked(budget, List.of());
         }
         List<Pod> movers = Stream.concat(
                         leaving.stream(),
@@ -146,16 +150,18 @@ final class Rehearsal {
                 .findFirst()
                 .orElse(null);
         if (stranded != null && !drain.spec().allowStranded()) {
-            return blocked(new WaitingFor(
-                    WaitingFor.Reason.Room,
-                    (leaving.contains(stranded) ? "" : "its room is kept for the pods of other nodes, and ")
-                            + Leavers.name(stranded, reader) + " fits nowhere else"
-                            + (Leavers.isVisible(stranded, reader)
-                                    ? ": " + landing.apply(stranded).stranded()
-                                    : "")));
+            return blocked(
+                    new WaitingFor(
+                            WaitingFor.Reason.Room,
+                            (leaving.contains(stranded) ? "" : "its room is kept for the pods of other nodes, and ")
+                                    + Leavers.name(stranded, reader) + " fits nowhere else"
+                                    + (Leavers.isVisible(stranded, reader)
+                                            ? ": " + landing.apply(stranded).stranded()
+                                            : "")),
+                    groupOf(stranded, leaving));
         }
         if (budget != null) {
-            return new Trial(Verdict.FORCES_BUDGET, budget, leaving, after, landings);
+            return new Trial(Verdict.FORCES_BUDGET, budget, leaving, List.of(), after, landings);
         }
         return leaving.stream()
                 .filter(pod -> pod.group() != null
@@ -166,9 +172,11 @@ final class Rehearsal {
                         WaitingFor.turn("the group of " + Leavers.name(pod, reader)
                                 + " would land on nodes that are still to be drained, so others go first"),
                         leaving,
+                        groupOf(pod, leaving),
                         after,
                         landings))
-                .orElseGet(() -> new Trial(Verdict.FREE, WaitingFor.turn("it is next"), leaving, after, landings));
+                .orElseGet(() ->
+                        new Trial(Verdict.FREE, WaitingFor.turn("it is next"), leaving, List.of(), after, landings));
     }
 
     /** For the latest trial only. */
@@ -178,8 +186,15 @@ final class Rehearsal {
         promise(trial.landings());
     }
 
-    private Trial blocked(WaitingFor why) {
-        return new Trial(Verdict.BLOCKED, why, List.of(), fleet, Map.of());
+    private Trial blocked(WaitingFor why, List<Pod> homeless) {
+        return new Trial(Verdict.BLOCKED, why, List.of(), homeless, fleet, Map.of());
+    }
+
+    private static List<Pod> groupOf(Pod member, List<Pod> pods) {
+        Ref group = member.group();
+        return group == null
+                ? List.of()
+                : pods.stream().filter(pod -> group.equals(pod.group())).toList();
     }
 
     /** Each pod or group is asked about alone: the evictor lets them go one after another, as replacements get ready. */

@@ -1,5 +1,6 @@
 package dev.taintd.drain;
 
+import dev.taintd.budget.BudgetLedger;
 import dev.taintd.budget.BudgetService;
 import dev.taintd.placement.Placement;
 import dev.taintd.store.draft.Draft;
@@ -23,6 +24,10 @@ class Rehearsals {
     }
 
     Supplier<Rehearsal> on(Draft draft) {
-        return SingletonSupplier.of(() -> new Rehearsal(draft, placement, budgets.ledger(draft), queries));
+        return on(draft, () -> budgets.ledger(draft));
+    }
+
+    Supplier<Rehearsal> on(Draft draft, Supplier<BudgetLedger> ledger) {
+        return SingletonSupplier.of(() -> new Rehearsal(draft, placement, ledger.get(), queries));
     }
 }

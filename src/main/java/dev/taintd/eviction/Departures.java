@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.model.Disruption;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Exit;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Verification;
 import dev.taintd.model.WellKnown;
 import dev.taintd.owner.PodOwners;
 import dev.taintd.rules.Countdowns;
@@ -19,6 +21,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
@@ -83,6 +86,7 @@ public class Departures {
         Pod finished = draft.save(pod.withStatus(pod.status().ended(draft.now(), exit)), PodEvent.FINISHED);
         leaveGroup(draft, pod);
         owners.countFinished(draft, finished);
+        noteVerification(draft, pod, exit);
         return finished;
     }
 
@@ -152,6 +156,20 @@ public class Departures {
         if (awaited && isOutOfService(draft, requireNonNull(pod.status().nodeName()))) {
             stop(draft, evicted);
         }
+    }
+
+    /** On the node itself, because a platform may delete the pod's record before the drain looks at it. */
+    private static void noteVerification(Draft draft, Pod pod, Exit exit) {
+        Optional.ofNullable(pod.status().nodeName())
+                .flatMap(draft.fleet()::node)
+                .ifPresent(node -> {
+                    for (DrainPart part : node.drains()) {
+                        Verification test = part.verification();
+                        if (test != null && test.uid().equals(pod.uid())) {
+                            draft.save(node.withPart(part.withVerification(test.finished(exit))));
+                        }
+                    }
+                });
     }
 
     private void leaveGroup(Draft draft, Pod pod) {

@@ -5,13 +5,14 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 
-@Schema(description = "How long nodes were closed by NoSchedule and NoExecute holds, largest first.")
+@Schema(description = "How long nodes and devices were closed by NoSchedule and NoExecute holds, largest first.")
 record DowntimeReport(Instant since, Instant until, List<Row> items) implements Listing<DowntimeReport.Row> {
 
     enum GroupBy {
         key,
         holder,
-        node
+        node,
+        label
     }
 
     @Schema(name = "Downtime")
@@ -24,5 +25,8 @@ record DowntimeReport(Instant since, Instant until, List<Row> items) implements 
             long holds,
 
             @Schema(description = "All that these holds evicted, also outside the range.")
-            long evictions) {}
+            long evictions,
+
+            @Schema(description = "Likewise for the holds on devices, summed over the devices.")
+            long deviceSeconds) {}
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Caller;
 import dev.taintd.model.Selector;
+import dev.taintd.model.Syntax;
 import dev.taintd.model.TimeRange;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.web.Page;
@@ -89,11 +90,22 @@ class HistoryController {
             Caller caller,
             @Parameter(description = "By default 30 days before `until`.") @RequestParam @Nullable String since,
             @Parameter(description = "By default now.") @RequestParam @Nullable String until,
-            @Parameter(description = "`key`, `holder` or `node`.") @RequestParam(defaultValue = "key") String groupBy) {
+            @Parameter(description = "`key`, `holder`, `node` or `label`.") @RequestParam(defaultValue = "key")
+                    String groupBy,
+            @Parameter(description = "With `groupBy=label`, the key of a node label, such as `rack`.")
+                    @RequestParam
+                    @Nullable
+                    String label) {
+        DowntimeReport.GroupBy by = Parameters.parsed(
+                "groupBy", groupBy, text -> Spelling.constant(text, List.of(DowntimeReport.GroupBy.values())));
+        if ((by == DowntimeReport.GroupBy.label) != (label != null)) {
+            throw ProblemType.BAD_PARAMETER.because(
+                    "label: give it together with groupBy=label, as in groupBy=label&label=rack");
+        }
         return history.downtime(
                 caller,
                 Parameters.range(since, until),
-                Parameters.parsed(
-                        "groupBy", groupBy, text -> Spelling.constant(text, List.of(DowntimeReport.GroupBy.values()))));
+                by,
+                label == null ? "" : Parameters.parsed("label", label, Syntax.KEY::checked));
     }
 }

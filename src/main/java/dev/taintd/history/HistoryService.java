@@ -54,7 +54,7 @@ class HistoryService {
     }
 
     /** Time that is still to come is not counted. */
-    DowntimeReport downtime(Caller caller, TimeRange range, DowntimeReport.GroupBy groupBy) {
+    DowntimeReport downtime(Caller caller, TimeRange range, DowntimeReport.GroupBy groupBy, String label) {
         caller.requireReader();
         DowntimeReport report = searches.run(head -> {
             Instant until = requireNonNull(Times.earlier(head.now(), range.until()));
@@ -64,9 +64,13 @@ class HistoryService {
                     : new DowntimeReport(
                             since,
                             until,
-                            holds.downtime(groupBy.name(), since, until, MAX_ROWS + 1).stream()
+                            holds.downtime(groupBy.name(), label, since, until, MAX_ROWS + 1).stream()
                                     .map(row -> new DowntimeReport.Row(
-                                            row.name(), row.nodeSeconds(), row.holds(), row.evictions()))
+                                            row.name(),
+                                            row.nodeSeconds(),
+                                            row.holds(),
+                                            row.evictions(),
+                                            row.deviceSeconds()))
                                     .toList());
         });
         if (report.items().size() > MAX_ROWS) {

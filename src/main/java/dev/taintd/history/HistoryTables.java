@@ -27,6 +27,7 @@ class HistoryTables {
                 .with("name", DowntimeReport.Row::name)
                 .with("nodeSeconds", DowntimeReport.Row::nodeSeconds)
                 .with("holds", DowntimeReport.Row::holds)
-                .with("evictions", DowntimeReport.Row::evictions);
+                .with("evictions", DowntimeReport.Row::evictions)
+                .with("deviceSeconds", DowntimeReport.Row::deviceSeconds);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.eviction.NodeEdit;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.Effect;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
@@ -73,6 +74,17 @@ final class Footprint {
                 .filter(NodeEdit::changesThreats)
                 .map(edit -> edit.after().name())
                 .toList();
+    }
+
+    /** The nodes that it has made join a standing drain, each with the name of one such drain. */
+    Map<String, String> joinedDrains() {
+        Map<String, String> joined = new LinkedHashMap<>();
+        edits.forEach((name, edit) -> edit.after().drains().stream()
+                .filter(part -> part.state() == DrainPart.State.Waiting
+                        && part.repair() != null
+                        && !edit.before().drains().contains(part))
+                .forEach(part -> joined.putIfAbsent(name, part.drain())));
+        return joined;
     }
 
     /** Those in which it has changed a pod, a budget or a job. The budgets' room may be another there. */

@@ -10,9 +10,11 @@ public final class Forecast {
     private final Impact impact;
     private final List<Victim> victims;
     private final List<Pod> replacements;
+    private final long leftToDrains;
 
     /** @param replacements where the victims would land, if that was asked */
-    Forecast(Impact impact, List<Victim> victims, List<Pod> replacements) {
+    Forecast(Impact impact, List<Victim> victims, List<Pod> replacements, long leftToDrains) {
+        this.leftToDrains = leftToDrains;
         this.impact = impact;
         this.victims = victims;
         this.replacements = replacements;
@@ -33,5 +35,10 @@ public final class Forecast {
 
     List<Pod> replacements() {
         return replacements;
+    }
+
+    /** How many further pods run on the nodes that the command makes join a standing drain. */
+    long leftToDrains() {
+        return leftToDrains;
     }
 }

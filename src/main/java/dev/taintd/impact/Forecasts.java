@@ -191,6 +191,15 @@ public class Forecasts {
                         result.victims().stream().map(victim -> victim.fingerprint(draft.fleet(), draft.now())),
                         footprint.replacements().stream().map(HoldEdit::toString))
                 .flatMap(Stream::sorted));
+        Map<String, String> joined = footprint.joinedDrains();
+        long leftToDrains = joined.keySet().stream()
+                        .flatMap(node -> draft.fleet().host(node).stream())
+                        .mapToLong(host -> host.usage().workload())
+                        .sum()
+                - result.victims().stream()
+                        .map(Victim::pod)
+                        .filter(pod -> !pod.spec().daemon() && joined.containsKey(pod.occupiedNode()))
+                        .count();
         Impact impact = new Impact(
                 footprint.nodes(),
                 result.victims().stream().map(shown).toList(),
@@ -200,9 +209,11 @@ public class Forecasts {
                 0,
                 List.of(),
                 footprint.replacedHolds(),
-                Stream.concat(
-                                ImpactWarnings.about(result.victims(), !landings.isEmpty(), draft.caller()).stream(),
-                                ImpactWarnings.aboutMirrors(footprint, result.victims(), cluster).stream())
+                Stream.of(
+                                ImpactWarnings.about(result.victims(), !landings.isEmpty(), draft.caller()),
+                                ImpactWarnings.aboutMirrors(footprint, result.victims(), cluster),
+                                ImpactWarnings.aboutDrains(joined, leftToDrains))
+                        .flatMap(List::stream)
                         .toList(),
                 digest);
         return new Forecast(
@@ -211,6 +222,7 @@ public class Forecasts {
                 landings.values().stream()
                         .map(Relocation.Landing::replacement)
                         .filter(Objects::nonNull)
-                        .toList());
+                        .toList(),
+                leftToDrains);
     }
 }

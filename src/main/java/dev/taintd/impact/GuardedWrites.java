@@ -103,7 +103,7 @@ public class GuardedWrites implements WriteGuard {
         T result = command.apply(draft);
         if (guards.limitAnything()) {
             OptionalInt unplanned = check.countNewVictims(plan, new Footprint(draft, start), guards);
-            if (unplanned.isEmpty() || refusal(guards, plan.impact(), unplanned.getAsInt()) != null) {
+            if (unplanned.isEmpty() || refusal(guards, plan.forecast(), unplanned.getAsInt()) != null) {
                 draft.rollBack(start);
                 return Optional.empty();
             }
@@ -114,7 +114,7 @@ public class GuardedWrites implements WriteGuard {
     private static <T> WithImpact<T> guard(Call call, T result, Forecast forecast) {
         Caller caller = call.caller();
         Impact seen = forecast.impact().showingOnly(pod -> caller.readsPodsIn(pod.namespace()));
-        ProblemException refusal = refusal(call.guards(), forecast.impact(), 0);
+        ProblemException refusal = refusal(call.guards(), forecast, 0);
         if (refusal != null) {
             throw refusal.with("impact", seen);
         }
@@ -122,8 +122,9 @@ public class GuardedWrites implements WriteGuard {
     }
 
     /** @param unplanned further victims, which are taken to fit nowhere */
-    private static @Nullable ProblemException refusal(Guards guards, Impact impact, int unplanned) {
-        long victims = (long) impact.evictions().size() + unplanned;
+    private static @Nullable ProblemException refusal(Guards guards, Forecast forecast, int unplanned) {
+        Impact impact = forecast.impact();
+        long victims = impact.evictions().size() + forecast.leftToDrains() + unplanned;
         if (guards.maxEvictions() != null && victims > guards.maxEvictions()) {
             return ProblemType.TOO_MANY_EVICTIONS.because(
                     "the change would evict %d pods, and maxEvictions is %d".formatted(victims, guards.maxEvictions()));

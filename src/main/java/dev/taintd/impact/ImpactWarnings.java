@@ -73,6 +73,21 @@ final class ImpactWarnings {
         return warnings;
     }
 
+    /** @param joined by node, the standing drain that it joins */
+    static List<Warning> aboutDrains(Map<String, String> joined, long pods) {
+        return joined.entrySet().stream()
+                .limit(1)
+                .map(first -> new Warning(
+                        Warning.Code.JoinsDrain,
+                        "node %s joins the drain %s%s, which may evict %d pods that are not listed here"
+                                .formatted(
+                                        first.getKey(),
+                                        first.getValue(),
+                                        joined.size() == 1 ? "" : " with " + (joined.size() - 1) + " more",
+                                        pods)))
+                .toList();
+    }
+
     private static boolean toleratesInTheWrongPlace(Victim victim) {
         Countdown cause = victim.fate().cause();
         return cause != null

@@ -12,6 +12,7 @@ public record AddedToleration(int index, Step by) {
         NamespaceDefault,
         MemoryPressure,
         ExtendedResource,
-        RuntimeClass
+        RuntimeClass,
+        Verification
     }
 }

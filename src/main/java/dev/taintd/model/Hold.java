@@ -67,6 +67,10 @@ public record Hold(
         return new Hold(holder, value, terms, newSince, expiresAt);
     }
 
+    public Hold lapsingAt(Instant expiry) {
+        return new Hold(holder, value, terms, since, expiry);
+    }
+
     public Hold withValue(String newValue) {
         return new Hold(holder, newValue, terms, since, expiresAt);
     }

@@ -118,10 +118,11 @@ public record Impact(
             @JsonUnwrapped HoldTerms terms,
             @Nullable Instant expiresAt) {}
 
-    /** Whether it touches no pod and replaces no hold. */
+    /** Whether it touches no pod, not even by way of a standing drain, and replaces no hold. */
     @JsonIgnore
     public boolean isEmpty() {
         return hidden == 0
+                && warnings.stream().noneMatch(warning -> warning.code() == Warning.Code.JoinsDrain)
                 && Stream.of(evictions, postponed, spared, staying, replacedHolds)
                         .allMatch(List::isEmpty);
     }

@@ -18,6 +18,10 @@ public record Warning(Code code, String detail) {
         DrainBlocked,
         BudgetWithoutCount,
         DomainLabelMissing,
-        NotCarriedOut
+        NotCarriedOut,
+        GroupRestarts,
+        JoinsDrain,
+        UnknownDevice,
+        TruncatedAlerts
     }
 }

@@ -24,16 +24,20 @@ public final class HoldBatch {
         this.draft = draft;
     }
 
-    /** Takes the place of the holder's earlier hold, whatever its value was. */
-    public void hold(Carrier carrier, HoldRequest request, String holder) {
-        draft.caller().requireTainter(carrier.node(), request.taint().key());
+    /** All or none of them. Each takes the place of the holder's earlier hold, whatever its value was. */
+    public void hold(Carrier carrier, List<HoldRequest> requests, String holder) {
+        requests.forEach(request ->
+                draft.caller().requireTainter(carrier.node(), request.taint().key()));
         Node before = current(carrier.node());
-        Node after = carrier.edit(before, taints -> {
-            Hold own = HeldTaint.find(taints, request.taint())
-                    .flatMap(held -> held.holdOf(holder))
-                    .orElse(null);
-            return Holds.put(taints, request.taint(), Holds.hold(request, holder, own, draft.now()), draft.now());
-        });
+        Node after = before;
+        for (HoldRequest request : requests) {
+            after = carrier.edit(after, taints -> {
+                Hold own = HeldTaint.find(taints, request.taint())
+                        .flatMap(held -> held.holdOf(holder))
+                        .orElse(null);
+                return Holds.put(taints, request.taint(), Holds.hold(request, holder, own, draft.now()), draft.now());
+            });
+        }
         TaintLimits.requireRoom(after);
         accept(before, after);
     }

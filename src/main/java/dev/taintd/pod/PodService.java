@@ -104,6 +104,15 @@ public class PodService {
         return queue.submit(draft, new Pod(meta, admitted, PodStatus.PENDING.withReady(ready), ownership));
     }
 
+    /** For a pod of taintd's own with a fresh name. It is bound whatever the node's taints and room. */
+    public Pod createAdmitted(Draft draft, PodRequest request) {
+        return start(
+                draft,
+                new Pod(request.meta(), request.spec(), PodStatus.PENDING.withReady(request.ready()), null),
+                request,
+                false);
+    }
+
     /** Updates the live pod of this name, or creates one. */
     public Written<Pod> apply(Draft draft, PodRequest request) {
         return draft.pods()
@@ -136,7 +145,10 @@ public class PodService {
             return stored;
         }
         if (updated.bound()) {
-            return deadlines.save(draft, updated, PodEvent.UPDATED);
+            // An import may reveal a daemon. Other replicas count a node's pods again on a binding, and not on an
+            // update.
+            return deadlines.save(
+                    draft, updated, spec.daemon() == stored.spec().daemon() ? PodEvent.UPDATED : PodEvent.BOUND);
         }
         Pod saved = draft.save(updated, PodEvent.UPDATED);
         return saved.pending() ? queue.retry(draft, saved) : saved;

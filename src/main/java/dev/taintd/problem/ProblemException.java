@@ -48,6 +48,15 @@ public final class ProblemException extends RuntimeException {
         return new ProblemException(type, part + ": " + detail(), placed, extensions);
     }
 
+    /** For the faults of a value that lies at this pointer of the body. */
+    public ProblemException under(String pointer) {
+        return faults.isEmpty()
+                ? this
+                : invalid(faults.stream()
+                        .map(fault -> new Violation(pointer + fault.pointer(), fault.detail()))
+                        .toList());
+    }
+
     public ProblemType type() {
         return type;
     }

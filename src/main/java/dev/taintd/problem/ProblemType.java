@@ -32,6 +32,7 @@ public enum ProblemType {
     OVERLOADED(429, "taintd is busy"),
     INTERNAL(500, "taintd failed"),
     UNAVAILABLE(503, "The database is away"),
+    BUSY(503, "taintd is busy"),
     TOO_SLOW(503, "The database took too long"),
     ISSUER_UNAVAILABLE(503, "The token's issuer is away");
 

@@ -2,6 +2,7 @@ package dev.taintd.rules;
 
 import com.github.benmanes.caffeine.cache.Interner;
 import dev.taintd.model.Device;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.Quantity;
@@ -108,6 +109,18 @@ public final class Host {
     /** The same object for all nodes whose taints are equal, so that a pod is judged against them once. */
     Object taintSet() {
         return taintSet;
+    }
+
+    /** Whether it is idle, and a drain needs whole nodes for the groups that it moves. */
+    boolean keptForGroups() {
+        if (usage.workload() == 0) {
+            for (DrainPart part : node.drains()) {
+                if (part.keptForGroups()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** False for a node without a capacity, which takes any request. */

@@ -15,6 +15,9 @@ public final class Ranking {
     private static final int TAINT_WEIGHT = 3;
     private static final int AFFINITY_WEIGHT = 2;
 
+    /** Below the score of any other node's room, so that pods fill the nodes that are in use first. */
+    private static final int ROOM_KEPT_FOR_GROUPS = -1;
+
     /** Nodes are given in name order and equals keep it, which spares comparing thousands of names. */
     static final Comparator<Ranked> BY_MERIT = (one, other) ->
             one.stays() != other.stays() ? Boolean.compare(other.stays(), one.stays()) : other.score() - one.score();
@@ -63,7 +66,7 @@ public final class Ranking {
             Host host = fitting.get(index);
             int score = TAINT_WEIGHT * (100 - 100 * reluctance[index] / mostReluctance)
                     + AFFINITY_WEIGHT * (100 * preference[index] / mostPreference)
-                    + room.applyAsInt(host);
+                    + (host.keptForGroups() ? ROOM_KEPT_FOR_GROUPS : room.applyAsInt(host));
             ranked.add(new Ranked(host, score, judge.evictAt(host) == null));
         }
         return ranked;

@@ -14,8 +14,14 @@ import java.util.Set;
  * @param requests by resource
  * @param byPriority the same sums for the pods of each priority, which tell whether preemption could help
  */
-public record Usage(int pods, Map<String, Total> requests, Set<DeviceId> devices, Map<Integer, Usage> byPriority) {
-    public static final Usage NONE = new Usage(0, Map.of(), Set.of(), Map.of());
+public record Usage(
+        int pods,
+        int daemons,
+        int grouped,
+        Map<String, Total> requests,
+        Set<DeviceId> devices,
+        Map<Integer, Usage> byPriority) {
+    public static final Usage NONE = new Usage(0, 0, 0, Map.of(), Set.of(), Map.of());
 
     /** @param pods how many pods name the resource at all */
     public record Total(BigInteger amount, int pods) {
@@ -30,6 +36,11 @@ public record Usage(int pods, Map<String, Total> requests, Set<DeviceId> devices
         }
     }
 
+    /** Its pods but for the daemons. */
+    public int workload() {
+        return pods - daemons;
+    }
+
     public Total total(String resource) {
         return requests.getOrDefault(resource, Total.NONE);
     }
@@ -40,13 +51,19 @@ public record Usage(int pods, Map<String, Total> requests, Set<DeviceId> devices
         demand.amounts()
                 .forEach((resource, amount) -> amounts.put(
                         resource, new Total(BigInteger.valueOf(amount).multiply(BigInteger.valueOf(count)), count)));
-        Usage change = new Usage(count, amounts, Set.copyOf(demand.devices()), Map.of());
+        Usage change = new Usage(
+                count,
+                demand.daemon() ? count : 0,
+                demand.grouped() ? count : 0,
+                amounts,
+                Set.copyOf(demand.devices()),
+                Map.of());
         Map<Integer, Usage> levels = new HashMap<>(byPriority);
         levels.put(
                 demand.priority(), levels.getOrDefault(demand.priority(), NONE).sum(change));
         levels.values().removeIf(level -> level.pods == 0);
         Usage all = levels.size() == 1 ? levels.values().iterator().next() : sum(change);
-        return new Usage(all.pods, all.requests, all.devices, Map.copyOf(levels));
+        return new Usage(all.pods, all.daemons, all.grouped, all.requests, all.devices, Map.copyOf(levels));
     }
 
     /** The sums of the pods that have at least this priority. */
@@ -69,6 +86,12 @@ public record Usage(int pods, Map<String, Total> requests, Set<DeviceId> devices
         totals.values().removeIf(total -> total.pods() == 0);
         Set<DeviceId> held = new HashSet<>(devices);
         change.devices.forEach(change.pods > 0 ? held::add : held::remove);
-        return new Usage(pods + change.pods, Map.copyOf(totals), Set.copyOf(held), Map.of());
+        return new Usage(
+                pods + change.pods,
+                daemons + change.daemons,
+                grouped + change.grouped,
+                Map.copyOf(totals),
+                Set.copyOf(held),
+                Map.of());
     }
 }

@@ -15,10 +15,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Gives a node and its devices exactly the holds of the rules that pick them. */
 @Component
+@Order(2) // After node health and before the drains, whose triggers must see its holds.
 class RuleHolds implements NodeAdjuster {
     @Override
     public Node adjust(Fleet fleet, Node node, Instant now) {

@@ -12,7 +12,6 @@ import dev.taintd.model.Owner;
 import dev.taintd.model.Ownership;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodTemplate;
-import dev.taintd.model.Ref;
 import dev.taintd.owner.PodOwner;
 import dev.taintd.pod.PodService;
 import dev.taintd.store.draft.Draft;
@@ -20,14 +19,12 @@ import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 
 /** Makes and ends the pods of jobs and daemon sets. */
 @Service
 class OwnedPods extends PodFollowUp {
-    private static final int MAX_PREFIX_LENGTH = 240;
 
     private final PodService pods;
     private final Departures departures;
@@ -43,7 +40,8 @@ class OwnedPods extends PodFollowUp {
 
     void create(Draft draft, PodOwner owner, Ownership place) {
         PodTemplate template = owner.template();
-        Meta meta = Meta.of(new Ref(owner.namespace(), freshName(owner)), template.labels(), template.annotations());
+        // A clash with a live pod's name would fail the turn, and a later pass would draw again.
+        Meta meta = Meta.of(owner.meta().ref().withRandomSuffix(), template.labels(), template.annotations());
         pods.createOwned(draft, meta, owner.specFor(place.slot()), template.ready(), place);
     }
 
@@ -85,14 +83,5 @@ class OwnedPods extends PodFollowUp {
                     owner.kind() + " " + owner.name() + " no longer wants this pod",
                     draft.now());
         });
-    }
-
-    /** Ten random characters: a clash with a live pod would fail the turn, and a later pass would draw again. */
-    private static String freshName(PodOwner owner) {
-        String name = owner.meta().name();
-        String prefix =
-                name.substring(0, Math.min(name.length(), MAX_PREFIX_LENGTH)).replaceAll("[.-]+$", "");
-        return prefix + "-"
-                + Long.toString(ThreadLocalRandom.current().nextLong(1L << 47, 1L << 51), Character.MAX_RADIX);
     }
 }

@@ -6,7 +6,6 @@ import dev.taintd.admission.Admission;
 import dev.taintd.model.Resource;
 import dev.taintd.owner.PodOwner;
 import dev.taintd.problem.ProblemException;
-import dev.taintd.problem.Violation;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Kind;
@@ -36,9 +35,7 @@ abstract class WorkloadService<T extends Resource<T> & PodOwner> extends Resourc
                         requireNonNull(wanted.ref().namespace()),
                         wanted.specFor("any"));
             } catch (ProblemException refused) {
-                throw ProblemException.invalid(refused.faults().stream()
-                        .map(fault -> new Violation("/template" + fault.pointer(), fault.detail()))
-                        .toList());
+                throw refused.under("/template");
             }
         }
         return wanted;

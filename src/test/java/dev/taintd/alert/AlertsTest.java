@@ -1,5 +1,7 @@
 package dev.taintd.alert;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.access.Call;
@@ -104,11 +106,12 @@ class AlertsTest extends Scenario {
         register("other");
         Call bot =
                 Call.by(new Caller("bot", Set.of(Role.TAINTER), Set.of(), Set.of("disk"), Selector.parse("pool=ci")));
+        AlertOptions options = new AlertOptions(null, null, null, List.of("disk:NoSchedule"), null, null);
         Function<String, AlertReceipt> post = alerts -> bean(AlertService.class)
                 .receive(
                         bot,
-                        AlertNotification.read(Api.JSON.readTree(json("{'alerts': [" + alerts + "]}")), "node"),
-                        new AlertOptions("node", "disk:NoSchedule", null));
+                        AlertNotification.read(Api.JSON.readTree(json("{'alerts': [" + alerts + "]}")), options),
+                        options);
 
         assertThat(post.apply(String.join(
                                 ",",

@@ -47,7 +47,7 @@ class DrainBenchmark {
                 4,
                 n -> new Load.Post(
                         TEAM + "/jobs",
-                        "{'name': 'web-%1$d', 'parallelism': 12, 'template': {'labels': {'app': 'web-%1$d'}, 'ready': false, 'requests': {'cpu': '1'}}}"
+                        "{'name': 'web-%1$d', 'parallelism': 12, 'template': {'labels': {'app': 'web-%1$d'}, 'ready': false, 'requests': {'cpu': '1', 'x.io/gpu': '1'}}}"
                                 .formatted(n)));
         Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> reportReady() == 8 * 16 + 4 * 12);
         load.rate(
@@ -59,18 +59,24 @@ class DrainBenchmark {
         String start = api.get("/v1/events?after=now").ok().path("cursor").asString();
 
         AtomicInteger calls = new AtomicInteger(1);
-        api.post(
-                        "/v1/drains",
-                        Map.of(
-                                "name",
-                                "kernel",
-                                "labelSelector",
-                                "pool=gpu",
-                                "maxUnavailable",
-                                "10%",
-                                "domainLabel",
-                                "rack"))
-                .ok();
+        Figures.report(
+                "its forecast of restarts",
+                api.post(
+                                "/v1/drains",
+                                Map.of(
+                                        "name",
+                                        "kernel",
+                                        "labelSelector",
+                                        "pool=gpu",
+                                        "maxUnavailable",
+                                        "10%",
+                                        "domainLabel",
+                                        "rack"))
+                        .ok()
+                        .at("/forecast/restarts")
+                        .valueStream()
+                        .mapToInt(group -> group.path("times").asInt())
+                        .sum());
         Awaitility.await().atMost(Duration.ofMinutes(10)).until(() -> {
             for (JsonNode node : items("/v1/drains/kernel/nodes?state=Drained")) {
                 api.post("/v1/drains/kernel/nodes/" + node.path("name").asString() + "/complete")
@@ -90,6 +96,81 @@ class DrainBenchmark {
         assertThat(restarts).isLessThanOrEqualTo(10);
         assertThat(calls).hasValue(201);
         assertNoBudgetWasBroken(start);
+    }
+
+    @Test
+    void theForecastOfTwoHundredNodesAndFiveThousandPods() {
+        load.rate(
+                200,
+                n -> new Load.Post(
+                        "/v1/nodes",
+                        "{'name': 'n%d', 'labels': {'pool': 'gpu'}, 'capacity': {'cpu': '128', 'x.io/gpu': '8'}}"
+                                .formatted(n)));
+        load.rate(
+                128,
+                n -> new Load.Post(
+                        TEAM + "/pods",
+                        "{'name': 'train-%1$d', 'nodeName': 'n%1$d', 'group': 'g%2$d', 'groupSize': 16, 'requests': {'x.io/gpu': '8'}}"
+                                .formatted(n, n / 16)));
+        load.rate(
+                5000 - 128,
+                n -> new Load.Post(
+                        TEAM + "/pods",
+                        "{'name': 'web-%d', 'nodeName': 'n%d', 'labels': {'app': 'web-%d'}, 'requests': {'cpu': '1'}}"
+                                .formatted(n, n % 200, n % 7)));
+        load.rate(
+                7,
+                n -> new Load.Post(
+                        TEAM + "/disruption-budgets",
+                        "{'name': 'web-%1$d', 'selector': {'matchLabels': {'app': 'web-%1$d'}}, 'minAvailable': 650}"
+                                .formatted(n)));
+        for (Object atOnce : List.of("10%", 1, "10%", 1, "10%", 1)) {
+            Figures.report(
+                    "forecast with maxUnavailable " + atOnce + ", s",
+                    Figures.seconds(() -> assertThat(api.post(
+                                            "/v1/drains?dryRun=true",
+                                            Map.of(
+                                                    "name",
+                                                    "kernel",
+                                                    "labelSelector",
+                                                    "pool=gpu",
+                                                    "maxUnavailable",
+                                                    atOnce))
+                                    .ok()
+                                    .at("/forecast/evictions")
+                                    .asInt())
+                            .isGreaterThanOrEqualTo(5000)));
+        }
+    }
+
+    /** The runs alternate, and the first two warm the JVM up. */
+    @Test
+    void aStandingDrainOverTenThousandHealthyNodes() {
+        load.rate(10_000, n -> new Load.Post("/v1/nodes", "{'name': 'n%d', 'labels': {'pool': 'all'}}".formatted(n)));
+        for (int run = 0; run < 10; run++) {
+            boolean standing = run % 2 == 1;
+            if (standing) {
+                api.post(
+                                "/v1/drains",
+                                Map.of(
+                                        "name",
+                                        "repair",
+                                        "labelSelector",
+                                        "pool=all",
+                                        "trigger",
+                                        Map.of("keys", List.of("fault"))))
+                        .ok();
+            }
+            int round = run;
+            Figures.report(
+                    "holds a second " + (standing ? "with" : "without") + " a standing drain",
+                    load.rate(
+                            10_000,
+                            n -> new Load.Post(
+                                    "/v1/nodes/n" + n + "/taints",
+                                    "{'key': 'other', 'effect': 'NoSchedule', 'reason': '" + round + "'}")));
+            api.delete("/v1/drains/repair");
+        }
     }
 
     @Test

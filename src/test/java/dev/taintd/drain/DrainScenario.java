@@ -45,6 +45,23 @@ abstract class DrainScenario extends Scenario {
         return api.get("/v1/drains/" + drain).ok().path("phase").asString();
     }
 
+    protected JsonNode entry(String drain, String node) {
+        return api.get("/v1/drains/" + drain + "/nodes/" + node).ok();
+    }
+
+    protected String stateOf(String drain, String node) {
+        return entry(drain, node).path("state").asString();
+    }
+
+    protected void job(String name, int pods, String template) {
+        api.post("/v1/namespaces/team/jobs", named(name, "'parallelism': " + pods, "'template': {" + template + "}"))
+                .ok();
+    }
+
+    protected Api.Reply complete(String drain, String node, String fields) {
+        return api.post("/v1/drains/" + drain + "/nodes/" + node + "/complete", json("{" + fields + "}"));
+    }
+
     protected Api.Reply complete(String drain, String node) {
         return api.post("/v1/drains/" + drain + "/nodes/" + node + "/complete");
     }

@@ -155,8 +155,60 @@ class ExamplesIT {
         api.delete("/v1/nodes/the-node").ok();
     }
 
+    @Test
+    void aStandingDrainRebootsTheNodeWhenItsFileSaysSoAndARestartedAgentDoesNotRepeatThat() throws IOException {
+        api.delete("/v1/nodes/the-node");
+        Path reboots = work.resolve("reboots");
+        Path required = work.resolve("reboot-required");
+        Map<String, String> settings = Map.of(
+                "TAINTD_DRAINED_COMMAND",
+                "echo now >>'" + reboots + "'",
+                "TAINTD_REBOOT_REQUIRED_FILE",
+                required.toString());
+        Process agent = awaitHeartbeat(startAgent("old-kernel", 101, settings));
+        api.post("/v1/drains", """
+            {"name": "reboots", "nodeNames": ["the-node"], "trigger": {"keys": ["reboot-required"]}, "completeOnReboot": true,
+             "windows": [{"cron": "* * * * *", "durationSeconds": 60}]}""").ok();
+        assertThat(agentsTaints()).isEmpty();
+
+        Files.createFile(required);
+        await().until(() -> Files.exists(reboots));
+        kill(agent);
+        // Its disk pressure shows that the new agent has been round its loop.
+        agent = startAgent("old-kernel", 0, settings);
+        await().during(Duration.ofSeconds(1))
+                .untilAsserted(() -> assertThat(agentsTaints()).contains(DISK_PRESSURE));
+        kill(agent);
+        Files.delete(required);
+        agent = startAgent("new-kernel", 101, settings);
+
+        await().untilAsserted(() -> assertThat(agentsTaints()).isEmpty());
+        assertThat(Files.readAllLines(reboots)).hasSize(1);
+        kill(agent);
+        api.delete("/v1/drains/reboots").ok();
+        api.delete("/v1/nodes/the-node").ok();
+    }
+
+    @Test
+    void thePlatformRunsADrainsTest() throws IOException {
+        api.post("/v1/nodes", Map.of("name", "box", "bootId", "only")).ok();
+        startPlatform();
+        api.post("/v1/drains", """
+            {"name": "tested", "nodeNames": ["box"], "allowStranded": true,
+             "verify": {"namespace": "demo", "template": {"annotations": {"command": "true"}}}}""").ok();
+
+        await().until(() -> api.post("/v1/drains/tested/nodes/box/complete").status() == 200);
+
+        await().untilAsserted(() -> assertThat(api.get("/v1/drains/tested/nodes/box")
+                        .ok()
+                        .path("reason")
+                        .asString(""))
+                .isEqualTo("its test passed"));
+        api.delete("/v1/nodes/box").ok();
+    }
+
     private static Process awaitHeartbeat(Process agent) {
-        await().until(() -> api.get("/v1/nodes/the-node").ok().has("lastHeartbeat"));
+        await().until(() -> api.get("/v1/nodes/the-node").json().has("lastHeartbeat"));
         return agent;
     }
 
@@ -321,7 +373,14 @@ class ExamplesIT {
                 .redirectOutput(Redirect.appendTo(Path.of("target", "jar-logs", "example-" + role + ".log")
                         .toFile()));
         builder.environment().putAll(variables);
-        builder.environment().putAll(Map.of("TAINTD_URL", api.baseUrl(), "TAINTD_TOKEN", token(role)));
+        builder.environment()
+                .putAll(Map.of(
+                        "TMPDIR",
+                        work.toString(),
+                        "TAINTD_URL",
+                        api.baseUrl() + (role.equals("node") ? "/" : ""),
+                        "TAINTD_TOKEN",
+                        token(role)));
         Process process = builder.start();
         examples.add(process);
         return process;

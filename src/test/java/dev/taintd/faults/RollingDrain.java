@@ -1,15 +1,16 @@
 package dev.taintd.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.taintd.support.Api;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
-import tools.jackson.databind.JsonNode;
 
-/** A drain of nodes beside the clients' own, whose replica is killed at a random step. */
+/** Repairs nodes beside the clients' own, each with a test, and kills a replica at a random step. */
 record RollingDrain(Deployment deployment, Random random) {
 
     static final int MAX_UNAVAILABLE = 3;
@@ -61,25 +62,50 @@ record RollingDrain(Deployment deployment, Random random) {
                                 "maxUnavailable",
                                 MAX_UNAVAILABLE,
                                 "allowStranded",
-                                true))
+                                true,
+                                "trigger",
+                                Map.of("keys", List.of("broken")),
+                                "verify",
+                                Map.of("namespace", name, "template", Map.of())))
                 .ok();
-
+        victim.jar()
+                .api()
+                .post(
+                        "/v1/taint-changes",
+                        Map.of("labelSelector", "drain=" + name, "add", List.of("broken:PreferNoSchedule")))
+                .ok();
         int killAfter = random.nextInt(NODES);
-        completeUntil(survivor, name, drain -> drain.at("/counts/done").asInt() >= killAfter);
+        // The victim takes the steps up to its death, so that one of them may be cut off.
+        repairUntil(victim.jar().api(), name, killAfter);
         victim.jar().kill();
-        completeUntil(survivor, name, drain -> drain.path("phase").asString().equals("Done"));
+        repairUntil(survivor, name, NODES);
+        assertThat(survivor.get("/v1/namespaces/" + name + "/pods").ok().path("items"))
+                .as("one test for each node, and each has passed")
+                .map(pod -> pod.path("nodeName").asString() + " " + pod.path("exitCode"))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, NODES)
+                        .mapToObj(n -> name + "-" + n + " 0")
+                        .toList());
+        assertThat(survivor.get("/v1/drains/" + name + "/nodes").ok().path("items"))
+                .as("each repair is counted once")
+                .allMatch(node -> node.path("repairedAt").size() == 1);
         victim.jar().start();
     }
 
-    private static void completeUntil(Api api, String name, Predicate<JsonNode> reached) {
+    private static void repairUntil(Api api, String name, int done) {
         String path = "/v1/drains/" + name;
+        String tests = "/v1/namespaces/" + name + "/pods";
         Awaitility.await("the drain to go on").atMost(Load.PATIENCE).until(() -> {
             api.get(path + "/nodes?state=Drained")
                     .json()
                     .path("items")
                     .forEach(node ->
                             api.post(path + "/nodes/" + node.path("name").asString() + "/complete"));
-            return reached.test(api.get(path).ok());
+            api.get(tests + "?phase=Bound")
+                    .json()
+                    .path("items")
+                    .forEach(pod ->
+                            api.post(tests + "/" + pod.path("name").asString() + "/finish", Map.of("exitCode", 0)));
+            return api.get(path).ok().at("/counts/done").asInt() >= done;
         });
     }
 }

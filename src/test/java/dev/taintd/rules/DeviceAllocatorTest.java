@@ -21,7 +21,7 @@ class DeviceAllocatorTest {
 
     @Test
     void aDeviceInUseIsNotFree() {
-        Host busy = host.plus(new Demand(Map.of(), 0, List.of(new DeviceId("nic", "net", "n"))), 1);
+        Host busy = host.plus(new Demand(Map.of(), 0, List.of(new DeviceId("nic", "net", "n")), false, false), 1);
 
         assertThat(busy.freeDevices()).map(device -> device.id().name()).containsExactly("good", "bad");
     }
@@ -45,7 +45,7 @@ class DeviceAllocatorTest {
 
     @Test
     void aShortageIsExplainedDeviceByDevice() {
-        Host busy = host.plus(new Demand(Map.of(), 0, List.of(new DeviceId("nic", "net", "n"))), 1);
+        Host busy = host.plus(new Demand(Map.of(), 0, List.of(new DeviceId("nic", "net", "n")), false, false), 1);
         Judge judge = judge(
                 "'deviceClaims': [{'name': 'a', 'driver': 'gpu', 'count': 2}, {'name': 'b', 'driver': 'net'}, {'name': 'c', 'driver': 'fpga'}]");
 

@@ -49,7 +49,9 @@ final class Author {
         DRAINS(Author::drain, 2),
         GROUPS(Author::group, 1),
         LATE_PODS(Author::latePod, 1),
-        MIRRORS(Author::mirror, 2);
+        MIRRORS(Author::mirror, 2),
+        STEERING(Author::steer, 1),
+        REPAIRS(Author::alert, 1);
 
         @SuppressWarnings("ImmutableEnumChecker") // A method reference has no state.
         private final Consumer<Author> move;
@@ -140,6 +142,8 @@ final class Author {
                 play(patch(PODS + "/" + pod.name(), "'ready': true"));
             } else if (pod.isStopping() && chance(50)) {
                 play(Calls.finish(pod.name()));
+            } else if (pod.app().equals("test") && chance(60)) {
+                play(Calls.finishTest(pod.name(), chance(70) ? 0 : 1));
             }
         }
         if (!cluster.isEmpty()) {
@@ -149,7 +153,9 @@ final class Author {
             submit("web", "'ready': false");
         }
         for (World.SeenDrain drain : world.drains()) {
-            for (String node : drain.in("drained")) {
+            for (String node : features.contains(Feature.REPAIRS) && chance(30)
+                    ? drain.in("drained", "failed")
+                    : drain.in("drained")) {
                 if (features.contains(Feature.REBOOTS) && chance(30)) {
                     play(reboot(node));
                 } else if (chance(60)) {
@@ -270,7 +276,7 @@ final class Author {
         String name = DRAINS.get(drains++);
         play(post(
                 "/v1/drains",
-                "{'name': '%s', 'key': '%s', 'nodeNames': %s, 'maxUnavailable': %d, 'maxFailed': %d, 'allowStranded': %s, 'completeOnReboot': %s%s%s%s}",
+                "{'name': '%s', 'key': '%s', 'nodeNames': %s, 'maxUnavailable': %d, 'maxFailed': %d, 'allowStranded': %s, 'completeOnReboot': %s%s%s%s%s}",
                 name,
                 name,
                 quoted(someNodes(85)),
@@ -280,7 +286,30 @@ final class Author {
                 chance(50),
                 chance(50) ? "" : chance(70) ? ", 'domainLabel': 'rack'" : ", 'domainLabel': 'mistyped'",
                 chance(25) ? ", 'timeoutSeconds': 30" : "",
-                chance(15) ? ", 'windows': [{'cron': '*/2 * * * *', 'durationSeconds': 60}]" : ""));
+                chance(15) ? ", 'windows': [{'cron': '*/2 * * * *', 'durationSeconds': 60}]" : "",
+                furtherSettings()));
+    }
+
+    private String furtherSettings() {
+        boolean steered = features.contains(Feature.STEERING);
+        boolean repairs = features.contains(Feature.REPAIRS);
+        return (steered && chance(50) ? ", 'letFinishSeconds': " + oneOf(10, 30) : "")
+                + (steered && chance(50) ? ", 'soakSeconds': " + oneOf(10, 30) : "")
+                + (repairs && chance(70)
+                        ? ", 'trigger': {'keys': ['%s']}, 'maxRepairs': {'count': 1, 'withinSeconds': 40}"
+                                .formatted(ALERT_KEY)
+                        : "")
+                + (repairs && chance(70)
+                        ? ", 'verify': {'namespace': 'team', 'timeoutSeconds': 30, 'template': {'labels': {'app': 'test'}}}"
+                        : "");
+    }
+
+    private void steer() {
+        pick(world.drains())
+                .ifPresent(drain -> play(
+                        chance(50)
+                                ? post("/v1/drains/" + drain.name() + "/nodes/" + anyNode() + "/skip", "")
+                                : Calls.pauseByAlert(drain.name(), chance(50))));
     }
 
     private void group() {

@@ -70,4 +70,15 @@ final class Calls {
     static Step.Call complete(String drain, String node, boolean failed) {
         return post("/v1/drains/%s/nodes/%s/complete".formatted(drain, node), "{'failed': %s}", failed);
     }
+
+    static Step.Call finishTest(String pod, int exitCode) {
+        return post(PODS + "/" + pod + "/finish", "{'exitCode': %d}", exitCode);
+    }
+
+    static Step.Call pauseByAlert(String drain, boolean firing) {
+        return post(
+                "/v1/alerts?pauseDrain=" + drain,
+                "{'alerts': [{'status': '%s', 'labels': {'alertname': 'Wait'}}]}",
+                firing ? "firing" : "resolved");
+    }
 }

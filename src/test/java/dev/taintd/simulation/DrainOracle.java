@@ -59,12 +59,13 @@ record DrainOracle(World world, Stage stage, Set<String> met) {
                 "one domain is in hand",
                 what + ": " + inHand);
         Broken.unless(!isSparedByItsZone(node), "the zones' brakes bind drains", what);
-        Broken.unless(!drain.json().path("paused").asBoolean(), "a paused drain begins no node", what);
+        Broken.unless(!drain.isPaused(), "a paused drain begins no node", what);
 
         boolean served = world.holdsInForce(node)
                 .noneMatch(hold -> hold.closes() && !hold.key().equals(drain.name()));
         met.add(served ? "begun in service" : "begun while closed");
         Set<String> lost = lost(drain);
+        lost.addAll(drain.soakingAt(world.now()));
         Broken.unless(
                 !served || lost.size() <= drain.maxUnavailable(),
                 "the fleet is kept",
@@ -112,7 +113,11 @@ record DrainOracle(World world, Stage stage, Set<String> met) {
                                 : !leavers.isEmpty());
             case "Budget" -> world.hasBudget() && leavers.stream().anyMatch(SeenPod::isWeb);
             case "Window" -> !drain.json().path("windows").isEmpty() && world.now() / 60 % 2 == 1;
-            case "Turn" -> !lost(drain).isEmpty() || drain.json().path("paused").asBoolean() || isSparedByItsZone(node);
+            case "Turn" ->
+                !lost(drain).isEmpty()
+                        || !drain.soakingAt(world.now()).isEmpty()
+                        || drain.isPaused()
+                        || isSparedByItsZone(node);
             default -> false;
         };
     }

@@ -21,6 +21,7 @@ final class Performance {
     private final EvictionOracle evictions;
     private final DrainOracle drains;
     private final PreviewOracle previews;
+    private final RepairOracle repairs;
     private final List<Step> story = new ArrayList<>();
     private final Map<Step.Call, Previewed> previewed = new HashMap<>();
     private String cursor = stage.get("/v1/events?after=now").path("cursor").asString();
@@ -30,6 +31,7 @@ final class Performance {
         evictions = new EvictionOracle(world, stage, met);
         drains = new DrainOracle(world, stage, met);
         previews = new PreviewOracle(world, stage, met);
+        repairs = new RepairOracle(world, met);
     }
 
     World world() {
@@ -124,9 +126,11 @@ final class Performance {
                         world.drain(data.path("drain").asString()),
                         data.path("node").asString());
             }
+            repairs.see(type, event.path("subject").asString(), data);
             world.apply(type, event.path("subject").asString(), data);
         }
         evictions.checkPreemptions();
         drains.checkDrainedNodes();
+        repairs.check();
     }
 }

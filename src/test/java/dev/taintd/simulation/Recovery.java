@@ -19,6 +19,7 @@ record Recovery(World world) {
                         .forEach(hold -> calls.add(Calls.release(node, hold.key(), hold.holder())));
             }
             world.drains().forEach(drain -> calls.add(Calls.changeDrain(drain.name(), "'paused': false")));
+            world.drains().forEach(drain -> calls.add(Calls.pauseByAlert(drain.name(), false)));
             calls.add(new Step.Call("POST", "/v1/nodes", "{'name': 'spare', 'capacity': {'cpu': '1000'}}"));
         }
         return calls;
@@ -31,6 +32,7 @@ record Recovery(World world) {
                 .filter(node -> world.node(node).has("conditions"))
                 .forEach(node -> calls.add(Calls.heartbeat(node, true)));
         world.pods().filter(SeenPod::isStopping).forEach(pod -> calls.add(Calls.finish(pod.name())));
+        world.pods().filter(pod -> pod.app().equals("test")).forEach(pod -> calls.add(Calls.finishTest(pod.name(), 0)));
         for (World.SeenDrain drain : world.drains()) {
             boolean inTheWay =
                     drain.in("failed").size() > drain.json().path("maxFailed").asInt(0)
@@ -43,7 +45,6 @@ record Recovery(World world) {
     }
 
     boolean isOver() {
-        return world.drains().stream()
-                .allMatch(drain -> drain.json().path("phase").asString().equals("Done"));
+        return world.drains().stream().allMatch(World.SeenDrain::isOver);
     }
 }

@@ -57,7 +57,9 @@ class SimulationTest {
                             "waits for Budget",
                             "waits for Pods",
                             "waits for Room",
-                            "waits for Window");
+                            "waits for Window",
+                            "a node is waiting",
+                            "a node is verifying");
         }
     }
 

@@ -17,16 +17,47 @@ import tools.jackson.databind.node.MissingNode;
 final class World {
 
     /** @param states by node, for those that are no longer Waiting */
-    record SeenDrain(String name, JsonNode json, int began, Set<String> nodes, Map<String, String> states) {
+    record SeenDrain(
+            String name,
+            JsonNode json,
+            int began,
+            Set<String> nodes,
+            Map<String, String> states,
+            Map<String, Integer> since) {
 
         Set<String> in(String... wanted) {
             return nodes.stream()
-                    .filter(node -> List.of(wanted).contains(states.getOrDefault(node, "waiting")))
+                    .filter(node -> List.of(wanted)
+                            .contains(states.getOrDefault(node, json.has("trigger") ? "done" : "waiting")))
                     .collect(Collectors.toCollection(TreeSet::new));
         }
 
         Set<String> inHand() {
-            return in("draining", "drained");
+            return in("draining", "drained", "verifying");
+        }
+
+        /** Only a node that was emptied has been worked on, and so has a time from which it soaks. */
+        void step(String node, String state, int now) {
+            boolean skipped = state.equals("done") && in("waiting", "draining").contains(node);
+            since.compute(node, (same, earlier) -> skipped ? null : Integer.valueOf(now));
+            states.put(node, state);
+        }
+
+        Set<String> soakingAt(int now) {
+            return in("done").stream()
+                    .filter(node -> since.containsKey(node)
+                            && since.get(node) + json.path("soakSeconds").asInt() > now)
+                    .collect(Collectors.toSet());
+        }
+
+        boolean isPaused() {
+            return json.path("paused").asBoolean() || json.has("pausedBy");
+        }
+
+        boolean isOver() {
+            return json.has("trigger")
+                    ? in("waiting").isEmpty() && inHand().isEmpty()
+                    : json.path("phase").asString().equals("Done");
         }
 
         int maxUnavailable() {
@@ -58,8 +89,7 @@ final class World {
         boolean deleted = type.endsWith(".deleted");
         if (type.startsWith("drain.node-")) {
             Optional.ofNullable(drains.get(data.path("drain").asString()))
-                    .ifPresent(
-                            drain -> drain.states().put(data.path("node").asString(), type.replace("drain.node-", "")));
+                    .ifPresent(drain -> drain.step(data.path("node").asString(), type.replace("drain.node-", ""), now));
         } else if (data.has("pod")) {
             SeenPod pod = new SeenPod(data.path("pod"));
             pods.compute(
@@ -152,8 +182,8 @@ final class World {
         Set<String> members =
                 json.path("nodeNames").valueStream().map(JsonNode::asString).collect(Collectors.toSet());
         return old == null
-                ? new SeenDrain(name, json, now, members, new HashMap<>())
-                : new SeenDrain(name, json, old.began(), old.nodes(), old.states());
+                ? new SeenDrain(name, json, now, members, new HashMap<>(), new HashMap<>())
+                : new SeenDrain(name, json, old.began(), old.nodes(), old.states(), old.since());
     }
 
     private void noteTaints(String node) {

@@ -2,7 +2,6 @@ package dev.taintd.kubernetes.gate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taintd.model.Allocation;
 import dev.taintd.model.Pod;
 import dev.taintd.rules.Demand;
 import dev.taintd.rules.Host;
@@ -20,7 +19,7 @@ final class Fit {
 
     Fit(Judge judge) {
         this.judge = judge;
-        this.demand = new Demand(judge.spec().amounts(), judge.spec().rank(), List.of());
+        this.demand = Demand.of(judge.spec());
     }
 
     /** The fleet's nodes as they would be without these running pods. */
@@ -76,13 +75,7 @@ final class Fit {
     private int oneByOne(Host start, int most) {
         int fitting = 0;
         for (Host host = start; fitting < most && keeps(host); fitting++) {
-            List<Allocation> devices = requireNonNull(judge.devices(host));
-            host = host.plus(
-                    new Demand(
-                            demand.amounts(),
-                            demand.priority(),
-                            devices.stream().map(Allocation::device).toList()),
-                    1);
+            host = host.plus(demand.holding(requireNonNull(judge.devices(host))), 1);
         }
         return fitting;
     }

@@ -199,8 +199,8 @@ final class ManifestReader {
         if (ObjectKind.of(type).isPresent()) {
             return;
         }
-        // Kubernetes' own kinds state amounts for other ends, as a quota does.
-        boolean custom = type.group().contains(".") && !type.group().endsWith(".k8s.io");
+        // Kubernetes' core kinds state amounts for other ends, as a quota does.
+        boolean custom = type.group().contains(".");
         Stream.concat(found.unseen().stream(), custom ? found.amounts().stream() : Stream.empty())
                 .findFirst()
                 .ifPresent(pointer -> notEvaluated(

@@ -6,8 +6,10 @@ import dev.taintd.drain.Completion;
 import dev.taintd.drain.DrainNodeService;
 import dev.taintd.drain.DrainService;
 import dev.taintd.model.DrainPart;
+import dev.taintd.model.Exit;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
+import dev.taintd.model.Verification;
 import dev.taintd.node.NodeService;
 import dev.taintd.node.TaintChange;
 import dev.taintd.node.TaintService;
@@ -99,7 +101,7 @@ class Demo implements ApplicationRunner {
         }));
         scheduler.ifAvailable(timer -> {
             timer.scheduleWithFixedDelay(next, timer.getClock().instant().plus(BETWEEN_INCIDENTS), BETWEEN_INCIDENTS);
-            timer.scheduleWithFixedDelay(this::completeDrainedNodes, BETWEEN_INCIDENTS);
+            timer.scheduleWithFixedDelay(this::workOnNodes, BETWEEN_INCIDENTS);
         });
         LOG.info("Loaded the demo fleet of {} nodes", script.nodes().size());
     }
@@ -131,18 +133,25 @@ class Demo implements ApplicationRunner {
         }
     }
 
-    /** Stands in for whoever would do the maintenance. */
-    private void completeDrainedNodes() {
+    /** Stands in for whoever would do the maintenance, and for the platform that would run the tests. */
+    private void workOnNodes() {
         store.view()
                 .fleet()
                 .nodes()
-                .forEach(node -> node.drains().stream()
-                        .filter(part -> part.state() == DrainPart.State.Drained)
-                        .forEach(part -> drainNodes.complete(
+                .forEach(node -> node.drains().forEach(part -> {
+                    Verification test = part.verification();
+                    if (part.state() == DrainPart.State.Drained) {
+                        drainNodes.complete(
                                 Call.by(Caller.operator("patch-bot")),
                                 Ref.of(part.drain()),
                                 node.name(),
-                                new Completion(false, "Patched"))));
+                                new Completion(false, false, part.repair() == null ? "Patched" : "Disk replaced"));
+                    } else if (part.state() == DrainPart.State.Verifying && test != null) {
+                        store.writeAlone(draft -> draft.pods()
+                                .withUid(test.uid())
+                                .map(pod -> pods.finish(draft, pod, new Exit(0, "No errors"))));
+                    }
+                }));
     }
 
     private static TaintChange changeOf(Script.Act act, Instant now) {

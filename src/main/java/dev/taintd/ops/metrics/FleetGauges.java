@@ -37,6 +37,7 @@ class FleetGauges implements BackgroundJob {
     private final BudgetService budgets;
     private final Backlog backlog;
     private final TaintGauges taints;
+    private final DrainGauges drains;
     private volatile @Nullable Sample latest;
 
     FleetGauges(
@@ -52,6 +53,7 @@ class FleetGauges implements BackgroundJob {
         this.counts = counts;
         this.budgets = budgets;
         this.taints = new TaintGauges(registry);
+        this.drains = new DrainGauges(registry);
         register(registry);
     }
 
@@ -61,6 +63,7 @@ class FleetGauges implements BackgroundJob {
         try {
             latest = store.read(Caller.SYSTEM, draft -> {
                 taints.show(draft.fleet(), draft.now());
+                drains.show(draft.fleet(), draft.now());
                 return Sample.of(draft, queries, counts, budgets, backlog);
             });
             Duration took = Duration.ofNanos(System.nanoTime() - began);
@@ -69,6 +72,7 @@ class FleetGauges implements BackgroundJob {
         } catch (RuntimeException failed) {
             latest = null;
             taints.show(new Fleet(), Instant.EPOCH);
+            drains.show(new Fleet(), Instant.EPOCH);
             throw failed;
         }
     }

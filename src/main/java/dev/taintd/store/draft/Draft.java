@@ -5,6 +5,7 @@ import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Repair;
 import dev.taintd.model.Resource;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.Head;
@@ -48,7 +49,7 @@ public final class Draft {
     public record Savepoint(long position, Fleet fleet, int undoSteps) {}
 
     private record DrainStep(
-            String drain, String node, @Nullable String reason) {}
+            String drain, String node, @Nullable String reason, Repair.@Nullable Cause cause) {}
 
     record CatalogKey(Kind<?> kind, Ref ref) {}
 
@@ -66,6 +67,7 @@ public final class Draft {
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private Caller caller = Caller.SYSTEM;
     private int deferrals;
+    private boolean ended;
     private long expectedChanges;
     private final long openedAt = System.nanoTime();
     private long lastKeptAlive = openedAt;
@@ -132,7 +134,7 @@ public final class Draft {
 
     /** Whether this turn has done its share. Work that can go on in a later turn should stop here. */
     public boolean isFull() {
-        return isLarge() || deferrals > 0 || age().compareTo(limits.time()) > 0;
+        return isLarge() || ended || deferrals > 0 || age().compareTo(limits.time()) > 0;
     }
 
     /** Full by size alone. */
@@ -199,10 +201,10 @@ public final class Draft {
                 before,
                 saved,
                 NodeChange.between(before == null ? Node.named(node.name()) : before, saved));
+        List<DrainPart> earlierParts = before == null ? List.of() : before.drains();
         for (DrainPart part : saved.drains()) {
-            if (part.state() != DrainPart.State.Waiting
-                    && before != null
-                    && before.drains().stream()
+            if ((part.state() != DrainPart.State.Waiting || part.repair() != null)
+                    && earlierParts.stream()
                             .noneMatch(earlier -> earlier.drain().equals(part.drain()) && !part.isStepFrom(earlier))) {
                 recordStep(saved, part);
             }
@@ -269,6 +271,11 @@ public final class Draft {
         append(sideWrites, write);
     }
 
+    /** Leaves the further commands to the next turn, because they would not see what {@link #alsoWrite} writes. */
+    public void endTurn() {
+        ended = true;
+    }
+
     /** Every change calls this; a long command that may change nothing calls it between its steps. */
     public void keepAlive() {
         if (System.nanoTime() - lastKeptAlive > KEEP_ALIVE_NANOS) {
@@ -327,7 +334,15 @@ public final class Draft {
     }
 
     private void recordStep(Node node, DrainPart part) {
-        record(Event.drainStep(part.state()), node, node, new DrainStep(part.drain(), node.name(), part.reason()));
+        record(
+                Event.drainStep(part.state()),
+                node,
+                node,
+                new DrainStep(
+                        part.drain(),
+                        node.name(),
+                        part.reason(),
+                        part.repair() == null ? null : part.repair().cause()));
     }
 
     private <T> void append(List<T> list, T item) {

@@ -204,10 +204,14 @@ public final class Fleet {
         setWaiting(waiting.after(requireNonNullElse(before, after).uid(), after));
         String from = before == null ? null : before.occupiedNode();
         String to = after == null ? null : after.occupiedNode();
-        if (before != null && from != null && !from.equals(to)) {
+        boolean stays = before != null
+                && after != null
+                && Objects.equals(from, to)
+                && before.spec().daemon() == after.spec().daemon();
+        if (before != null && from != null && !stays) {
             occupy(from, before, -1);
         }
-        if (after != null && to != null && !to.equals(from)) {
+        if (after != null && to != null && !stays) {
             occupy(to, after, 1);
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.json.Json;
 import dev.taintd.model.Device;
+import dev.taintd.model.DrainPart;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.Meta;
@@ -43,6 +44,9 @@ public final class HeapSize {
                                 + node.drains().size()
                                 + node.addresses().size())
                 + (meta.manifest() == null ? 0 : meta.manifest().text().length());
+        for (DrainPart part : node.drains()) {
+            bytes += part.repair() == null && part.verification() == null ? 0 : ofJson(part);
+        }
         for (Device device : node.devices()) {
             bytes += 2 * PER_PART + of(device.taints());
         }

@@ -83,6 +83,11 @@ drains:
     domainLabel: topology.kubernetes.io/zone
     windows: [{cron: "*/10 * * * *", durationSeconds: 600}]
     repeat: true
+  - name: disk-repair
+    labelSelector: pool=web
+    key: repair
+    trigger: {keys: [disk-failing]}
+    verify: {namespace: platform, template: {annotations: {command: smartctl --test=short /dev/nvme0}}}
 
 opening:
   - by: gpu-health

@@ -103,6 +103,20 @@ groups:
               spec:
                 nodeName: tour-2
                 containers: [{name: web, image: web}]
+            - {apiVersion: v1, kind: Node, metadata: {name: tour-3}}
+            - apiVersion: v1
+              kind: Pod
+              metadata: {name: cache, namespace: tour}
+              spec:
+                nodeName: tour-3
+                containers: [{name: cache, image: cache}]
+            - apiVersion: v1
+              kind: Pod
+              metadata: {name: backup, namespace: tour}
+              spec:
+                nodeName: tour-3
+                tolerations: [{key: maintenance, operator: Exists, effect: NoExecute, tolerationSeconds: 3600}]
+                containers: [{name: backup, image: backup}]
       - id: evaluateManifests
         with: {fleet: stored}
         body: |
@@ -172,10 +186,12 @@ groups:
         body: {exitCode: 0}
 
   - name: Drains
-    description: Rolling maintenance. A drain empties a few nodes at a time, and waits for you to complete each.
+    description: >-
+      Rolling maintenance. A drain empties a few nodes at a time, and waits for you to complete each. The tour's drain
+      finds tour-2 empty. On tour-3 it evicts one pod and waits an hour for another, so the tour skips that node.
     steps:
       - id: createDrain
-        body: &drain {name: tour-kernel, nodeNames: [tour-2], reason: Kernel 6.12, maxUnavailable: 1, allowStranded: true}
+        body: &drain {name: tour-kernel, nodeNames: [tour-2, tour-3], reason: Kernel 6.12, maxUnavailable: 2, allowStranded: true}
       - id: listDrains
       - id: listDrainNodes
         with: {name: tour-kernel}
@@ -184,6 +200,9 @@ groups:
       - id: completeDrainNode
         with: {name: tour-kernel, node: tour-2}
         body: {reason: Rebooted}
+      - id: skipDrainNode
+        with: {name: tour-kernel, node: tour-3}
+        body: {reason: After the backup}
       - id: readDrain
         with: {name: tour-kernel}
       - id: replaceDrain

@@ -11,6 +11,7 @@ import dev.taintd.support.Programs;
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -402,6 +403,77 @@ class ConnectorIT {
                     .contains("daemonset.apps/taintd-agent created");
         } finally {
             jar.start();
+        }
+    }
+
+    @Test
+    void theAgentAndAStandingDrainRebootARealNodeThatAsksForIt() throws IOException {
+        Path required = folder.resolve("reboot-required");
+        Path rebooted = folder.resolve("rebooted");
+        String status =
+                "{'status': {'nodeInfo': {'bootID': '%s'}, 'conditions': [{'type': 'Ready', 'status': 'True'}]}}";
+        cluster.patch(realNode + "/status", status.formatted("old"));
+        run(pod, "");
+        Map<String, Object> drain = Map.of(
+                "name",
+                node,
+                "nodeNames",
+                List.of(node),
+                "trigger",
+                Map.of("keys", List.of("reboot-required")),
+                "completeOnReboot",
+                true,
+                "allowStranded",
+                true);
+        assertThat(api.post(
+                                "/v1/drains",
+                                Map.of(
+                                        "name",
+                                        node,
+                                        "nodeNames",
+                                        List.of(node),
+                                        "verify",
+                                        Map.of("namespace", "ops", "template", Map.of())))
+                        .expect(422)
+                        .path("detail")
+                        .asString())
+                .contains("/verify", "mirrored");
+        api.post("/v1/drains", drain).ok();
+        ProcessBuilder agent = new ProcessBuilder("examples/node-agent/taintd-agent")
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("agent.log").toFile());
+        agent.environment()
+                .putAll(Map.of(
+                        "TAINTD_URL",
+                        api.baseUrl(),
+                        "TAINTD_NODE",
+                        node,
+                        "TAINTD_REPORT",
+                        "false",
+                        "TAINTD_BOOT_ID",
+                        "old",
+                        "TAINTD_INTERVAL_SECONDS",
+                        "0.2",
+                        "TAINTD_REBOOT_REQUIRED_FILE",
+                        required.toString(),
+                        "TAINTD_DRAINED_COMMAND",
+                        "mv '%s' '%s'".formatted(required, rebooted),
+                        "TMPDIR",
+                        folder.toString()));
+        Process running = agent.start();
+        try {
+            Files.createFile(required);
+            soon(() -> assertThat(copy().path("stopping").asBoolean()).isTrue());
+            assertThat(rebooted).doesNotExist();
+
+            remove(pod);
+            soon(() -> assertThat(rebooted).exists());
+            cluster.patch(realNode + "/status", status.formatted("new"));
+
+            soon(() -> assertThat(state()).isEqualTo("Done"));
+            soon(() -> assertThat(realTaints()).isEmpty());
+        } finally {
+            running.destroyForcibly();
         }
     }
 

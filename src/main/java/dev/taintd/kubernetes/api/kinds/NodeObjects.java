@@ -213,7 +213,10 @@ final class NodeObjects {
                                 Condition.of("MaintenancePlanned", true, null),
                                 Condition.of("DrainInProgress", part.state() == DrainPart.State.Draining, part.since()),
                                 Condition.of(
-                                        "MaintenanceInProgress", part.state() == DrainPart.State.Drained, part.since()),
+                                        "MaintenanceInProgress",
+                                        part.state() == DrainPart.State.Drained
+                                                || part.state() == DrainPart.State.Verifying,
+                                        part.since()),
                                 Condition.of(
                                         "Drained",
                                         part.state().closed() && part.state() != DrainPart.State.Draining,
@@ -242,7 +245,9 @@ final class NodeObjects {
 
     private static String summary(Node node) {
         boolean ready = node.conditions() == null || node.conditions().state() == Conditions.State.Ready;
-        return (ready ? "Ready" : "NotReady") + (node.unschedulable() ? ",SchedulingDisabled" : "");
+        boolean closed = node.unschedulable()
+                || node.drains().stream().anyMatch(part -> part.state().closed());
+        return (ready ? "Ready" : "NotReady") + (closed ? ",SchedulingDisabled" : "");
     }
 
     private static String roles(Node node) {
