@@ -42,6 +42,7 @@ class ManualTest {
                 "docs/recipes.md",
                 "docs/previews.md",
                 "docs/drains.md",
+                "docs/alerts.md",
                 "docs/history.md"
             })
     void itsCommandsGiveTheAnswersThatItShows(String page, @TempDir Path folder) throws IOException {

@@ -8,22 +8,28 @@ import dev.taintd.problem.ProblemType;
 import dev.taintd.web.Parameters;
 import dev.taintd.web.input.TaintInput;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a receiver's address says about all its alerts. */
 record AlertOptions(
         @Parameter(
-                description = "The label that has the node's name or address, by default `node`. A port is left out.")
+                description = "The label that has the node's name or address. A port is left out.",
+                schema = @Schema(defaultValue = "node"))
         String nodeLabel,
 
-        @Parameter(description = "The label that picks a device, by default `device`. `none` taints the whole node.")
+        @Parameter(
+                description = "The label that picks a device. `none` taints the whole node.",
+                schema = @Schema(defaultValue = "device"))
         String deviceLabel,
 
         @Parameter(description = "Goes before that label's value, as `gpu-` does before `0`.")
         String devicePrefix,
 
-        @Parameter(description = "For alerts without the label `taint`, as `key=value:Effect`.")
+        @Parameter(
+                description = "For alerts without the label `taint`, as `key=value:Effect`. It may be repeated.",
+                schema = @Schema(implementation = String.class))
         List<String> taint,
 
         @Parameter(description = "These drains begin no node while an alert fires. It then needs no node and no taint.")

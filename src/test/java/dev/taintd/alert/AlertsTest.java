@@ -1,18 +1,19 @@
 package dev.taintd.alert;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.access.Digests;
 import dev.taintd.access.Role;
 import dev.taintd.model.Selector;
 import dev.taintd.support.Api;
 import dev.taintd.support.Scenario;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -75,10 +76,14 @@ class AlertsTest extends Scenario {
                 firing("limit", "'node': 'b'"));
 
         assertThat(texts(receipt.path("skipped"), "/fingerprint"))
-                .containsExactly("ghost", "unlabelled", "typo", "device", "", "a/b", "limit");
-        assertThat(receipt.at("/skipped/6/reason").asString()).contains("allows 1");
+                .containsExactly("ghost", "unlabelled", "typo", Digests.of(Stream.empty()), "a/b", "limit");
+        assertThat(receipt.at("/skipped/5/reason").asString()).contains("allows 1");
         assertThat(taints("a")).containsExactly("disk:NoSchedule");
-        assertThat(send("?taint=disk:NoSchedule", firing("limit", "'node': 'b'"), resolved("nul", "a"))
+        assertThat(send(
+                                "?taint=disk:NoSchedule",
+                                firing("limit", "'node': 'b'"),
+                                resolved("nul", "a"),
+                                resolved("device", "a"))
                         .path("skipped"))
                 .isEmpty();
     }

@@ -34,11 +34,13 @@ class HistoryTest extends Scenario {
                         "a,,fan:NoExecute,ada,%s,%s,anonymous,2,".formatted(START, second(500)),
                         "a,,fan:NoExecute,bot,%s,%s,taintd,2,\"fan 3\"".formatted(START, second(90)));
         assertThat(table("/v1/reports/downtime", "text/plain"))
-                .containsExactly("NAME  NODE SECONDS  HOLDS  EVICTIONS", "fan   500           2      2");
+                .containsExactly(
+                        "NAME  NODE SECONDS  HOLDS  EVICTIONS  DEVICE SECONDS",
+                        "fan   500           2      2          0");
         assertThat(table(
                         "/v1/reports/downtime?groupBy=holder&since=" + second(80) + "&until=" + second(100),
                         "text/csv"))
-                .containsExactly("name,nodeSeconds,holds,evictions", "ada,20,1,2", "bot,10,1,2");
+                .containsExactly("name,nodeSeconds,holds,evictions,deviceSeconds", "ada,20,1,2,0", "bot,10,1,2,0");
     }
 
     @Test
@@ -55,7 +57,11 @@ class HistoryTest extends Scenario {
         at(100);
 
         assertThat(table("/v1/reports/downtime?until=" + second(9999), "text/csv"))
-                .containsExactly("name,nodeSeconds,holds,evictions", "fan,90,2,0", "window,30,1,0");
+                .containsExactly(
+                        "name,nodeSeconds,holds,evictions,deviceSeconds",
+                        "fan,90,2,0,0",
+                        "window,30,1,0,0",
+                        "ecc,0,1,0,100");
         assertThat(list("/v1/holds?key=cancelled")).isEmpty();
     }
 

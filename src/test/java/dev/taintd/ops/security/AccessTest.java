@@ -117,6 +117,21 @@ class AccessTest {
         root.post("/v1/nodes", Map.of("name", "runner", "labels", Map.of("pool", "ci")))
                 .ok();
         drain(root, "kept", "runner", Map.of("labelSelector", "pool=ci", "key", "ecc"));
+        root.post(
+                        "/v1/drains",
+                        Map.of(
+                                "name",
+                                "skipped",
+                                "nodeNames",
+                                List.of("agent", "runner"),
+                                "key",
+                                "ecc",
+                                "paused",
+                                true))
+                .ok();
+        Stream.of("agent", "runner")
+                .forEach(node ->
+                        root.post("/v1/drains/skipped/nodes/" + node + "/skip").ok());
         root.patch("/v1/nodes/agent", Map.of("labels", Map.of("rack", "bad"))).ok();
         root.post(
                         "/v1/node-taint-rules",

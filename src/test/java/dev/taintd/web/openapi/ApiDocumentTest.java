@@ -159,8 +159,8 @@ class ApiDocumentTest {
     @ParameterizedTest
     @MethodSource("released")
     void clientsOfAReleasedDocumentStillWork(Path released) throws IOException {
-        // An answer holds the operator Prefix only where a caller has sent it.
-        assertThat(broken(withoutPrefix(Api.JSON.readTree(released)), Api.JSON.readTree(withoutPrefix(document))))
+        // An answer holds the operator Prefix, or the state Verifying, only where a caller has asked for it.
+        assertThat(broken(withoutOptIns(Api.JSON.readTree(released)), Api.JSON.readTree(withoutOptIns(document))))
                 .isEmpty();
         assertThat(examples)
                 .extracting(Example::id)
@@ -203,8 +203,8 @@ class ApiDocumentTest {
         return json;
     }
 
-    private static String withoutPrefix(JsonNode document) {
-        return document.toString().replace(",\"Prefix\"]", "]");
+    private static String withoutOptIns(JsonNode document) {
+        return document.toString().replace(",\"Prefix\"]", "]").replace("\"Verifying\",", "");
     }
 
     private static List<String> broken(String before, JsonNode after) {
