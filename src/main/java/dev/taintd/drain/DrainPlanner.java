@@ -6,7 +6,9 @@ import dev.taintd.model.DrainPart;
 import dev.taintd.model.Warning;
 import dev.taintd.placement.Placement;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.jdbc.Chunks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,7 @@ class DrainPlanner {
     private static final int MAX_PODS = 10_000;
     private static final Duration MAX_TIME = Duration.ofSeconds(10);
     private static final int MAX_GROUPS_NAMED = 20;
+    private static final int NODES_PER_QUERY = 10;
 
     private final DrainHolds holds;
     private final Rehearsals rehearsals;
@@ -51,15 +54,17 @@ class DrainPlanner {
                 .hosts()
                 .forEach(host ->
                         draft.fleet().setNode(host.name(), holds.adjust(draft.fleet(), host.node(), draft.now())));
+        List<Host> waiting = new Progress(drain, draft.fleet())
+                .in(DrainPart.State.Waiting).stream().map(Progress.Member::host).toList();
+        boolean fits = waiting.size() <= MAX_NODES
+                && waiting.stream().mapToLong(host -> host.usage().pods()).sum() <= MAX_PODS
+                && fetch(draft, waiting);
         List<Warning> warnings = new ArrayList<>(
                 DrainWarnings.about(drain, draft, rehearsals.on(draft).get(), cluster));
-        List<Progress.Member> waiting = new Progress(drain, draft.fleet()).in(DrainPart.State.Waiting);
-        if (waiting.size() > MAX_NODES
-                || waiting.stream()
-                                .mapToLong(member -> member.host().usage().pods())
-                                .sum()
-                        > MAX_PODS) {
-            return without(warnings, "it covers at most %d nodes with %d pods".formatted(MAX_NODES, MAX_PODS));
+        if (!fits) {
+            return without(
+                    warnings,
+                    "it covers at most %d nodes with %d pods of ordinary size".formatted(MAX_NODES, MAX_PODS));
         }
         long began = System.nanoTime();
         try {
@@ -71,6 +76,17 @@ class DrainPlanner {
         } catch (ProblemException tooLarge) {
             return without(warnings, tooLarge.detail());
         }
+    }
+
+    /** False if their pods are more than a request may load. */
+    private static boolean fetch(Draft draft, List<Host> hosts) {
+        for (List<Host> some : Chunks.of(hosts, NODES_PER_QUERY)) {
+            if (draft.hasLoadedItsShare()) {
+                return false;
+            }
+            draft.pods().fetchNodes(some.stream().map(Host::name).toList());
+        }
+        return true;
     }
 
     private static Plan with(List<Warning> warnings, DrainForecast forecast) {

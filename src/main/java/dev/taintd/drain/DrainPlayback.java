@@ -27,8 +27,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Plays a whole drain on a draft that is thrown away. {@link NodePicker} and placement decide, as they will for the real
@@ -39,7 +41,7 @@ final class DrainPlayback {
     private final Draft draft;
     private final Drain drain;
     private final DrainHolds holds;
-    private final Rehearsals rehearsals;
+    private final Supplier<Rehearsal> rehearsals;
     private final Placement placement;
     private final BudgetLedger ledger;
 
@@ -67,21 +69,21 @@ final class DrainPlayback {
                 Drain.KIND,
                 new Drain(created.meta(), created.spec().withoutDelays(), created.status(), created.outlook(), null));
         this.holds = holds;
-        this.rehearsals = rehearsals;
+        this.rehearsals = rehearsals.series(draft, ledger);
         this.placement = placement;
         this.ledger = ledger;
     }
 
-    /** Empty if the time runs out. */
+    /** Empty if the time runs out. The draft must have fetched the pods of the drain's nodes. */
     Optional<DrainForecast> play(BooleanSupplier hasTime) {
         List<String> nodes = new Progress(drain, draft.fleet())
                 .in(DrainPart.State.Waiting).stream()
                         .map(member -> member.host().name())
                         .toList();
-        draft.pods().fetchNodes(nodes);
+
         for (NodeSearch search = NodeSearch.URGENT; hasTime.getAsBoolean(); ) {
             draft.keepAlive();
-            NodePicker.Picks picks = new NodePicker(draft, drain, search, rehearsals.on(draft, ledger::fork)).pick();
+            NodePicker.Picks picks = new NodePicker(draft, drain, search, SingletonSupplier.of(rehearsals)).pick();
             if (picks.begun().isEmpty() && !picks.finished()) {
                 search = search.after(picks);
                 continue;

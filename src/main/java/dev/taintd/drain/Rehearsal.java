@@ -1,7 +1,5 @@
 package dev.taintd.drain;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.taintd.access.Caller;
 import dev.taintd.budget.BudgetLedger;
 import dev.taintd.eviction.Departures;
@@ -9,14 +7,11 @@ import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
-import dev.taintd.owner.PodOwners;
 import dev.taintd.placement.Placement;
 import dev.taintd.placement.Relocation;
 import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
-import dev.taintd.store.pod.PodQueries;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,14 +49,11 @@ final class Rehearsal {
             Fleet after,
             Map<String, Relocation.Landing> landings) {}
 
-    private static final int MAX_MOVING = 5000;
+    static final int MAX_MOVING = 5000;
     private static final int MAX_TRIALS = 500;
 
     /** Pods times nodes. */
     private static final long MAX_JUDGED = 5_000_000;
-
-    /** A job's longest back-off, and a little. */
-    private static final Duration REPLACED_WITHIN = Duration.ofSeconds(70);
 
     private final Draft draft;
     private final Caller reader;
@@ -77,8 +69,11 @@ final class Rehearsal {
     private int trials;
     private long judged;
 
-    /** @param draft one that is thrown away */
-    Rehearsal(Draft draft, Placement placement, BudgetLedger ledger, PodQueries queries) {
+    /**
+     * @param draft one that is thrown away
+     * @param evicted the pods that have gone, and whose replacements still need room
+     */
+    Rehearsal(Draft draft, Placement placement, BudgetLedger ledger, List<Pod> evicted) {
         this.draft = draft;
         this.reader = draft.caller();
         this.placement = placement;
@@ -97,19 +92,8 @@ final class Rehearsal {
                 }
             }
         }
-        int onNodes = underWay.size();
-        draft
-                .pods()
-                .adopt(queries.awaitingReplacement(draft.now().minus(REPLACED_WITHIN), MAX_MOVING)
-                        .pods())
-                .stream()
-                .filter(pod -> PodOwners.find(
-                                draft.fleet(),
-                                pod.namespace(),
-                                requireNonNull(pod.ownership()).owner())
-                        .isPresent())
-                .forEach(underWay::add);
-        countsReplacements = underWay.size() > onNodes;
+        underWay.addAll(evicted);
+        countsReplacements = !evicted.isEmpty();
         promise(new Relocation(placement, draft, fleet).move(underWay, pod -> draft.now()));
     }
 

@@ -49,6 +49,7 @@ public final class Host {
     private final Room memory;
     private final boolean limited;
     private final boolean full;
+    private final boolean keptForGroups;
 
     public Host(Node node, Usage usage) {
         this(
@@ -72,6 +73,9 @@ public final class Host {
         cpu = rooms.getOrDefault(Quantity.CPU, Room.NONE);
         memory = rooms.getOrDefault(Quantity.MEMORY, Room.NONE);
         limited = !rooms.isEmpty();
+        keptForGroups = usage.workload() == 0
+                && !node.drains().isEmpty()
+                && node.drains().stream().anyMatch(DrainPart::keptForGroups);
         full = rooms.containsKey(Quantity.PODS)
                 && usage.pods() >= room(Quantity.PODS).capacity();
     }
@@ -113,14 +117,7 @@ public final class Host {
 
     /** Whether it is idle, and a drain needs whole nodes for the groups that it moves. */
     boolean keptForGroups() {
-        if (usage.workload() == 0) {
-            for (DrainPart part : node.drains()) {
-                if (part.keptForGroups()) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return keptForGroups;
     }
 
     /** False for a node without a capacity, which takes any request. */

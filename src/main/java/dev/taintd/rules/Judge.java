@@ -41,6 +41,11 @@ public final class Judge {
     private final List<Need> needs = new ArrayList<>();
     private final IdentityHashMap<Object, TaintVerdict> byTaintSet = new IdentityHashMap<>();
 
+    /** Neighbouring nodes mostly have the same taints. */
+    private @Nullable Object lastTaintSet;
+
+    private @Nullable TaintVerdict lastVerdict;
+
     public Judge(PodSpec spec, Instant now) {
         this.spec = spec;
         this.now = now;
@@ -138,13 +143,17 @@ public final class Judge {
         return tolerations.firstMatch(taint);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Equal sets of taints are one object.
     TaintVerdict taints(Host host) {
-        TaintVerdict verdict = byTaintSet.get(host.taintSet());
-        if (verdict == null) {
-            verdict = judgeTaints(Holds.seenBy(spec, host.node()));
-            byTaintSet.put(host.taintSet(), verdict);
+        if (lastVerdict == null || host.taintSet() != lastTaintSet) {
+            lastTaintSet = host.taintSet();
+            lastVerdict = byTaintSet.get(lastTaintSet);
+            if (lastVerdict == null) {
+                lastVerdict = judgeTaints(Holds.seenBy(spec, host.node()));
+                byTaintSet.put(lastTaintSet, lastVerdict);
+            }
         }
-        return verdict;
+        return lastVerdict;
     }
 
     private TaintVerdict judgeTaints(Node node) {

@@ -30,45 +30,59 @@ public final class Ranking {
      * @param hosts in name order
      */
     public static Optional<Host> best(Judge judge, List<Host> hosts, ResourceScoring scoring) {
-        List<Host> fitting = new ArrayList<>();
+        List<Host> fitting = new ArrayList<>(hosts.size());
         for (Host host : hosts) {
             if (judge.fits(host)) {
                 fitting.add(host);
             }
         }
+        int[] scores = scores(judge, fitting, scoring);
         Ranked best = null;
-        for (Ranked next : score(judge, fitting, scoring)) {
-            if (best == null || BY_MERIT.compare(next, best) < 0) {
-                best = next;
+        for (int index = 0; index < scores.length; index++) {
+            // Most nodes cannot win whether or not the pod may stay there, which spares asking.
+            if (best == null || !best.stays() || scores[index] > best.score()) {
+                Ranked next = ranked(judge, fitting.get(index), scores[index]);
+                best = best == null || BY_MERIT.compare(next, best) < 0 ? next : best;
             }
         }
         return Optional.ofNullable(best).map(Ranked::host);
     }
 
-    /** Taint and affinity scores are relative to the other nodes that fit. */
     static List<Ranked> score(Judge judge, List<Host> fitting, ResourceScoring scoring) {
+        int[] scores = scores(judge, fitting, scoring);
+        List<Ranked> ranked = new ArrayList<>(scores.length);
+        for (int index = 0; index < scores.length; index++) {
+            ranked.add(ranked(judge, fitting.get(index), scores[index]));
+        }
+        return ranked;
+    }
+
+    private static Ranked ranked(Judge judge, Host host, int score) {
+        return new Ranked(host, score, judge.evictAt(host) == null);
+    }
+
+    /** Taint and affinity scores are relative to the other nodes that fit. */
+    private static int[] scores(Judge judge, List<Host> fitting, ResourceScoring scoring) {
         NodeAffinity affinity = judge.spec().nodeAffinity();
-        int[] reluctance = new int[fitting.size()];
-        int[] preference = new int[fitting.size()];
+        ToIntFunction<Host> room = scoring.forPod(judge.amounts());
+        int[] scores = new int[fitting.size()];
+        int[] reluctance = new int[scores.length];
+        int[] preference = new int[scores.length];
         int mostReluctance = 1;
         int mostPreference = 1;
-        for (int index = 0; index < fitting.size(); index++) {
+        for (int index = 0; index < scores.length; index++) {
             Host host = fitting.get(index);
+            scores[index] = host.keptForGroups() ? ROOM_KEPT_FOR_GROUPS : room.applyAsInt(host);
             reluctance[index] = judge.taints(host).reluctance();
             preference[index] =
                     affinity == null ? 0 : affinity.preferenceFor(host.node().meta());
             mostReluctance = Math.max(mostReluctance, reluctance[index]);
             mostPreference = Math.max(mostPreference, preference[index]);
         }
-        ToIntFunction<Host> room = scoring.forPod(judge.amounts());
-        List<Ranked> ranked = new ArrayList<>(fitting.size());
-        for (int index = 0; index < fitting.size(); index++) {
-            Host host = fitting.get(index);
-            int score = TAINT_WEIGHT * (100 - 100 * reluctance[index] / mostReluctance)
-                    + AFFINITY_WEIGHT * (100 * preference[index] / mostPreference)
-                    + (host.keptForGroups() ? ROOM_KEPT_FOR_GROUPS : room.applyAsInt(host));
-            ranked.add(new Ranked(host, score, judge.evictAt(host) == null));
+        for (int index = 0; index < scores.length; index++) {
+            scores[index] += TAINT_WEIGHT * (100 - 100 * reluctance[index] / mostReluctance)
+                    + AFFINITY_WEIGHT * (100 * preference[index] / mostPreference);
         }
-        return ranked;
+        return scores;
     }
 }
