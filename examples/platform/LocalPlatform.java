@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -139,15 +140,19 @@ public final class LocalPlatform {
                 processes.forget(uid);
             }
         }
+        Map<Pod, Optional<Integer>> ended = new HashMap<>();
         for (Pod pod : pods.values()) {
             if (pod.bound() && !processes.wasStarted(pod.uid())) {
                 processes.start(pod);
             } else if (!processes.isRunning(pod.uid())) {
                 // It ended by itself or was stopped. Only now may taintd give its room to another pod.
-                taintd.finish(pod, processes.exitCode(pod.uid()));
+                ended.put(pod, processes.exitCode(pod.uid()));
             } else if (pod.bound() && pod.ready() != processes.isReady(pod.uid())) {
                 taintd.report(pod, !pod.ready());
             }
+        }
+        if (!ended.isEmpty()) {
+            taintd.finish(ended);
         }
     }
 
@@ -271,10 +276,23 @@ public final class LocalPlatform {
             return Json.parse(send("GET", path, "", List.of(200)));
         }
 
-        /** Safe to repeat. The uid protects a newer pod of the same name (412); 404 means that it is gone already. */
-        void finish(Pod pod, Optional<Integer> exitCode) throws IOException, InterruptedException {
-            String path = "/v1/namespaces/%s/pods/%s/finish?uid=%s".formatted(pod.namespace(), pod.name(), pod.uid());
-            send("POST", path, "{\"exitCode\": " + exitCode.orElse(null) + "}", List.of(200, 404, 412));
+        /**
+         * One batch, as a drain ends a node's pods together. The uid protects a newer pod of the same name. An item that
+         * fails stays in the picture, and so is sent again.
+         */
+        void finish(Map<Pod, Optional<Integer>> exitCodes) throws IOException, InterruptedException {
+            StringJoiner batch = new StringJoiner(", ", "{\"finishes\": [", "]}");
+            exitCodes.forEach((pod, code) ->
+                    batch.add("{\"namespace\": \"%s\", \"name\": \"%s\", \"uid\": \"%s\", \"exitCode\": %s}"
+                            .formatted(pod.namespace(), pod.name(), pod.uid(), code.orElse(null))));
+            for (Json entry : Json.parse(send("POST", "/v1/batches", batch.toString(), List.of(200)))
+                    .get("finishes")
+                    .list()) {
+                if (!entry.get("status").text().equals("200")) {
+                    System.err.println("not finished: "
+                            + entry.get("problem").get("detail").text());
+                }
+            }
         }
 
         void report(Pod pod, boolean ready) throws IOException, InterruptedException {

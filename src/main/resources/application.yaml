@@ -78,6 +78,8 @@ management:
           include: readinessState, db
 
 logging:
+  pattern:
+    correlation: "%replace([%X{requestId}] ){'^\\[\\] $', ''}"
   level:
     # It warns that the API document is public, which it is meant to be.
     org.springdoc.core.events.SpringDocAppInitializer: error

@@ -26,6 +26,7 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("kubernetes", "ops", "local"),
             List.of(
+                    "batch",
                     "drain",
                     "history",
                     "alert",

@@ -6,6 +6,8 @@ import dev.taintd.access.Caller;
 import dev.taintd.model.Node;
 import dev.taintd.problem.Violation;
 import dev.taintd.store.fleet.Fleet;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,8 +31,8 @@ final class NodeFinder {
     private final Caller caller;
     private final Supplier<Map<String, List<String>>> byShortName =
             SingletonSupplier.of(() -> index(node -> Stream.of(shortName(node.name()))));
-    private final Supplier<Map<String, List<String>>> byAddress =
-            SingletonSupplier.of(() -> index(node -> node.addresses().stream().map(NodeFinder::plain)));
+    private final Supplier<Map<String, List<String>>> byAddress = SingletonSupplier.of(() ->
+            index(node -> node.addresses().stream().map(address -> canonical(plain(address)))));
 
     NodeFinder(Fleet fleet, Caller caller) {
         this.fleet = fleet;
@@ -48,7 +50,7 @@ final class NodeFinder {
                 : byShortName.get().getOrDefault(shortName(host), List.of()).stream()
                         .filter(name -> name.startsWith(host + ".") || host.startsWith(name + "."))
                         .toList();
-        List<String> found = named.size() == 1 ? named : byAddress.get().getOrDefault(host, named);
+        List<String> found = named.size() == 1 ? named : byAddress.get().getOrDefault(canonical(host), named);
         if (found.size() == 1) {
             return found.get(0);
         }
@@ -76,6 +78,15 @@ final class NodeFinder {
         Matcher port = WITH_PORT.matcher(label.strip());
         String host = port.matches() ? requireNonNullElse(port.group(1), port.group(2)) : label.strip();
         return StringUtils.trimTrailingCharacter(host, '.').toLowerCase(Locale.ROOT);
+    }
+
+    /** An IPv6 address has many spellings. In brackets, Java only parses one, and never looks it up. */
+    private static String canonical(String host) {
+        try {
+            return host.contains(":") ? InetAddress.getByName("[" + host + "]").getHostAddress() : host;
+        } catch (UnknownHostException noAddress) {
+            return host;
+        }
     }
 
     private static String shortName(String host) {

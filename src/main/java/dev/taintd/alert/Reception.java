@@ -87,6 +87,10 @@ final class Reception {
     private void receive(Alert alert) {
         String holder = alert.holder(draft.caller());
         alert.requireKnownStatus();
+        Heard before = known.get(holder);
+        // It has ended and fired again, and its resolution is late or lost.
+        boolean anew =
+                before != null && alert.startsAt() != null && alert.startsAt().isAfter(before.startsAt());
         if (!hear(alert, holder)) {
             outdated++;
             return;
@@ -102,7 +106,7 @@ final class Reception {
             }
         }
         if (alert.asksForTaint(options)) {
-            ended |= taint(alert, holder);
+            ended |= taint(alert, holder, anew);
         }
         if (refusal != null) {
             throw refusal;
@@ -142,7 +146,7 @@ final class Reception {
     }
 
     /** @return whether it has ended a hold */
-    private boolean taint(Alert alert, String holder) {
+    private boolean taint(Alert alert, String holder, boolean anew) {
         String node = nodes.find(alert.host(options));
         if (alert.isResolved()) {
             return holds.release(node, holder);
@@ -159,7 +163,8 @@ final class Reception {
                             .map((device == null ? TaintInput.NODE : TaintInput.DEVICE)::parse)
                             .map(request)
                             .toList(),
-                    holder);
+                    holder,
+                    anew);
         } else {
             holds.hold(
                     new Carrier(node, null, null, null),
@@ -167,7 +172,8 @@ final class Reception {
                             .map(taint -> inPlaceOfDevice(taint, node, device))
                             .map(request)
                             .toList(),
-                    holder);
+                    holder,
+                    anew);
             warnings.add(new Warning(
                     Warning.Code.UnknownDevice,
                     "node %s has no single device %s, so the node takes no new pods instead; see deviceLabel and devicePrefix"

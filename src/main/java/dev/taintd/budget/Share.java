@@ -4,12 +4,13 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.taintd.problem.Violation;
 import dev.taintd.web.input.Input;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A number, or a percentage of some whole. */
+@Schema(description = "A number, or a percentage such as `25%`.")
 public record Share(int amount, boolean percent) {
 
     private static final Pattern PERCENT = Pattern.compile("(100|[0-9]{1,2})%");
@@ -28,6 +29,7 @@ public record Share(int amount, boolean percent) {
     }
 
     @JsonValue
+    @Schema(oneOf = {Integer.class, String.class})
     Object written() {
         return percent ? amount + "%" : amount;
     }

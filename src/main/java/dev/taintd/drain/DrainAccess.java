@@ -4,6 +4,7 @@ import dev.taintd.access.Caller;
 import dev.taintd.access.Role;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Selector;
+import dev.taintd.problem.ProblemType;
 import dev.taintd.store.fleet.Fleet;
 import java.util.Objects;
 import java.util.Set;
@@ -58,7 +59,8 @@ final class DrainAccess {
                 && new Progress(drain, fleet)
                         .hosts()
                         .noneMatch(host -> limit.matches(host.node().meta().labels()))) {
-            caller.requireCoversAll(drain.spec().labelSelector());
+            throw ProblemType.FORBIDDEN.because("%s may not pause the drain %s, which has no node with %s"
+                    .formatted(caller.name(), ref, limit.text()));
         }
         return drain;
     }

@@ -33,6 +33,7 @@ class DrainController extends ResourceRoutes<Drain> {
 
     @Override
     @Guarded(only = "expect")
+    @ApiResponse(responseCode = "200", description = Responses.REPEATED)
     @ApiResponse(responseCode = "409", description = "The name is taken, or its nodes are not those of `expect`.")
     public ResponseEntity<Drain> create(Call call, Ref collection, @Body Payload body, HttpServletRequest request) {
         return super.create(call, collection, body, request);
@@ -45,7 +46,9 @@ class DrainController extends ResourceRoutes<Drain> {
     ResponseEntity<Impact> delete(
             Call call,
             Ref ref,
-            @Parameter(description = "Leave its Failed nodes closed, by a `NoSchedule` hold of the caller's.")
+            @Parameter(
+                            description =
+                                    "Leave its Failed and Verifying nodes closed, by a `NoSchedule` hold of the caller's.")
                     @RequestParam(defaultValue = "false")
                     boolean keepFailed) {
         return Responses.deleted(call, drains.cancel(call, ref, keepFailed));

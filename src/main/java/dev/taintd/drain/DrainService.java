@@ -32,6 +32,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -99,11 +100,17 @@ public class DrainService extends GuardedResourceService<Drain> {
     /** The plan comes from a dry run, because the real drain may begin at once. */
     @Override
     protected Written<Drain> create(Call call, Drain wanted) {
-        DrainPlanner.Plan plan = store.preview(
+        Optional<DrainPlanner.Plan> plan = store.preview(
                 call.caller(),
-                draft -> planner.plan(draft, create(draft, wanted).resource()));
+                draft -> Optional.of(create(draft, wanted))
+                        .filter(written -> written.result() == Written.Result.created)
+                        .map(written -> planner.plan(draft, written.resource())));
         return store.write(call, draft -> {
-            Drain created = create(draft, wanted).resource();
+            Written<Drain> written = create(draft, wanted);
+            Drain created = written.resource();
+            if (written.result() != Written.Result.created) {
+                return new Written<>(answer(draft, created), written.result());
+            }
             Progress progress = new Progress(created, draft.fleet());
             String digest = progress.digest();
             if (call.guards().expect() != null && !call.guards().expect().equals(digest)) {
@@ -111,8 +118,11 @@ public class DrainService extends GuardedResourceService<Drain> {
                         "expect is the digest of other nodes: the drain would now take %d; send the dry run again"
                                 .formatted(progress.hosts().count()));
             }
+            DrainOutlook outlook = DrainOutlook.of(progress, draft.now());
             return Written.of(
-                    null, created.showing(DrainOutlook.of(progress, draft.now()).planned(digest, plan), draft.now()));
+                    null,
+                    created.showing(
+                            plan.map(made -> outlook.planned(digest, made)).orElse(outlook), draft.now()));
         });
     }
 
@@ -134,7 +144,7 @@ public class DrainService extends GuardedResourceService<Drain> {
         }
     }
 
-    /** @param keepFailed leaves each Failed node closed, by a hold of the caller's */
+    /** @param keepFailed leaves each Failed or Verifying node closed, by a hold of the caller's */
     Impact cancel(Call call, Ref ref, boolean keepFailed) {
         return guarded(call, ref, draft -> {
                     Drain drain = current(draft, call, ref);
@@ -142,9 +152,11 @@ public class DrainService extends GuardedResourceService<Drain> {
                         changes.request(
                                 draft,
                                 new Progress(drain, draft.fleet())
-                                        .in(DrainPart.State.Failed).stream()
-                                                .map(failed -> keptClosed(draft, drain.spec(), failed))
-                                                .toList());
+                                        .members()
+                                        .filter(member -> member.part().state() == DrainPart.State.Failed
+                                                || member.part().state() == DrainPart.State.Verifying)
+                                        .map(failed -> keptClosed(draft, drain.spec(), failed))
+                                        .toList());
                     }
                     return delete(draft, ref);
                 })
@@ -187,9 +199,14 @@ public class DrainService extends GuardedResourceService<Drain> {
 
     @Override
     public Drain get(Fleet fleet, Caller caller, Ref ref) {
-        return caller.runsPool() && find(fleet, ref).stream().allMatch(drain -> DrainAccess.isOwn(caller, drain))
-                ? Drain.require(fleet, ref)
-                : super.get(fleet, caller, ref);
+        if (!caller.runsPool() || caller.readsFleet()) {
+            return super.get(fleet, caller, ref);
+        }
+        Drain drain = Drain.require(fleet, ref);
+        if (!DrainAccess.isOwn(caller, drain)) {
+            caller.requireOperator("use the drain " + ref + ", which was not made under its limit");
+        }
+        return drain;
     }
 
     @Override

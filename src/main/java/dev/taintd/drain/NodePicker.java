@@ -76,7 +76,7 @@ final class NodePicker {
                 return new Picks(begun, tried, false, false);
             }
             if (progress.drain().spec().letFinishSeconds() > 0 && !toWeigh.contains(node.name())) {
-                take(node);
+                letFinish(node);
             } else {
                 tryOut(node);
             }
@@ -95,7 +95,7 @@ final class NodePicker {
         }
         boolean mayChase = mayChaseGroup();
         return tried.entrySet().stream()
-                .filter(entry -> entry.getValue() == NodeSearch.Obstacle.FORCES_BUDGET
+                .filter(entry -> entry.getValue() == NodeSearch.Obstacle.LAST_RESORT
                         || (mayChase && entry.getValue() == NodeSearch.Obstacle.CHASES_GROUP))
                 .map(entry -> candidates.get(entry.getKey()))
                 .filter(node -> node != null && pace.allows(node))
@@ -110,7 +110,7 @@ final class NodePicker {
         Rehearsal.Trial trial = rehearsal.get().tryOut(progress.drain(), node);
         NodeSearch.Obstacle obstacle = switch (trial.verdict()) {
             case FREE -> null;
-            case FORCES_BUDGET -> inHand || lastResort ? null : NodeSearch.Obstacle.FORCES_BUDGET;
+            case FORCES_BUDGET -> inHand || lastResort ? null : NodeSearch.Obstacle.LAST_RESORT;
             case CHASES_GROUP -> inHand || (lastResort && mayChaseGroup()) ? null : NodeSearch.Obstacle.CHASES_GROUP;
             case BLOCKED ->
                 trial.waitingFor().reason() == WaitingFor.Reason.Budget
@@ -130,6 +130,17 @@ final class NodePicker {
             nodesOf(trial.homeless())
                     .filter(mate -> !toWeigh.contains(mate))
                     .forEach(mate -> tried.putIfAbsent(mate, NodeSearch.Obstacle.CHASES_GROUP));
+        }
+    }
+
+    /** Nothing blocks such a node yet. But one whose pods could not leave now may keep its place for ever, so it comes last. */
+    private void letFinish(Node node) {
+        rehearsed = true;
+        if (tried.containsKey(node.name())
+                || rehearsal.get().tryOut(progress.drain(), node).verdict() != Rehearsal.Verdict.BLOCKED) {
+            take(node);
+        } else {
+            tried.put(node.name(), NodeSearch.Obstacle.LAST_RESORT);
         }
     }
 

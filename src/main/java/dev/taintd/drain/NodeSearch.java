@@ -20,7 +20,7 @@ record NodeSearch(State state, Map<String, Obstacle> tried, boolean outdated) {
 
     enum Obstacle {
         /** It is begun at the end of the search, if no better node can be. */
-        FORCES_BUDGET,
+        LAST_RESORT,
         /** It is tried again at the end of the search, unless other nodes are about to give its group a place to land. */
         CHASES_GROUP,
         BUDGET,

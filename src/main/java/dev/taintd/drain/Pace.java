@@ -41,7 +41,7 @@ final class Pace {
 
     private final Set<String> soaking = new LinkedHashSet<>();
 
-    /** While pods may finish first, no trial tells which node is best. Waiting nodes without a group then go first. */
+    /** While pods may finish first, a node is begun although it is blocked. Waiting nodes without a group then go first. */
     private final Set<String> withoutGroup = new HashSet<>();
 
     private final Set<String> withGroup = new HashSet<>();

@@ -66,7 +66,7 @@ public final class Progress {
     public Duration idleFor(Instant now) {
         Instant expectedSince =
                 inHand().findAny().isPresent() ? Instant.EPOCH : drain.spec().openSince(now);
-        if (phase() != DrainStatus.Phase.Running || expectedSince == null || isIdle()) {
+        if (phase() != DrainStatus.Phase.Running || expectedSince == null || isIdle() || onlyAwaitsRepairs()) {
             return Duration.ZERO;
         }
         Instant lastStep = members()
@@ -77,6 +77,13 @@ public final class Progress {
                         Math.max(drain.spec().soakSeconds(), drain.spec().letFinishSeconds())),
                 expectedSince);
         return Duration.between(expected, Times.later(expected, now));
+    }
+
+    /** A repair may take days, and holds nothing up while no node waits. */
+    private boolean onlyAwaitsRepairs() {
+        return drain.stands()
+                && in(DrainPart.State.Waiting).isEmpty()
+                && in(DrainPart.State.Draining).isEmpty();
     }
 
     /** Whether none of its nodes has a step to take. */

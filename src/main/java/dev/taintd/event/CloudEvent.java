@@ -22,7 +22,6 @@ public record CloudEvent(
         String actor,
         String datacontenttype,
 
-        @Schema(description = "`{node, added, removed}` for a node, `{pod}` for a pod, and so on.")
         RawJson data) {
 
     public static CloudEvent of(Event event) {

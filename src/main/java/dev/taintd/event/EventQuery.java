@@ -11,11 +11,13 @@ import dev.taintd.web.Parameters;
 import dev.taintd.web.input.Spelling;
 import io.swagger.v3.oas.annotations.Parameter;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters that narrow the feed. */
 record EventQuery(
-        @Parameter(description = "Only events of these types, such as `dev.taintd.pod.evicted`.") @Nullable
+        @Parameter(description = "Only events of these types, such as `dev.taintd.pod.evicted` or `dev.taintd.pod.*`.")
+        @Nullable
         Set<String> type,
 
         @Parameter(description = "Only events of these nodes and of their pods.") @Nullable
@@ -38,14 +40,14 @@ record EventQuery(
 
     EventFilter toFilter(Caller caller, Kinds kinds) {
         caller.requireReaderOfAll(all(namespace));
-        if (type != null) {
-            Set<String> known = kinds.eventTypes();
-            type.stream().filter(wanted -> !known.contains(wanted)).findFirst().ifPresent(unknown -> {
-                throw ProblemType.BAD_PARAMETER.because("type: " + Spelling.unknown("event type", unknown, known));
-            });
+        for (String wanted : all(type)) {
+            if (kinds.eventTypes(wanted).findAny().isEmpty()) {
+                throw ProblemType.BAD_PARAMETER.because(
+                        "type: " + Spelling.unknown("event type", wanted, kinds.eventTypes()));
+            }
         }
         return new EventFilter(
-                all(type),
+                all(type).stream().flatMap(kinds::eventTypes).collect(Collectors.toSet()),
                 all(node),
                 all(namespace),
                 caller.namespaces(),

@@ -32,7 +32,7 @@ class HealthController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void beat(Call call, Ref ref, @Body(Heartbeat.class) Payload body) {
         call.caller().requireNodeAgent(ref.name());
-        health.heard(call, ref.name(), body.readOrEmpty(Heartbeat::read));
+        health.heard(call, new HealthService.Report(ref.name(), body.readOrEmpty(Heartbeat::read)));
     }
 
     @Operation(

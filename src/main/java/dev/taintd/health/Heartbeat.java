@@ -8,10 +8,10 @@ import java.time.Instant;
 import java.util.List;
 
 @Schema(description = "What a node says of itself. `ready` is true and the others are false unless given.")
-record Heartbeat(
+public record Heartbeat(
         boolean ready, boolean memoryPressure, boolean diskPressure, boolean pidPressure, boolean networkUnavailable) {
 
-    static Heartbeat read(Input in) {
+    public static Heartbeat read(Input in) {
         Heartbeat heartbeat = new Heartbeat(
                 in.get("ready").flag(true),
                 in.get("memoryPressure").flag(false),

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
@@ -25,11 +26,12 @@ class HeartbeatTable {
         this.jdbc = jdbc;
     }
 
-    void heard(String node, Instant now) {
+    /** In name order, so that two batches cannot deadlock. */
+    void heard(Set<String> nodes, Instant now) {
         jdbc.update("""
-                insert into heartbeat (node, heard_at) values (?, ?)
+                insert into heartbeat (node, heard_at) select node, ? from unnest(?::text[]) as node order by node
                 on conflict (node) do update set heard_at = greatest(heartbeat.heard_at, excluded.heard_at)
-                """, node, Sql.time(now));
+                """, Sql.time(now), nodes.toArray(String[]::new));
     }
 
     Map<String, Instant> lastHeard(List<String> nodes) {

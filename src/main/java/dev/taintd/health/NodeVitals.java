@@ -34,6 +34,7 @@ class NodeVitals implements NodeView.Source {
         return nodes.stream()
                 .map(node -> new NodeView(
                         node,
+                        NodeView.allocated(fleet, node),
                         ofThisNode(heard.get(node.name()), node),
                         zones != null && node.awaitsNoExecute() ? zones.whyWithheld(node) : null,
                         null))

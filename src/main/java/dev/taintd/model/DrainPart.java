@@ -103,7 +103,7 @@ public record DrainPart(
 
     public DrainPart become(State next, Instant now, @Nullable String why) {
         Repair covered =
-                repair == null || state == State.Drained || state == State.Verifying ? repair : repair.covering(now);
+                repair != null && (state == State.Waiting || state == State.Draining) ? repair.covering(now) : repair;
         return new DrainPart(
                 drain, next, bootId, now, begunAt, why, round, false, false, false, false, covered, verification);
     }

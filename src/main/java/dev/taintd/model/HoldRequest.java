@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 @Schema(
         name = "TaintRequest",
         description = "A taint as a caller sends it. The string `\"key=value:Effect\"` is accepted in its place.")
+@StringForm(name = "TaintOrString", pattern = "^[^:]+:[A-Za-z]+$")
 public record HoldRequest(
         @JsonUnwrapped Taint taint,
 

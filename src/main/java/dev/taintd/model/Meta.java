@@ -23,7 +23,7 @@ public record Meta(
 
         @Schema(
                 description =
-                        "Never reused. Only a pod's creator may choose it, which makes a retry safe; others' is ignored.")
+                        "Its creator may choose it, which makes the call safe to repeat. Beside a `version` it is ignored, but for a pod's.")
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
         String uid,
 
@@ -42,10 +42,13 @@ public record Meta(
         RawJson manifest,
 
         @Schema(accessMode = READ_ONLY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<Import> imports) {
+        List<Import> imports,
+
+        @Schema(description = "Stands for the request that created it with a `uid`.", accessMode = READ_ONLY) @Nullable
+        String requestDigest) {
 
     public static Meta of(Ref ref, Map<String, String> labels, Map<String, String> annotations) {
-        return new Meta(ref.name(), ref.namespace(), "", "", null, labels, annotations, null, List.of());
+        return new Meta(ref.name(), ref.namespace(), "", "", null, labels, annotations, null, List.of(), null);
     }
 
     public static Meta of(Ref ref) {
@@ -57,19 +60,38 @@ public record Meta(
     }
 
     public Meta withUid(String newUid) {
-        return new Meta(name, namespace, newUid, version, createdAt, labels, annotations, manifest, imports);
+        return new Meta(
+                name, namespace, newUid, version, createdAt, labels, annotations, manifest, imports, requestDigest);
     }
 
     public Meta withManifest(@Nullable RawJson newManifest) {
-        return new Meta(name, namespace, uid, version, createdAt, labels, annotations, newManifest, imports);
+        return new Meta(
+                name, namespace, uid, version, createdAt, labels, annotations, newManifest, imports, requestDigest);
     }
 
     public Meta withEntries(Map<String, String> newLabels, Map<String, String> newAnnotations) {
-        return new Meta(name, namespace, uid, version, createdAt, newLabels, newAnnotations, manifest, imports);
+        return new Meta(
+                name, namespace, uid, version, createdAt, newLabels, newAnnotations, manifest, imports, requestDigest);
     }
 
     public Meta withImports(List<Import> newImports) {
-        return new Meta(name, namespace, uid, version, createdAt, labels, annotations, manifest, newImports);
+        return new Meta(
+                name, namespace, uid, version, createdAt, labels, annotations, manifest, newImports, requestDigest);
+    }
+
+    /** For a creation that may be repeated. */
+    public Meta requested(String chosenUid, String digest) {
+        return new Meta(name, namespace, chosenUid, version, createdAt, labels, annotations, manifest, imports, digest);
+    }
+
+    /** Without a uid that only came along, as in a dump. */
+    public Meta withOwnUid() {
+        return requestDigest == null ? withUid("") : this;
+    }
+
+    /** Whether this is a repeat of the request that created the stored resource. */
+    public boolean repeats(Meta stored) {
+        return requestDigest != null && uid.equals(stored.uid) && requestDigest.equals(stored.requestDigest);
     }
 
     public Optional<Import> importBy(String caller) {
@@ -92,7 +114,8 @@ public record Meta(
                 wanted.labels,
                 wanted.annotations,
                 kept,
-                wanted.imports.isEmpty() ? imports : wanted.imports);
+                wanted.imports.isEmpty() ? imports : wanted.imports,
+                requestDigest);
     }
 
     /** With a fresh uid, unless it has one. */
@@ -111,6 +134,7 @@ public record Meta(
                 labels,
                 annotations,
                 manifest,
-                imports);
+                imports,
+                requestDigest);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "A node as a caller sends it.")
-@Omits({"namespace", "uid"})
+@Omits("namespace")
 public record NodeRequest(
         @JsonUnwrapped Meta meta,
 

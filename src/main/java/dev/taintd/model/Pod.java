@@ -3,8 +3,13 @@ package dev.taintd.model;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
+@Schema(
+        name = "PodInEvent",
+        description = "A pod as an event left it.",
+        requiredProperties = {"name", "namespace", "uid", "version"})
 public record Pod(
         @JsonUnwrapped Meta meta,
         @JsonUnwrapped PodSpec spec,

@@ -24,8 +24,12 @@ public final class HoldBatch {
         this.draft = draft;
     }
 
-    /** All or none of them. Each takes the place of the holder's earlier hold, whatever its value was. */
-    public void hold(Carrier carrier, List<HoldRequest> requests, String holder) {
+    /**
+     * All or none of them. Each takes the place of the holder's earlier hold, whatever its value was.
+     *
+     * @param anew they count as new holds, and not as renewals, although the taint stays on without a break
+     */
+    public void hold(Carrier carrier, List<HoldRequest> requests, String holder, boolean anew) {
         requests.forEach(request ->
                 draft.caller().requireTainter(carrier.node(), request.taint().key()));
         Node before = current(carrier.node());
@@ -35,7 +39,11 @@ public final class HoldBatch {
                 Hold own = HeldTaint.find(taints, request.taint())
                         .flatMap(held -> held.holdOf(holder))
                         .orElse(null);
-                return Holds.put(taints, request.taint(), Holds.hold(request, holder, own, draft.now()), draft.now());
+                return Holds.put(
+                        taints,
+                        request.taint(),
+                        Holds.hold(request, holder, anew ? null : own, draft.now()),
+                        draft.now());
             });
         }
         TaintLimits.requireRoom(after);

@@ -18,6 +18,7 @@ import dev.taintd.web.input.NodeInput;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -45,22 +46,28 @@ class NodeController {
             summary = "Register a node",
             description =
                     "A known name is 409, unless it brings a `bootId`: the first is adopted, the same a retry, another a reboot.")
-    @ApiResponse(responseCode = "200", description = "The node was known, and brought a `bootId`.")
+    @ApiResponse(
+            responseCode = "200",
+            description = "The node was known, and brought a `bootId` or repeated the request of its `uid`.")
     @ApiResponse(responseCode = "409", description = "The name is taken.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    ResponseEntity<NodeView> register(Call call, Ref collection, @Body(NodeRequest.class) Payload body) {
-        WithImpact<Written<Node>> outcome = nodes.register(call, body.read(in -> NodeInput.node(in, collection)));
+    ResponseEntity<NodeView> register(Call call, @Body(NodeRequest.class) Payload body) {
+        WithImpact<Written<Node>> outcome = nodes.register(call, body.read(NodeInput::registration));
         return Responses.written(
-                outcome.result(),
-                "/v1/nodes",
-                new NodeView(outcome.result().resource(), null, null, outcome.impactIfAny()));
+                outcome.result(), "/v1/nodes", nodes.answer(outcome.result().resource(), outcome.impactIfAny()));
     }
 
     @Operation(operationId = "listNodes", summary = "List nodes")
     @GetMapping
-    Page<NodeView> list(Caller caller, Paging paging) {
-        return nodes.list(caller, paging);
+    Page<NodeView> list(
+            Caller caller,
+            Paging paging,
+            @Parameter(description = "True keeps the nodes that have daemon pods at most, and false the others.")
+                    @RequestParam
+                    @Nullable
+                    Boolean idle) {
+        return nodes.list(caller, idle, paging);
     }
 
     @Operation(operationId = "readNode", summary = "Read a node")

@@ -15,6 +15,7 @@ import dev.taintd.model.SourceEnd;
 import dev.taintd.model.WithImpact;
 import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
+import dev.taintd.rules.Host;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.fleet.Fleet;
@@ -26,6 +27,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** The commands on whole nodes. Those that take a draft serve both doors and manifests. */
@@ -59,10 +62,14 @@ public class NodeService {
         return fresh(request, new TaintEditor(Caller.ANONYMOUS, request.meta().name(), now));
     }
 
-    Page<NodeView> list(Caller caller, Paging paging) {
+    /** @param idle null for both the nodes that have daemon pods at most and the others */
+    Page<NodeView> list(Caller caller, @Nullable Boolean idle, Paging paging) {
         caller.requireReader();
         Store.View view = store.view();
-        return paging.of(view.fleet().nodes(), view.position()).map(found -> {
+        Stream<Node> nodes = view.fleet().hosts().stream()
+                .filter(host -> idle == null || idle == (host.usage().workload() == 0))
+                .map(Host::node);
+        return paging.of(nodes, view.position()).map(found -> {
             pages.hold(found.size() * 500L);
             return views.show(view.fleet(), found);
         });
@@ -77,9 +84,13 @@ public class NodeService {
         return writes.run(call, draft -> register(draft, request));
     }
 
+    NodeView answer(Node written, @Nullable Impact impact) {
+        return NodeView.of(written, store.cachedFleet(), impact);
+    }
+
     /** @param edit makes the wanted node from the stored one */
     NodeView update(Call call, String name, Function<Node, NodeRequest> edit) {
-        return NodeView.of(writes.run(call, draft -> {
+        WithImpact<Node> written = writes.run(call, draft -> {
             Node stored = current(draft, call, name);
             NodeRequest wanted = edit.apply(stored);
             if (call.ifMatch() == null && NodeMerge.changesTaints(stored, wanted)) {
@@ -88,7 +99,8 @@ public class NodeService {
                                 + name + "/taints");
             }
             return replace(draft, stored, wanted);
-        }));
+        });
+        return answer(written.result(), written.impactIfAny());
     }
 
     Impact delete(Call call, String name, boolean force) {
@@ -96,20 +108,44 @@ public class NodeService {
                 .impact();
     }
 
-    /** A known name is refused unless it brings a boot id: the first is adopted, the same a retry, another a reboot. */
+    /** A known name is refused unless the request is a repeat by its uid, or brings a boot id: the first is adopted, the same a retry, another a reboot. */
     public Written<Node> register(Draft draft, NodeRequest request) {
         String name = request.meta().name();
         draft.caller().requireNodeAgent(name);
         Node stored = draft.fleet().node(name).orElse(null);
-        if (stored == null) {
-            return Written.of(null, save(draft, fresh(request, TaintEditor.of(draft, name))));
+        if (stored != null) {
+            draft.caller().requireCovers(stored.meta());
+            if (request.meta().repeats(stored.meta())) {
+                return Written.of(stored, stored);
+            }
         }
-        draft.caller().requireCovers(stored.meta());
+        String digest = request.meta().requestDigest();
+        if (digest != null
+                && (stored == null
+                        || request.bootId() == null
+                        || request.bootId().equals(stored.bootId()))) {
+            draft.fleet().requireUnused(request.meta().uid());
+        }
+        if (stored == null) {
+            Node node = fresh(request, TaintEditor.of(draft, name));
+            return Written.of(
+                    null,
+                    save(
+                            draft,
+                            digest == null
+                                    ? node
+                                    : node.withMeta(
+                                            node.meta().requested(request.meta().uid(), digest))));
+        }
         if (request.bootId() == null) {
             throw ProblemType.ALREADY_EXISTS.because("node " + name + " is already registered");
         }
         if (request.bootId().equals(stored.bootId())) {
             return Written.of(stored, stored);
+        }
+        if (stored.mirrored()) {
+            throw ProblemType.CONFLICT.because("node " + name
+                    + " is mirrored from a cluster, which reports its boots; an agent there needs TAINTD_REPORT=false");
         }
         Node reported = NodeMerge.report(stored, request, TaintEditor.of(draft, name));
         return Written.of(stored, stored.bootId() == null ? save(draft, reported) : reboot(draft, reported));

@@ -4,11 +4,15 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.Omits;
-import dev.taintd.model.WithImpact;
+import dev.taintd.model.Quantity;
+import dev.taintd.rules.Host;
+import dev.taintd.rules.Usage;
 import dev.taintd.store.fleet.Fleet;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 @Schema(
@@ -18,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 @Omits("namespace")
 public record NodeView(
         @JsonUnwrapped Node node,
+
+        @Schema(description = "What its pods request, and their number as `pods`. Events leave it out.") @Nullable
+        Map<String, String> allocated,
+
         @Nullable Instant lastHeartbeat,
 
         @Schema(description = "Why a failed node has no NoExecute taint yet.") @Nullable
@@ -31,7 +39,15 @@ public record NodeView(
         List<NodeView> show(Fleet fleet, List<Node> nodes);
     }
 
-    static NodeView of(WithImpact<Node> written) {
-        return new NodeView(written.result(), null, null, written.impactIfAny());
+    static NodeView of(Node written, Fleet fleet, @Nullable Impact impact) {
+        return new NodeView(written, allocated(fleet, written), null, null, impact);
+    }
+
+    public static Map<String, String> allocated(Fleet fleet, Node node) {
+        Usage usage = fleet.host(node.name()).map(Host::usage).orElse(Usage.NONE);
+        Map<String, String> amounts = new TreeMap<>();
+        usage.requests().forEach((resource, total) -> amounts.put(resource, Quantity.format(resource, total.capped())));
+        amounts.put(Quantity.PODS, Integer.toString(usage.pods()));
+        return amounts;
     }
 }

@@ -89,7 +89,7 @@ public class TaintService {
     private NodeView edit(
             Call call, Carrier carrier, String key, BiFunction<TaintEditor, List<HeldTaint>, List<HeldTaint>> edit) {
         call.caller().requireTainter(carrier.node(), key);
-        return NodeView.of(writes.run(call, draft -> {
+        WithImpact<Node> written = writes.run(call, draft -> {
             call.requireCurrent(draft.fleet().requireNode(carrier.node()).meta());
             changes.request(
                     draft,
@@ -97,6 +97,7 @@ public class TaintService {
                             draft.fleet().requireNode(carrier.node()),
                             taints -> edit.apply(TaintEditor.of(draft, carrier.node()), taints))));
             return draft.fleet().requireNode(carrier.node());
-        }));
+        });
+        return NodeView.of(written.result(), store.cachedFleet(), written.impactIfAny());
     }
 }

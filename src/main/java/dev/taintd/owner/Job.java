@@ -1,7 +1,9 @@
 package dev.taintd.owner;
 
 import static io.swagger.v3.oas.annotations.media.Schema.AccessMode.READ_ONLY;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Owner;
@@ -24,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * Keeps {@code parallelism} pods until each has finished.
  *
  * @param startedAt when it was first not suspended
- * @param succeeded how many of its pods have finished
  */
 public record Job(
         @JsonUnwrapped Meta meta,
@@ -34,20 +35,71 @@ public record Job(
 
         @Schema(description = "By default 1.") int parallelism,
         boolean suspend,
+
+        @Schema(description = "OnFailure replaces a pod that fails, after a back-off. By default Never.")
+        RestartPolicy restartPolicy,
+
         @Schema(accessMode = READ_ONLY) @Nullable Instant startedAt,
-        @Schema(accessMode = READ_ONLY) int succeeded)
+
+        @Schema(description = "Its pods that finished with the `exitCode` 0, or without one.", accessMode = READ_ONLY)
+        int succeeded,
+
+        @Schema(description = "Those that finished with another.", accessMode = READ_ONLY)
+        int failed,
+
+        @Schema(description = "How many of the failed ones are replaced.", accessMode = READ_ONLY)
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        int retried)
         implements Resource<Job>, PodOwner {
+
+    public enum RestartPolicy {
+        Never,
+        OnFailure
+    }
 
     public static final Kind<Job> KIND = Kind.of("Job", Job.class);
     public static final int MAX_PODS = 100_000;
 
-    @Override
-    public Job withMeta(Meta newMeta) {
-        return new Job(newMeta, template, parallelism, suspend, startedAt, succeeded);
+    public Job {
+        restartPolicy = requireNonNullElse(restartPolicy, RestartPolicy.Never);
     }
 
-    public Job withProgress(@Nullable Instant newStartedAt, int newSucceeded) {
-        return new Job(meta, template, parallelism, suspend, newStartedAt, newSucceeded);
+    /** One that has not started. */
+    public Job(Meta meta, PodTemplate template, int parallelism, boolean suspend, RestartPolicy restartPolicy) {
+        this(meta, template, parallelism, suspend, restartPolicy, null, 0, 0, 0);
+    }
+
+    @Override
+    public Job withMeta(Meta newMeta) {
+        return new Job(newMeta, template, parallelism, suspend, restartPolicy, startedAt, succeeded, failed, retried);
+    }
+
+    /** With what the stored job has done so far. It starts now unless it has, or is suspended. */
+    public Job continuing(Job stored, Instant now) {
+        return new Job(
+                meta,
+                template,
+                parallelism,
+                suspend,
+                restartPolicy,
+                stored.startedAt == null && !suspend ? now : stored.startedAt,
+                stored.succeeded,
+                stored.failed,
+                stored.retried);
+    }
+
+    Job afterFinish(@Nullable Integer exitCode) {
+        int failures = exitCode == null || exitCode == 0 ? 0 : 1;
+        return new Job(
+                meta,
+                template,
+                parallelism,
+                suspend,
+                restartPolicy,
+                startedAt,
+                succeeded + 1 - failures,
+                failed + failures,
+                retried + (restartPolicy == RestartPolicy.OnFailure ? failures : 0));
     }
 
     @Override
@@ -57,7 +109,7 @@ public record Job(
 
     @Override
     public int replicas(Fleet fleet, Supplier<Judge> admitted) {
-        return suspend ? 0 : Math.max(0, parallelism - succeeded);
+        return suspend ? 0 : Math.max(0, parallelism - succeeded - failed + retried);
     }
 
     /** Slots are seats with numbers. A vacated one is used before a new one, so that its back-off applies. */

@@ -58,7 +58,7 @@ public class PodOwners {
         Ownership ownership = pod.ownership();
         if (ownership != null
                 && find(draft.fleet(), pod.namespace(), ownership.owner()).orElse(null) instanceof Job job) {
-            draft.save(Job.KIND, job.withProgress(job.startedAt(), job.succeeded() + 1));
+            draft.save(Job.KIND, job.afterFinish(pod.status().exitCode()));
         }
     }
 }

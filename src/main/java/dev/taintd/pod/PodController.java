@@ -66,10 +66,11 @@ class PodController {
             summary = "Submit a pod, or record one that runs",
             description = "Without `nodeName` taintd places it, or keeps it Pending until it fits. With `nodeName` it "
                     + "states a fact, whatever the node's taints and room, unless `ifSchedulable` asks permission.")
-    @ApiResponse(responseCode = "200", description = "A pod with this `uid` exists; this is a retry.")
+    @ApiResponse(responseCode = "200", description = Responses.REPEATED)
     @ApiResponse(
             responseCode = "409",
-            description = "A live pod has this name, or `ifSchedulable` is set and the pod may not run there.")
+            description =
+                    "A live pod has this name, the `uid` was used for another request, or `ifSchedulable` is set and the pod may not run there.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ResponseEntity<PodView> create(
@@ -80,7 +81,8 @@ class PodController {
                     boolean ifSchedulable,
             @Body(PodRequest.class) Payload body,
             HttpServletRequest http) {
-        PodCalls.Created created = calls.create(call, body.read(in -> PodInput.pod(in, collection)), ifSchedulable);
+        PodCalls.Created created =
+                calls.create(call, body.read(in -> PodInput.submission(in, collection)), ifSchedulable);
         return Responses.written(created.written(), http.getRequestURI(), created.view());
     }
 

@@ -82,6 +82,12 @@ public class PodService {
                 throw ProblemType.CONFLICT.because(
                         "the uid " + request.meta().uid() + " belongs to a pod of another name");
             }
+            // A pod from a manifest, or from an earlier release, has no digest to compare.
+            if (request.meta().requestDigest() != null
+                    && retried.get().meta().requestDigest() != null
+                    && !request.meta().repeats(retried.get().meta())) {
+                throw ProblemType.CONFLICT.because("the uid " + request.meta().uid() + " was used for another request");
+            }
             return new Written<>(retried.get(), Written.Result.unchanged);
         }
         draft.pods().named(ref).filter(Pod::live).ifPresent(live -> {

@@ -30,12 +30,19 @@ public record Payload(JsonNode json, @Nullable String contentType) {
             Set.of("application/x-www-form-urlencoded", "application/octet-stream");
 
     public static Payload of(HttpServletRequest request, int largest) throws IOException {
+        Payload payload = unchecked(request, largest);
+        Json.requireStorable(payload.json);
+        return payload;
+    }
+
+    /** For a body whose parts stand alone. Each must pass {@link Json#requireStorable} before it is kept. */
+    public static Payload unchecked(HttpServletRequest request, int largest) throws IOException {
         String type = mediaType(request);
         if (type != null && !type.endsWith("json") && !UNLABELLED.contains(type)) {
             throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because("this route takes application/json, not "
                     + Violation.quote(type) + (type.contains("yaml") ? Json.MANIFEST_HINT : ""));
         }
-        return new Payload(Json.parse(bytes(request, largest)), type);
+        return new Payload(Json.parseUnchecked(bytes(request, largest)), type);
     }
 
     /** Refuses a body that is too large without reading more of it than the limit. */

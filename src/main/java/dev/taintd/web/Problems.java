@@ -32,6 +32,7 @@ public final class Problems {
         detail.setInstance(URI.create(request.getRequestURI()));
         detail.setTitle(problem.type().title());
         detail.setDetail(problem.detail());
+        detail.setProperty("requestId", RequestIdFilter.idOf(request));
         if (!problem.faults().isEmpty()) {
             detail.setProperty("errors", problem.faults());
         }

@@ -20,6 +20,8 @@ public final class Responses {
 
     public static final String DELETED_WITH_IMPACT = "It was sent with `impact=true`.";
 
+    public static final String REPEATED = "This very request, with its `uid`, has created it before.";
+
     private Responses() {}
 
     public static <T extends Resource<T>> ResponseEntity<T> ok(T resource) {

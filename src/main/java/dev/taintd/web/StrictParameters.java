@@ -19,7 +19,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 
-/** A slip must never widen a call, so a query parameter that is unknown, empty or repeated is refused. */
+/** A slip must never widen a call, so a query parameter that is unknown or empty is refused, as is a repeated one that takes no list. */
 final class StrictParameters implements HandlerInterceptor {
 
     /** Each parameter that a route takes, with its type. */
@@ -38,7 +38,10 @@ final class StrictParameters implements HandlerInterceptor {
     private static void check(String name, String[] values, Map<String, Class<?>> known) {
         Class<?> type = known.get(name);
         if (type == null) {
-            throw ProblemType.BAD_PARAMETER.because(Spelling.unknown("parameter", name, known.keySet()));
+            throw ProblemType.BAD_PARAMETER.because(Spelling.unknown("parameter", name, known.keySet())
+                    + (name.equals("namespace")
+                            ? ". A namespace goes in the path, as in /v1/namespaces/NAME/pods"
+                            : ""));
         }
         boolean list = Collection.class.isAssignableFrom(type) || type.isArray();
         if (values.length > 1 && !list) {

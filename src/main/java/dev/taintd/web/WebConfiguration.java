@@ -4,6 +4,7 @@ import dev.taintd.json.Timestamps;
 import dev.taintd.web.table.TableLayout;
 import dev.taintd.web.table.TableMessageConverter;
 import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcRegistrations;
 import org.springframework.context.annotation.Bean;
@@ -14,20 +15,26 @@ import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import tools.jackson.databind.JacksonModule;
+import tools.jackson.databind.json.JsonMapper;
 
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer, WebMvcRegistrations {
 
     private final List<TableLayout<?>> tables;
 
-    WebConfiguration(List<TableLayout<?>> tables) {
+    private final ObjectProvider<JsonMapper> mapper;
+
+    WebConfiguration(List<TableLayout<?>> tables, ObjectProvider<JsonMapper> mapper) {
+        this.mapper = mapper;
         this.tables = tables;
     }
 
-    /** Last, so that a caller who accepts anything gets JSON. */
+    /** Tables come last, so that a caller who accepts anything gets JSON. */
     @Override
     public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
-        converters.configureMessageConvertersList(all -> all.add(new TableMessageConverter(tables)));
+        converters
+                .withJsonConverter(new WholeJsonConverter(mapper.getObject()))
+                .configureMessageConvertersList(all -> all.add(new TableMessageConverter(tables)));
     }
 
     /** Answers go through Spring Boot's mapper, so spring.jackson.* shapes them and never the stored rows. */

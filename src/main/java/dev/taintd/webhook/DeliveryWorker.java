@@ -8,6 +8,7 @@ import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.Position;
+import dev.taintd.store.fleet.Kinds;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +32,12 @@ class DeliveryWorker {
 
     private final Store store;
     private final Feed feed;
+    private final Kinds kinds;
     private final DeliveryRepository deliveries;
     private final Sender sender;
 
-    DeliveryWorker(Store store, Feed feed, DeliveryRepository deliveries, Sender sender) {
+    DeliveryWorker(Store store, Feed feed, DeliveryRepository deliveries, Sender sender, Kinds kinds) {
+        this.kinds = kinds;
         this.store = store;
         this.feed = feed;
         this.deliveries = deliveries;
@@ -73,8 +76,8 @@ class DeliveryWorker {
     private Optional<FeedPage> waiting(Webhook webhook, Delivery delivery) {
         Optional<Position> cursor = feed.position(delivery.doneThrough());
         try {
-            return cursor.map(after ->
-                    feed.follow(after, webhook.filter(), Math.max(webhook.batchSize(), PAGE), Message.MAX_CHARACTERS));
+            return cursor.map(after -> feed.follow(
+                    after, webhook.filter(kinds), Math.max(webhook.batchSize(), PAGE), Message.MAX_CHARACTERS));
         } catch (ProblemException refused) {
             if (refused.type() != ProblemType.EXPIRED_CURSOR) {
                 throw refused;

@@ -6,6 +6,7 @@ import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.feed.Gaps;
+import dev.taintd.store.fleet.Kinds;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ class Dispatcher implements BackgroundJob {
 
     private final Store store;
     private final Feed feed;
+    private final Kinds kinds;
     private final DeliveryRepository deliveries;
     private final DeliveryWorker worker;
     private final LagGauges gauges;
@@ -52,7 +54,14 @@ class Dispatcher implements BackgroundJob {
     /** What the subscriptions that are not failing want, as of the last pass. */
     private volatile List<EventFilter> wanted = List.of();
 
-    Dispatcher(Store store, Feed feed, DeliveryRepository deliveries, DeliveryWorker worker, LagGauges gauges) {
+    Dispatcher(
+            Store store,
+            Feed feed,
+            DeliveryRepository deliveries,
+            DeliveryWorker worker,
+            LagGauges gauges,
+            Kinds kinds) {
+        this.kinds = kinds;
         this.store = store;
         this.feed = feed;
         this.deliveries = deliveries;
@@ -81,7 +90,7 @@ class Dispatcher implements BackgroundJob {
                 if (!delivery.isDue(head, view.now())) {
                     continue;
                 }
-                if (!delivery.isWaiting() && feed.isQuiet(delivery.doneThrough(), webhook.filter())) {
+                if (!delivery.isWaiting() && feed.isQuiet(delivery.doneThrough(), webhook.filter(kinds))) {
                     idle.add(delivery.webhookUid());
                 } else {
                     dispatch(webhook, delivery);
@@ -93,7 +102,7 @@ class Dispatcher implements BackgroundJob {
         }
         wanted = statuses.entrySet().stream()
                 .filter(status -> status.getValue().failures() == 0)
-                .map(status -> status.getKey().filter())
+                .map(status -> status.getKey().filter(kinds))
                 .toList();
         gauges.show(statuses);
         return statuses.values().stream().anyMatch(status -> status.lag() > 0 && !status.disabled())

@@ -8,10 +8,12 @@ import dev.taintd.model.Omits;
 import dev.taintd.model.Resource;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.fleet.Kind;
+import dev.taintd.store.fleet.Kinds;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ record Webhook(
         @Schema(description = "Its host must be in `taintd.webhooks.allowed-hosts`.")
         URI url,
 
-        @Schema(description = "The event types that it wants; without any, all.")
+        @Schema(description = "The event types that it wants, which may end in `.*`; without any, all.")
         List<String> types,
 
         @Schema(description = "Above 1, every request carries an array of up to this many events.")
@@ -56,7 +58,9 @@ record Webhook(
         return new Webhook(meta, url, types, batchSize, null, missed, status);
     }
 
-    EventFilter filter() {
-        return EventFilter.ofTypes(Set.copyOf(types));
+    EventFilter filter(Kinds kinds) {
+        return EventFilter.ofTypes(types.stream()
+                .flatMap(type -> type.endsWith(".*") ? kinds.eventTypes(type) : Stream.of(type))
+                .collect(Collectors.toSet()));
     }
 }

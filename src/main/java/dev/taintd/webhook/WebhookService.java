@@ -19,7 +19,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -122,9 +121,8 @@ class WebhookService extends ResourceService<Webhook> {
     /** A misspelt type would otherwise be a subscription that silently never fires. */
     private String eventType(Input in) {
         String type = in.required().text();
-        Set<String> eventTypes = kinds.eventTypes();
-        if (!eventTypes.contains(type)) {
-            in.fault(Spelling.unknown("event type", type, eventTypes));
+        if (kinds.eventTypes(type).findAny().isEmpty()) {
+            in.fault(Spelling.unknown("event type", type, kinds.eventTypes()));
         }
         return type;
     }

@@ -14,7 +14,6 @@ import dev.taintd.store.fleet.HeapSize;
 import dev.taintd.web.input.Input;
 import dev.taintd.web.input.MetaInput;
 import dev.taintd.web.input.PodInput;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -23,7 +22,7 @@ import org.springframework.stereotype.Service;
 public class JobService extends WorkloadService<Job> {
 
     private static final long MAX_GROUP_BYTES = 32 << 20;
-    private static final List<String> READ_ONLY = MetaInput.readOnly("startedAt", "succeeded");
+    private static final List<String> READ_ONLY = MetaInput.readOnly("startedAt", "succeeded", "failed", "retried");
 
     JobService(Store store, Admission admission, OwnedPods pods) {
         super(Job.KIND, store, admission, pods);
@@ -36,8 +35,8 @@ public class JobService extends WorkloadService<Job> {
                 PodInput.template(in.get("template")),
                 requireNonNullElse(in.get("parallelism").integer(0, Job.MAX_PODS), 1),
                 in.get("suspend").flag(false),
-                null,
-                0);
+                requireNonNullElse(
+                        in.get("restartPolicy").oneOf(List.of(Job.RestartPolicy.values())), Job.RestartPolicy.Never));
         in.rejectOthers(READ_ONLY);
         return job;
     }
@@ -51,11 +50,7 @@ public class JobService extends WorkloadService<Job> {
                 && (stored == null || stored.parallelism() < wanted.parallelism())) {
             requireEvictableAtOnce(wanted);
         }
-        Instant startedAt = stored == null ? null : stored.startedAt();
-        return super.admit(draft, stored, wanted)
-                .withProgress(
-                        startedAt == null && !wanted.suspend() ? draft.now() : startedAt,
-                        stored == null ? 0 : stored.succeeded());
+        return super.admit(draft, stored, wanted).continuing(requireNonNullElse(stored, wanted), draft.now());
     }
 
     /** A group is loaded and evicted in one turn. */

@@ -28,7 +28,7 @@ record ReconcilePlan(
         List<String> surplus,
         @Nullable Instant dueAt) {
 
-    /** How far back an eviction is remembered. A pod that lasted this long also wipes its slot's slate clean. */
+    /** How far back an eviction or a failure is remembered. A pod that lasted this long also wipes its slot's slate clean. */
     static final Duration MEMORY = Duration.ofMinutes(10);
 
     private static final long MAX_BACKOFF_SECONDS = 60;
@@ -40,7 +40,7 @@ record ReconcilePlan(
         Map<String, PodQueries.Owned> vacated = new LinkedHashMap<>();
         for (PodQueries.Owned pod : pods) {
             vacated.remove(pod.slot());
-            if (pod.evictedAt() != null) {
+            if (pod.vacatedAt() != null) {
                 vacated.put(pod.slot(), pod);
             } else if (!pod.finished()) {
                 filled.put(pod.slot(), pod);
@@ -55,7 +55,7 @@ record ReconcilePlan(
             }
             int inARow = evicted == null ? 0 : evictionsInARow(evicted);
             Instant due =
-                    evicted == null ? now : requireNonNull(evicted.evictedAt()).plus(backoff(inARow));
+                    evicted == null ? now : requireNonNull(evicted.vacatedAt()).plus(backoff(inARow));
             if (due.isAfter(now)) {
                 dueAt = Times.earlier(dueAt, due);
             } else {
@@ -71,7 +71,7 @@ record ReconcilePlan(
     }
 
     private static int evictionsInARow(PodQueries.Owned last) {
-        boolean lasted = requireNonNull(last.createdAt()).plus(MEMORY).isBefore(requireNonNull(last.evictedAt()));
+        boolean lasted = requireNonNull(last.createdAt()).plus(MEMORY).isBefore(requireNonNull(last.vacatedAt()));
         return lasted ? 1 : last.replacements() + 1;
     }
 

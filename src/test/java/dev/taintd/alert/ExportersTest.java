@@ -24,7 +24,7 @@ class ExportersTest extends Scenario {
         "b.dc1, b.dc1.example.com",
         "192.0.2.7:9400, a",
         "'[2001:DB8::7]:9400', a",
-        "2001:db8::7, a",
+        "2001:db8:0::7, a",
         "b.dc2.example.com,",
         "twin,",
         "192.0.2.99,",

@@ -302,4 +302,48 @@ class RepairsTest extends DrainScenario {
         taint(node, "fault", "'holder': 'bot'", "'reason': 'xid'");
         untaint(node, "fault&holder=bot");
     }
+
+    @Test
+    void aFaultThatComesWhileANodeIsFailedAndStaysGetsARepairOfItsOwn() {
+        finish(verifying(), 1);
+        runAt(5);
+        taint("a", "fault", "'holder': 'second'");
+        jumpTo(6);
+
+        finish(complete("d", "a").ok().at("/verification/name").asString(), 0);
+        runAt(7);
+
+        assertThat(stateOf("d", "a")).isEqualTo("Drained");
+        assertThat(entry("d", "a").at("/cause/holder").asString()).isEqualTo("second");
+    }
+
+    @Test
+    void anAlertThatFiresAgainMakesItsNodeJoinAlthoughItsResolutionWasLost() {
+        register("a", FLEET);
+        drain("d", TRIGGER);
+        List<String> states = new ArrayList<>();
+        for (int second : new int[] {0, 10, 20}) {
+            jumpTo(second);
+            api.post(
+                            "/v1/alerts?taint=fault:NoSchedule",
+                            json(
+                                    "{'alerts': [{'status': 'firing', 'startsAt': '%s', 'labels': {'node': 'a'}}]}",
+                                    second(second / 20)))
+                    .ok();
+            runAt(second);
+            states.add(stateOf("d", "a"));
+            complete("d", "a").ok();
+        }
+
+        assertThat(states).containsExactly("Drained", "Done", "Drained");
+    }
+
+    @Test
+    void cancellingWithKeepFailedOpensNoNodeThatIsUnderTest() {
+        verifying();
+
+        api.delete("/v1/drains/d?keepFailed=true").ok();
+
+        assertThat(taints("a")).contains("maintenance:NoSchedule");
+    }
 }

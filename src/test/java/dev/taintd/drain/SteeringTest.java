@@ -258,4 +258,17 @@ class SteeringTest extends DrainScenario {
                         json("{'alerts': [{'status': '%s', 'labels': {'alertname': '%s'}}]}", status, name))
                 .ok();
     }
+
+    @Test
+    void whilePodsMayFinishANodeThatIsBlockedNowComesLast() {
+        register("a", FLEET);
+        register("b", FLEET);
+        submit("guarded", on("a"), WEB);
+        budget("'minAvailable': 1");
+        Stream.of("p", "q").forEach(name -> submit(name, on("b")));
+        drain("d", "'letFinishSeconds': 600");
+        runAt(0);
+
+        assertThat(nodesIn("d", "Draining")).containsExactly("b");
+    }
 }

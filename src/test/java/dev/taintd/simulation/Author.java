@@ -317,7 +317,16 @@ final class Author {
         boolean urgent = chance(60);
         String fields = "'group': 'g%d', 'groupSize': %d, %s"
                 .formatted(pods, size, urgent ? "'priority': 9" : "'priority': 9, 'preemptionPolicy': 'Never'");
-        IntStream.range(0, size).forEach(member -> submit("train", fields));
+        if (chance(50)) {
+            IntStream.range(0, size).forEach(member -> submit("train", fields));
+        } else {
+            play(post(
+                    "/v1/batches",
+                    "{'pods': %s}",
+                    IntStream.range(0, size)
+                            .mapToObj(member -> pod("train", fields))
+                            .toList()));
+        }
     }
 
     /** A platform reports a pod that it has put on a node by itself. */
@@ -351,18 +360,15 @@ final class Author {
         play(Calls.importPods(cluster.values()));
     }
 
-    /** Its uid is given, because the evictor breaks ties by it. */
     private void submit(String app, String fields) {
+        play(new Step.Call("POST", PODS, pod(app, fields)));
+    }
+
+    /** Its uid is given, because the evictor breaks ties by it. */
+    private String pod(String app, String fields) {
         String tolerations = tolerations();
-        play(post(
-                PODS,
-                "{'name': '%s-%d', 'uid': '%s', 'labels': {'app': '%s'}, 'requests': {'cpu': '1'}, %s, 'tolerations': [%s]}",
-                app,
-                pods++,
-                new UUID(random.nextLong(), random.nextLong()),
-                app,
-                fields,
-                tolerations));
+        return "{'namespace': 'team', 'name': '%s-%d', 'uid': '%s', 'labels': {'app': '%s'}, 'requests': {'cpu': '1'}, %s, 'tolerations': [%s]}"
+                .formatted(app, pods++, new UUID(random.nextLong(), random.nextLong()), app, fields, tolerations);
     }
 
     private String tolerations() {

@@ -18,11 +18,12 @@ import generated.client.model.Effect;
 import generated.client.model.Evaluation;
 import generated.client.model.EvaluationRequest;
 import generated.client.model.Impact;
-import generated.client.model.NodeRequest;
+import generated.client.model.NewNode;
+import generated.client.model.NewPod;
 import generated.client.model.Phase;
 import generated.client.model.Pod;
-import generated.client.model.PodRequest;
 import generated.client.model.TaintChange;
+import generated.client.model.TaintOrString;
 import generated.client.model.TaintRequest;
 import generated.client.model.Toleration;
 import java.util.List;
@@ -49,7 +50,9 @@ class GeneratedClientIT {
                     .extracting(AffectedPod::getName)
                     .containsExactly("train-7");
 
-            assertThat(awaitEvictions()).extracting(CloudEvent::getSubject).containsExactly("ml/train-7");
+            assertThat(awaitEvictions())
+                    .extracting(event -> event.getData().getPod().getName())
+                    .containsExactly("train-7");
             Pod evicted = new PodsApi(client).readPod("ml", "train-7", null);
             assertThat(evicted.getPhase()).isEqualTo(Phase.EVICTED);
             assertThat(evicted.getDisruption().getTaint().getKey()).isEqualTo("gpu-error");
@@ -58,7 +61,7 @@ class GeneratedClientIT {
     }
 
     private void registerNode() throws ApiException {
-        NodeRequest node = new NodeRequest().name("gpu-1").labels(Map.of("pool", "gpu"));
+        NewNode node = new NewNode().name("gpu-1").labels(Map.of("pool", "gpu"));
         new NodesApi(client).registerNode(node, null, null, null, null, null, null);
     }
 
@@ -68,14 +71,15 @@ class GeneratedClientIT {
                 .operator(Toleration.OperatorEnum.EXISTS)
                 .effect(Effect.NO_EXECUTE)
                 .tolerationSeconds(1L);
-        PodRequest pod = new PodRequest().name("train-7").nodeName("gpu-1").addTolerationsItem(oneSecond);
+        NewPod pod = new NewPod().name("train-7").nodeName("gpu-1").addTolerationsItem(oneSecond);
         return new PodsApi(client).createPod("ml", pod, null, null);
     }
 
     private Impact taintGpuNodes(long maxEvictions) throws ApiException {
         TaintChange change = new TaintChange()
                 .labelSelector("pool=gpu")
-                .addAddItem(new TaintRequest().key("gpu-error").effect(Effect.NO_EXECUTE))
+                .addAddItem(
+                        new TaintOrString(new TaintRequest().key("gpu-error").effect(Effect.NO_EXECUTE)))
                 .maxEvictions(maxEvictions);
         return new TaintsApi(client).changeTaints(change, null, null, null, null, null, null);
     }

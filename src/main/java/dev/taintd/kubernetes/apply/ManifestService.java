@@ -153,7 +153,10 @@ class ManifestService {
         if (job.replicas() > Job.MAX_PODS) {
             throw ProblemException.invalid("/parallelism", "may be at most " + Job.MAX_PODS);
         }
-        return jobs.put(draft, new Job(job.meta(), job.template(), job.replicas(), job.suspend(), null, 0));
+        Job.RestartPolicy kept = jobs.find(draft.fleet(), job.meta().ref())
+                .map(Job::restartPolicy)
+                .orElse(Job.RestartPolicy.Never);
+        return jobs.put(draft, new Job(job.meta(), job.template(), job.replicas(), job.suspend(), kept));
     }
 
     private static List<Entry<Workload>> ofKind(ObjectKind kind, Manifest manifest) {

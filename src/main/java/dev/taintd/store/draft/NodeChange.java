@@ -13,13 +13,13 @@ import java.util.List;
  *
  * @param removed as they last stood, holds and reasons included
  */
-record NodeChange(
+public record NodeChange(
         Node node,
         List<HeldTaint> added,
         List<HeldTaint> removed,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DeviceChange> devices) {
 
-    record DeviceChange(DeviceId device, List<HeldTaint> added, List<HeldTaint> removed) {}
+    public record DeviceChange(DeviceId device, List<HeldTaint> added, List<HeldTaint> removed) {}
 
     static NodeChange between(Node before, Node after) {
         List<DeviceChange> devices = new ArrayList<>();

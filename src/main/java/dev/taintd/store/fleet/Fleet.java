@@ -8,6 +8,7 @@ import dev.taintd.model.Ref;
 import dev.taintd.model.Resource;
 import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemException;
+import dev.taintd.problem.ProblemType;
 import dev.taintd.problem.Violation;
 import dev.taintd.rules.Demand;
 import dev.taintd.rules.Host;
@@ -128,6 +129,14 @@ public final class Fleet {
     public <T extends Resource<T>> Optional<T> find(Kind<T> kind, Ref ref) {
         SortedByName<Resource<?>> items = catalog.get(kind);
         return Optional.ofNullable(items == null ? null : kind.type().cast(items.get(ref)));
+    }
+
+    /** Refuses a uid that a caller has chosen if a node or a resource of the catalog has it. */
+    public void requireUnused(String uid) {
+        if (Stream.concat(nodes(), catalog.values().stream().flatMap(items -> items.all().stream()))
+                .anyMatch(resource -> resource.meta().uid().equals(uid))) {
+            throw ProblemType.CONFLICT.because("the uid " + uid + " was used for another request");
+        }
     }
 
     public Waiting waiting() {

@@ -79,6 +79,8 @@ public class NodeEntity {
     @Column(columnDefinition = "json")
     private String addresses;
 
+    private @Nullable String requestDigest;
+
     protected NodeEntity() {}
 
     String name() {
@@ -101,7 +103,8 @@ public class NodeEntity {
                         Json.MAPPER.readValue(labels, new TypeReference<>() {}),
                         Json.MAPPER.readValue(annotations, new TypeReference<>() {}),
                         manifest == null ? null : new RawJson(manifest),
-                        Json.MAPPER.readValue(imports, new TypeReference<>() {})),
+                        Json.MAPPER.readValue(imports, new TypeReference<>() {}),
+                        requestDigest),
                 Json.MAPPER.readValue(capacity, new TypeReference<>() {}),
                 taints.apply(Optional.empty()),
                 Stream.of(devices)

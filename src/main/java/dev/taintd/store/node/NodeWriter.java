@@ -26,15 +26,15 @@ public final class NodeWriter {
             select name, uid, version::bigint, created_at::timestamptz, labels::json, annotations::json, manifest::json,
                    capacity::json, string_to_array(devices, ' '), timeout::bigint, boot_id, state, since::timestamptz,
                    memory::boolean, disk::boolean, pid::boolean, network::boolean, failures::json, drains::json,
-                   imports::json, addresses::json
+                   imports::json, addresses::json, request_digest
             from unnest(%s) as n (name, uid, version, created_at, labels, annotations, manifest, capacity, devices,
-                                  timeout, boot_id, state, since, memory, disk, pid, network, failures, drains, imports, addresses)
+                                  timeout, boot_id, state, since, memory, disk, pid, network, failures, drains, imports, addresses, request_digest)
             on conflict (name) do update set %s
             """.formatted(
-                    arrays(21),
+                    arrays(22),
                     replacing(
                             "uid version created_at labels annotations manifest capacity devices heartbeat_timeout_seconds boot_id"
-                                    + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports addresses"));
+                                    + " state state_since memory_pressure disk_pressure pid_pressure network_unavailable recent_failures drains imports addresses request_digest"));
 
     private static final String SAVE_VERSIONS = "update node set version = n.version::bigint from unnest(" + arrays(2)
             + ") as n (name, version) where node.name = n.name";
@@ -98,7 +98,8 @@ public final class NodeWriter {
             condition(known -> Json.write(known.recentFailures()), "[]"),
             node -> Json.write(node.drains()),
             node -> Json.write(node.meta().imports()),
-            node -> Json.write(node.addresses()));
+            node -> Json.write(node.addresses()),
+            node -> node.meta().requestDigest());
 
     private static final List<StatementBatch.Column<HoldChanges.Entry>> IDENTITY = List.of(
             entry -> entry.id().node(),

@@ -174,7 +174,8 @@ public class PodClassTable {
                     knownLabels.computeIfAbsent(text, PodJson::labels),
                     Map.of(),
                     null,
-                    List.of());
+                    List.of(),
+                    null);
             members.add(new StoredPod(sample.withMeta(meta), seqs[index], text.length(), specCharacters));
         }
         return new PodClass(members, new PodClass.Rows(row.getString(9), row.getString(10)));

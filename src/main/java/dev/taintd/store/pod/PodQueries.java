@@ -75,7 +75,7 @@ public class PodQueries {
             String slot,
             int replacements,
             @Nullable Instant createdAt,
-            @Nullable Instant evictedAt,
+            @Nullable Instant vacatedAt,
             boolean finished) {}
 
     private static final int PAGE_OF_ALL = 5000;
@@ -246,8 +246,10 @@ public class PodQueries {
     /** An owner's live pods, and those that ended since the given time, oldest first. */
     public List<Owned> ownedBy(String namespace, Owner owner, Instant endedAfter) {
         String select = """
-                select uid, slot, replacements, evicted_at, phase, seq,
-                       case when evicted_at is not null then (meta ->> 'createdAt')::timestamptz end as created_at from pod
+                select uid, slot, replacements, vacated_at, phase, seq,
+                       case when vacated_at is not null then (meta ->> 'createdAt')::timestamptz end as created_at
+                from pod, coalesce(evicted_at, case when phase = 'Finished' and owner_kind = 'Job'
+                                                     and status ->> 'exitCode' <> '0' then ended_at end) as vacated_at
                 where namespace = ? and owner_kind = ? and owner_name = ? and
                 """;
         String kind = owner.kind().name();
@@ -258,7 +260,7 @@ public class PodQueries {
                         row.getString("slot"),
                         row.getInt("replacements"),
                         Sql.optionalTime(row, "created_at"),
-                        Sql.optionalTime(row, "evicted_at"),
+                        Sql.optionalTime(row, "vacated_at"),
                         row.getString("phase").equals(Phase.Finished.name())),
                 namespace,
                 kind,

@@ -44,11 +44,13 @@ public abstract class GuardedResourceService<T extends ShowsImpact<T>> extends R
 
     @Override
     protected Written<T> create(Call call, T wanted) {
-        WithImpact<T> created = guard.run(
-                call,
-                node -> threatens(wanted, node),
-                draft -> answer(draft, create(draft, wanted).resource()));
-        return Written.of(null, created.result().withImpact(shown(created)));
+        WithImpact<Written<T>> outcome = guard.run(call, node -> threatens(wanted, node), draft -> {
+            Written<T> created = create(draft, wanted);
+            return new Written<>(answer(draft, created.resource()), created.result());
+        });
+        return new Written<>(
+                outcome.result().resource().withImpact(shown(outcome)),
+                outcome.result().result());
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.taintd.web.Page;
 import dev.taintd.web.Paging;
 import dev.taintd.web.Payload;
 import dev.taintd.web.Responses;
+import dev.taintd.web.input.MetaInput;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
@@ -35,11 +36,15 @@ public abstract class ResourceRoutes<T extends Resource<T>> {
     }
 
     @Operation(operationId = "create{Kind}", summary = "Create a {kind}")
-    @ApiResponse(responseCode = "409", description = "The name is taken.")
+    @ApiResponse(responseCode = "200", description = Responses.REPEATED)
+    @ApiResponse(responseCode = "409", description = "The name is taken, or the `uid` was used for another request.")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     public ResponseEntity<T> create(Call call, Ref collection, @Body Payload body, HttpServletRequest request) {
-        Written<T> written = service.create(call, body.read(in -> service.read(in, collection)));
+        Written<T> written = service.create(call, body.read(in -> {
+            T wanted = service.read(in, collection);
+            return wanted.withMeta(MetaInput.repeatable(in, wanted.meta(), wanted));
+        }));
         return Responses.written(written, request.getRequestURI(), written.resource());
     }
 

@@ -144,7 +144,15 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
 
     public Written<T> create(Draft draft, T wanted) {
         requireWriter(draft.caller(), wanted.ref());
-        if (find(draft.fleet(), wanted.ref()).isPresent()) {
+        T stored = find(draft.fleet(), wanted.ref()).orElse(null);
+        if (stored != null && wanted.meta().repeats(stored.meta())) {
+            requireAllowed(draft.caller(), stored, wanted);
+            return Written.of(stored, stored);
+        }
+        if (wanted.meta().requestDigest() != null) {
+            draft.fleet().requireUnused(wanted.meta().uid());
+        }
+        if (stored != null) {
             throw ProblemType.ALREADY_EXISTS.because(kind.name() + " " + wanted.ref() + " already exists");
         }
         return put(draft, wanted);
@@ -154,7 +162,7 @@ public abstract class ResourceService<T extends Resource<T>> implements Kinds.So
     public Written<T> put(Draft draft, T wanted) {
         requireWriter(draft.caller(), wanted.ref());
         T stored = find(draft.fleet(), wanted.ref()).orElse(null);
-        Meta meta = stored == null ? wanted.meta().withUid("") : stored.meta().updatedTo(wanted.meta());
+        Meta meta = stored == null ? wanted.meta().withOwnUid() : stored.meta().updatedTo(wanted.meta());
         requireAllowed(draft.caller(), stored, wanted);
         T admitted = admit(draft, stored, wanted.withMeta(meta));
         long bytesBefore = draft.fleet().catalogBytes();

@@ -32,7 +32,10 @@ public final class Input {
     private final @Nullable Input parent;
     private final String step;
     private final List<Violation> faults;
-    private final List<String> knownFields = new ArrayList<>();
+
+    /** The fields that have been asked for. */
+    private final List<Input> asked = new ArrayList<>();
+
     private boolean faulty;
 
     private Input(JsonNode json, @Nullable Input parent, String step, List<Violation> faults) {
@@ -71,8 +74,9 @@ public final class Input {
         if (present() && !json.isObject()) {
             wrongType("an object");
         }
-        knownFields.add(field);
-        return new Input(json.path(field), this, field, faults);
+        Input child = new Input(json.path(field), this, field, faults);
+        asked.add(child);
+        return child;
     }
 
     /** The value at a JSON pointer below this one. */
@@ -88,7 +92,7 @@ public final class Input {
 
     /** Refuses every field that was not asked for, except these read-only ones. */
     public void rejectOthers(List<String> ignored) {
-        if (json.has("kind") && json.has("metadata") && !knownFields.contains("metadata")) {
+        if (json.has("kind") && json.has("metadata") && !knows("metadata")) {
             // Its other faults all follow from this one.
             faults.removeIf(other -> other.pointer().startsWith(pointer() + "/"));
             faults.add(
@@ -100,8 +104,8 @@ public final class Input {
             return;
         }
         for (String field : json.propertyNames()) {
-            if (!knownFields.contains(field) && !ignored.contains(field)) {
-                new Input(json.path(field), this, field, faults).fault(Spelling.unknown("field", field, knownFields));
+            if (!knows(field) && !ignored.contains(field) && faults.size() < MAX_FAULTS) {
+                new Input(json.path(field), this, field, faults).fault(unknown(field));
             }
         }
     }
@@ -117,6 +121,11 @@ public final class Input {
         if (!follows && faults.size() < MAX_FAULTS) {
             faults.add(new Violation(pointer(), detail));
         }
+    }
+
+    /** Anywhere in the document, so far. */
+    boolean hasFaults() {
+        return !faults.isEmpty();
     }
 
     public Input required() {
@@ -255,6 +264,28 @@ public final class Input {
             entries.put(property.getKey(), reader.apply(entry));
         }
         return Collections.unmodifiableMap(entries);
+    }
+
+    private boolean knows(String field) {
+        for (Input child : asked) {
+            if (child.step.equals(field)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A field that is one level too high is a commoner slip than one that is misspelt. */
+    private String unknown(String field) {
+        return asked.stream()
+                .filter(child -> child.knows(field))
+                .findFirst()
+                .map(home -> "unknown field %s; it belongs inside %s"
+                        .formatted(Violation.quote(field), Violation.quote(home.step)))
+                .orElseGet(() -> Spelling.unknown(
+                        "field",
+                        field,
+                        asked.stream().map(child -> child.step).distinct().toList()));
     }
 
     private Input at(int index) {

@@ -1,5 +1,7 @@
 package dev.taintd.web.input;
 
+import dev.taintd.access.Digests;
+import dev.taintd.json.Json;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Ref;
@@ -15,7 +17,8 @@ import java.util.stream.Stream;
 public final class MetaInput {
 
     /** Ignored in every body, so that an answer can be sent back. */
-    public static final List<String> READ_ONLY = List.of("uid", "version", "createdAt", "manifest", "imports");
+    public static final List<String> READ_ONLY =
+            List.of("uid", "version", "createdAt", "manifest", "imports", "requestDigest");
 
     private static final int ANNOTATION_BYTES = 256 * 1024;
 
@@ -33,6 +36,17 @@ public final class MetaInput {
         }
         Ref ref = path.name().isEmpty() ? new Ref(path.namespace(), name.text(Syntax.NAME)) : path;
         return Meta.of(ref, labels(in.get("labels")), annotations(in.get("annotations")));
+    }
+
+    /**
+     * With the uid that its creator has chosen, if any. A body with a version is an answer that is sent back, and its uid is
+     * another resource's.
+     *
+     * @param request all that the call asks for, as it was read
+     */
+    public static Meta repeatable(Input in, Meta meta, Object request) {
+        String uid = in.json().hasNonNull("version") ? "" : in.get("uid").text(Syntax.UID);
+        return uid.isEmpty() || in.hasFaults() ? meta : meta.requested(uid, Digests.of(Stream.of(Json.write(request))));
     }
 
     public static List<String> readOnly(String... more) {

@@ -28,9 +28,15 @@ public final class NodeInput {
     public static final int MAX_NODES = 100_000;
 
     private static final List<String> READ_ONLY =
-            MetaInput.readOnly("conditions", "drains", "lastHeartbeat", "noExecuteWithheld", "impact");
+            MetaInput.readOnly("conditions", "drains", "lastHeartbeat", "noExecuteWithheld", "allocated", "impact");
 
     private NodeInput() {}
+
+    /** With its uid, if the caller has chosen one. */
+    public static NodeRequest registration(Input in) {
+        NodeRequest node = node(in, Ref.of(""));
+        return node.withMeta(MetaInput.repeatable(in, node.meta(), node));
+    }
 
     public static NodeRequest node(Input in, Ref path) {
         Meta meta = MetaInput.meta(in, path);

@@ -51,6 +51,13 @@ public final class PodInput {
         return pod(in, path, TaintInput.NODE.limit());
     }
 
+    /** One that is to be created. With a uid, the call may be repeated. */
+    public static PodRequest submission(Input in, Ref path) {
+        PodRequest pod = pod(in, path);
+        return new PodRequest(
+                MetaInput.repeatable(in, pod.meta(), pod), pod.spec(), pod.nodeName(), pod.devices(), pod.ready());
+    }
+
     /** A pod that is sent back also lists the tolerations that admission added, which do not count against its limit. */
     public static PodRequest update(Input in, Ref path) {
         return pod(in, path, 4 * TaintInput.NODE.limit());

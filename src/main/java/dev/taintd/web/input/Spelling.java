@@ -1,16 +1,21 @@
 package dev.taintd.web.input;
 
 import dev.taintd.problem.Violation;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Messages for words that are not known, with the nearest one that is. */
+/** Messages for words that are not known: with a known one that is near, or else with all of them. */
 public final class Spelling {
 
     private static final int MAX_COMPARED_LENGTH = 64;
+
+    private static final int MAX_LISTED = 60;
+    private static final int MAX_SLIPS = 3;
 
     private Spelling() {}
 
@@ -18,10 +23,31 @@ public final class Spelling {
         String start =
                 word.substring(0, Math.min(word.length(), MAX_COMPARED_LENGTH)).toLowerCase(Locale.ROOT);
         String advice = known.stream()
+                .filter(candidate -> isNear(start, candidate.toLowerCase(Locale.ROOT)))
                 .min(Comparator.comparingInt(candidate -> distance(start, candidate.toLowerCase(Locale.ROOT))))
                 .map(nearest -> "; the nearest known one is " + Violation.quote(nearest))
-                .orElse("; none is taken here");
+                .orElseGet(() -> list(known));
         return "unknown " + what + " " + Violation.quote(word) + advice;
+    }
+
+    /** A slip for every three letters, two letters swapped, or a word cut short. */
+    private static boolean isNear(String word, String known) {
+        return distance(word, known) <= Math.min(MAX_SLIPS, Math.max(1, word.length() / 3))
+                || (word.length() == known.length()
+                        && distance(word, known) == 2
+                        && Arrays.equals(
+                                word.chars().sorted().toArray(),
+                                known.chars().sorted().toArray()))
+                || (word.length() > MAX_SLIPS && (known.startsWith(word) || known.endsWith(word)));
+    }
+
+    private static String list(Collection<String> known) {
+        if (known.isEmpty()) {
+            return "; none is taken here";
+        }
+        return known.size() > MAX_LISTED
+                ? ""
+                : "; the known ones are " + known.stream().sorted().collect(Collectors.joining(", "));
     }
 
     /** @throws IllegalArgumentException with a message for the user */

@@ -3,6 +3,7 @@ package dev.taintd.web.openapi;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import dev.taintd.store.fleet.Kinds;
 import dev.taintd.web.RequestArgumentResolver;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -33,8 +34,12 @@ class ApiDocument implements OpenApiCustomizer {
     private static final class InOrderOfUse extends PathItem {}
 
     private final ObjectProvider<RequestMappingHandlerMapping> handlers;
+    private final Kinds kinds;
 
-    ApiDocument(@Qualifier("requestMappingHandlerMapping") ObjectProvider<RequestMappingHandlerMapping> handlers) {
+    ApiDocument(
+            @Qualifier("requestMappingHandlerMapping") ObjectProvider<RequestMappingHandlerMapping> handlers,
+            Kinds kinds) {
+        this.kinds = kinds;
         this.handlers = handlers;
         SpringDocUtils.getConfig().addRequestWrapperToIgnore(RequestArgumentResolver.TYPES.toArray(Class<?>[]::new));
     }
@@ -73,6 +78,7 @@ class ApiDocument implements OpenApiCustomizer {
             }
         }
         routes.forEach((id, route) -> add.accept(route, new Tour.Step(id, Map.of(), null)));
+        EventData.describe(schemas, kinds.all());
         String introduction = tour.introduction().replace("{problems}", ApiResponseFactory.problemTable());
         api.info(new Info().title("taintd").version("v1").description(introduction))
                 // Relative, so that "Try it out" works behind a proxy that adds TLS.

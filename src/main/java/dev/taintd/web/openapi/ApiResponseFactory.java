@@ -1,8 +1,7 @@
 package dev.taintd.web.openapi;
 
 import dev.taintd.problem.ProblemType;
-import dev.taintd.problem.Violation;
-import io.swagger.v3.oas.annotations.media.Schema;
+import dev.taintd.web.Problem;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.headers.Header;
 import io.swagger.v3.oas.models.media.Content;
@@ -11,29 +10,15 @@ import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.responses.ApiResponses;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 
 /** What a route answers, and how it refuses. */
 final class ApiResponseFactory {
-
-    /** A ProblemDetail as taintd fills it in. */
-    @Schema(description = "A refusal (RFC 9457). Some types add a member, such as `verdict` or `impact`.")
-    private record Problem(
-            @Schema(description = "Stable, such as `urn:taintd:problem:invalid`.")
-            String type,
-
-            String title,
-            int status,
-            String detail,
-            String instance,
-            @Nullable List<Violation> errors) {}
 
     private final Schemas schemas;
     private final Map<String, ApiResponse> shared = new TreeMap<>();

@@ -22,20 +22,25 @@ final class Bodies {
             return body("Kubernetes YAML or JSON.", content("application/yaml", new StringSchema(), manifest));
         }
         if (route.method() == RequestMethod.PATCH) {
-            return patch(step.body());
+            return patch(schemas.patchOf(route.body().orElseThrow()), step.body());
         }
         return route.body()
-                .map(type -> body(null, content("application/json", schemas.of(type, Schemas.Use.BODY), step.body())))
+                .map(type -> body(
+                        null,
+                        content(
+                                "application/json",
+                                route.creates() ? schemas.creationOf(type) : schemas.of(type, Schemas.Use.BODY),
+                                step.body())))
                 .map(body -> body.required(route.needsBody()))
                 .orElse(null);
     }
 
-    private static RequestBody patch(@Nullable Object example) {
+    private static RequestBody patch(Schema<?> merged, @Nullable Object example) {
         MediaType operations = new MediaType().schema(new ArraySchema().items(Schemas.anyObject()));
         operations.setExample(List.of(new TreeMap<>(Map.of("op", "add", "path", "/labels/checked", "value", "yes"))));
         return body(
                 "A merge patch (RFC 7386) or a JSON patch (RFC 6902) of the resource as a GET shows it.",
-                content("application/merge-patch+json", Schemas.anyObject(), example)
+                content("application/merge-patch+json", merged, example)
                         .addMediaType("application/json-patch+json", operations));
     }
 

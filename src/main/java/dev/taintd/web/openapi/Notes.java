@@ -17,13 +17,14 @@ record Notes(
         List<String> required,
         boolean readOnly,
         boolean open,
-        boolean nonEmpty) {
+        boolean nonEmpty,
+        List<Class<?>> oneOf) {
     static Notes on(AnnotatedElement element) {
         Schema schema = element.getAnnotation(Schema.class);
         boolean nonEmpty = element.isAnnotationPresent(ArraySchema.class)
                 && element.getAnnotation(ArraySchema.class).minItems() == 1;
         if (schema == null) {
-            return new Notes(null, null, List.of(), false, false, nonEmpty);
+            return new Notes(null, null, List.of(), false, false, nonEmpty, List.of());
         }
         return new Notes(
                 schema.name().isEmpty() ? null : schema.name(),
@@ -31,6 +32,7 @@ record Notes(
                 List.of(schema.requiredProperties()),
                 schema.accessMode() == Schema.AccessMode.READ_ONLY,
                 schema.type().equals("string"),
-                nonEmpty);
+                nonEmpty,
+                List.of(schema.oneOf()));
     }
 }

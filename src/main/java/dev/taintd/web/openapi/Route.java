@@ -50,6 +50,11 @@ record Route(RequestMethod method, String path, HandlerMethod handler, Operation
         return answer.toClass().isRecord() ? Optional.of(answer) : Optional.empty();
     }
 
+    /** Its body then needs a name, which elsewhere the path gives. */
+    boolean creates() {
+        return status() == HttpStatus.CREATED;
+    }
+
     boolean answersAsText() {
         return handler.hasMethodAnnotation(Returns.class);
     }

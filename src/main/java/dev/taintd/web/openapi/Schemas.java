@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.taintd.model.Omits;
+import dev.taintd.model.StringForm;
 import dev.taintd.web.Page;
 import dev.taintd.web.openapi.Field.Presence;
 import io.swagger.v3.core.util.PrimitiveType;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.springframework.core.ResolvableType;
 
 /**
@@ -62,12 +64,82 @@ final class Schemas {
         }
         for (Method method : raw.getDeclaredMethods()) {
             if (method.isAnnotationPresent(JsonValue.class)) {
-                return method.isAnnotationPresent(JsonRawValue.class)
-                        ? anyObject()
-                        : of(ResolvableType.forMethodReturnType(method), use);
+                return writtenBy(method, type, use);
             }
         }
-        return raw.isRecord() ? reference(type, () -> object(type, use)) : primitive(raw);
+        if (!raw.isRecord()) {
+            return primitive(raw);
+        }
+        Schema<?> object = reference(type, () -> object(type, use));
+        StringForm text = raw.getAnnotation(StringForm.class);
+        return text == null || use == Use.ANSWER
+                ? object
+                : define(
+                        text.name(),
+                        new ComposedSchema()
+                                .addOneOfItem(object)
+                                .addOneOfItem(new StringSchema().pattern(text.pattern())));
+    }
+
+    /** The body of a POST that makes such a record. */
+    Schema<?> creationOf(ResolvableType record) {
+        return define(
+                "New" + nameOf(record).replace("Request", ""),
+                object(record, Use.BODY)
+                        .addRequiredItem("name")
+                        .description(Notes.on(record.toClass()).description()));
+    }
+
+    /** A merge patch of such a record: any of the fields that may be written, where null takes one away. */
+    Schema<?> patchOf(ResolvableType record) {
+        ObjectSchema patch = new ObjectSchema();
+        fieldsOf(record).filter(field -> !Notes.on(field.getter()).readOnly()).forEach(field -> {
+            Schema<?> value = patchValue(field.type());
+            Schema<?> own = value.get$ref() == null ? value : new ComposedSchema().addAllOfItem(value);
+            patch.addProperty(
+                    field.name(),
+                    own.nullable(true).description(Notes.on(field.getter()).description()));
+        });
+        return define(nameOf(record).replace("Request", "") + "Patch", patch);
+    }
+
+    Schema<?> define(String name, Schema<?> definition) {
+        named.put(name, definition);
+        return new Schema<>().$ref(name);
+    }
+
+    /** A list is replaced whole, and maps and records are merged. */
+    private Schema<?> patchValue(ResolvableType type) {
+        Class<?> raw = type.toClass();
+        if (Map.class.isAssignableFrom(raw)) {
+            return new MapSchema()
+                    .additionalProperties(
+                            of(type.asMap().getGeneric(1), Use.BODY).nullable(true));
+        }
+        boolean merged = raw.isRecord()
+                && Stream.of(raw.getDeclaredMethods()).noneMatch(method -> method.isAnnotationPresent(JsonValue.class));
+        return merged ? patchOf(type) : of(type, Use.BODY);
+    }
+
+    /** For a type that is written as one value. */
+    private Schema<?> writtenBy(Method method, ResolvableType type, Use use) {
+        List<Class<?>> choices = Notes.on(method).oneOf();
+        if (!choices.isEmpty()) {
+            return reference(type, () -> {
+                ComposedSchema either = new ComposedSchema();
+                choices.forEach(choice -> either.addOneOfItem(primitive(choice)));
+                return either;
+            });
+        }
+        return method.isAnnotationPresent(JsonRawValue.class)
+                ? anyObject()
+                : of(ResolvableType.forMethodReturnType(method), use);
+    }
+
+    private static Stream<Field> fieldsOf(ResolvableType record) {
+        Omits omits = record.toClass().getAnnotation(Omits.class);
+        return Field.allOf(record)
+                .filter(field -> omits == null || !List.of(omits.value()).contains(field.name()));
     }
 
     static Schema<?> anyObject() {
@@ -94,20 +166,15 @@ final class Schemas {
     }
 
     private Schema<?> object(ResolvableType record, Use use) {
-        Omits omits = record.toClass().getAnnotation(Omits.class);
         ObjectSchema object = new ObjectSchema();
-        Field.allOf(record)
-                .filter(field -> omits == null || !List.of(omits.value()).contains(field.name()))
-                .forEach(field -> {
-                    object.addProperty(field.name(), property(field, use));
-                    if (Notes.on(record.toClass()).required().contains(field.name())
-                            || Notes.on(field.getter().getDeclaringClass())
-                                    .required()
-                                    .contains(field.name())
-                            || (use == Use.ANSWER && field.presence() != Presence.SOMETIMES)) {
-                        object.addRequiredItem(field.name());
-                    }
-                });
+        fieldsOf(record).forEach(field -> {
+            object.addProperty(field.name(), property(field, use));
+            if (Notes.on(record.toClass()).required().contains(field.name())
+                    || Notes.on(field.getter().getDeclaringClass()).required().contains(field.name())
+                    || (use == Use.ANSWER && field.presence() != Presence.SOMETIMES)) {
+                object.addRequiredItem(field.name());
+            }
+        });
         return object;
     }
 

@@ -81,6 +81,17 @@ groups:
       - id: listPods
         with: {nodeName: tour-1}
 
+  - name: Batches
+    description: Many objects in one request, for platforms that report a whole fleet.
+    steps:
+      - id: sendBatch
+        with: {dryRun: true}
+        body:
+          nodes: [{name: tour-4, capacity: {cpu: "8"}}]
+          heartbeats: [{node: tour-4}]
+          finishes: [{namespace: tour, name: train-7, exitCode: 0}]
+          pods: [{namespace: tour, name: train-8, nodeName: tour-4}]
+
   - name: Manifests
     description: "Kubernetes YAML or JSON as people have it: several documents, Lists, `kubectl get -o yaml`, `helm template`."
     steps:

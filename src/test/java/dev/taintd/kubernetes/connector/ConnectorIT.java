@@ -438,6 +438,7 @@ class ConnectorIT {
                         .path("detail")
                         .asString())
                 .contains("/verify", "mirrored");
+        api.post("/v1/nodes", Map.of("name", node, "bootId", "made-up")).expect(409);
         api.post("/v1/drains", drain).ok();
         ProcessBuilder agent = new ProcessBuilder("examples/node-agent/taintd-agent")
                 .redirectErrorStream(true)

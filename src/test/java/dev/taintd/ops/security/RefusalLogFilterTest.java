@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.slf4j.event.Level;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -43,10 +44,11 @@ class RefusalLogFilterTest {
 
     @Test
     void aFloodIsCountedAndNotLogged(CapturedOutput log) {
+        RefusalLogFilter.Lines lines = new RefusalLogFilter.Lines(Level.WARN);
         Instant now = Instant.parse("2031-03-01T12:00:00Z");
 
-        IntStream.range(0, 1000).forEach(n -> filter.log("flood", now));
-        filter.log("later", now.plusSeconds(1));
+        IntStream.range(0, 1000).forEach(n -> lines.log("flood", now));
+        lines.log("later", now.plusSeconds(1));
 
         assertThat(log.getOut().lines().filter(line -> line.contains("flood"))).hasSize(20);
         assertThat(log.getOut()).contains("later (and 980 more refusals");

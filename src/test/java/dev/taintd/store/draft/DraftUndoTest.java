@@ -127,7 +127,16 @@ class DraftUndoTest {
         String name = pick(NAMES);
         // Everything that the draft would fill in, so that the model never has to learn from the draft.
         Meta meta = new Meta(
-                name, null, "uid-" + name, version, NOW, Map.of("n", "" + random.nextInt()), Map.of(), null, List.of());
+                name,
+                null,
+                "uid-" + name,
+                version,
+                NOW,
+                Map.of("n", "" + random.nextInt()),
+                Map.of(),
+                null,
+                List.of(),
+                null);
         switch (random.nextInt(6)) {
             case 0 -> changeNode(Node.named(name).withMeta(meta));
             case 1 -> change(Namespace.KIND, new Namespace(meta, List.of(), List.of(), null));
@@ -173,7 +182,7 @@ class DraftUndoTest {
     }
 
     private Pod newPod(String uid) {
-        Meta meta = new Meta(pick(NAMES), "team", uid, "", NOW, Map.of(), Map.of(), null, List.of());
+        Meta meta = new Meta(pick(NAMES), "team", uid, "", NOW, Map.of(), Map.of(), null, List.of(), null);
         PodSpec spec = PodSpec.EMPTY.with(builder -> {
             builder.requests = Map.of(Quantity.CPU, Quantity.parse("" + (1 + random.nextInt(4))));
             builder.priority = random.nextInt(3);
@@ -238,6 +247,6 @@ class DraftUndoTest {
     private static <T extends Resource<T>> T withVersion(T resource, String version) {
         Meta old = resource.meta();
         return resource.withMeta(new Meta(
-                old.name(), old.namespace(), old.uid(), version, NOW, old.labels(), Map.of(), null, List.of()));
+                old.name(), old.namespace(), old.uid(), version, NOW, old.labels(), Map.of(), null, List.of(), null));
     }
 }

@@ -188,7 +188,7 @@ class NamespaceResource implements Editable<Namespace> {
         String uid =
                 UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
         return new Namespace(
-                new Meta(name, null, uid, version, null, Map.of(), Map.of(), null, List.of()),
+                new Meta(name, null, uid, version, null, Map.of(), Map.of(), null, List.of(), null),
                 List.of(),
                 List.of(),
                 null);

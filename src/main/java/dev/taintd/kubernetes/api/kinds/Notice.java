@@ -89,7 +89,8 @@ record Notice(
                 Map.of(),
                 Map.of(),
                 null,
-                List.of());
+                List.of(),
+                null);
         return new Notice(meta, about, involved, words.warning(), words.reason(), words.message(), event.actor());
     }
 
