@@ -15,7 +15,9 @@ WORKDIR /app
 COPY --from=build /build/app/lib lib
 COPY --from=build /build/app/taintd.jar .
 # A start without a database, which stops once the beans are made. Real starts reuse the classes that it loaded.
-RUN java -XX:AOTCacheOutput=taintd.aot -Dspring.context.exit=onRefresh -jar taintd.jar \
+# The cache must hold no machine code: the JDK does not check that the CPU which runs the image can execute it.
+RUN java -XX:AOTCacheOutput=taintd.aot -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching \
+  -Dspring.context.exit=onRefresh -jar taintd.jar \
   --spring.datasource.url=jdbc:postgresql:training --spring.flyway.enabled=false --spring.jpa.hibernate.ddl-auto=none \
   --spring.jpa.database=postgresql --spring.jpa.properties.hibernate.boot.allow_jdbc_metadata_access=false
 USER 10001:10001
@@ -26,4 +28,5 @@ ENV SERVER_ADDRESS=0.0.0.0
 HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \
   CMD ["wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:8080/actuator/health/readiness"]
 # Beside its heap the JVM needs about 300 MiB. JAVA_TOOL_OPTIONS=-Xmx… overrides the share.
-ENTRYPOINT ["java", "-XX:AOTCache=taintd.aot", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]
+ENTRYPOINT ["java", "-XX:AOTCache=taintd.aot", "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", \
+  "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "taintd.jar"]

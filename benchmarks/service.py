@@ -51,6 +51,10 @@ class Postgres:
     def start(self) -> None:
         self.run("pg_ctl", "-w", "-l", str(self.data / "log"), "-o", f"-h 127.0.0.1 -p {self.port} -k ''", "start")
 
+    def sql(self, statement: str) -> str:
+        address = f"postgresql://taintd@127.0.0.1:{self.port}/postgres"
+        return subprocess.check_output([self.bin / "psql", "-XAtqc", statement, address], text=True).strip()
+
     def crash(self) -> None:
         self.run("pg_ctl", "-m", "immediate", "stop", check=False)
 
@@ -106,7 +110,7 @@ class Taintd:
 
 
 @contextmanager
-def replicas(count: int = 1, *settings: str) -> Iterator[list[Taintd]]:
+def replicas(count: int = 1, *settings: str, jar: str | None = None) -> Iterator[list[Taintd]]:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("terminated"))
     with tempfile.TemporaryDirectory(prefix="taintd-check-") as home:
         database = Postgres(Path(home))
@@ -115,6 +119,7 @@ def replicas(count: int = 1, *settings: str) -> Iterator[list[Taintd]]:
             database.start()
             for _ in range(count):
                 replica = Taintd(database, *settings)
+                replica.jar = jar or replica.jar
                 replica.start()
                 started.append(replica)
             yield started

@@ -11,8 +11,10 @@ metadata:
   name: taintd
 spec:
   replicas: 2
-  # Two releases may not share a database. For a change of settings alone, RollingUpdate is safe.
-  strategy: {type: Recreate}
+  # The first new replica migrates the database, and the old ones stop working. So all the new ones start at once.
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 100%, maxUnavailable: 0}
   selector:
     matchLabels: {app.kubernetes.io/name: taintd}
   template:
@@ -50,7 +52,7 @@ spec:
             failureThreshold: 300
           readinessProbe:
             httpGet: {path: /actuator/health/readiness, port: http}
-            periodSeconds: 5
+            periodSeconds: 2
             timeoutSeconds: 5
           livenessProbe:
             httpGet: {path: /actuator/health/liveness, port: http}

@@ -13,6 +13,9 @@ server:
 spring:
   application:
     name: taintd
+  autoconfigure:
+    # RequestMetricsFilter gives the same series.
+    exclude: org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
   main:
     banner-mode: off
   datasource:
@@ -75,7 +78,7 @@ management:
     health:
       group:
         readiness:
-          include: readinessState, db
+          include: readinessState, db, schema
 
 logging:
   pattern:

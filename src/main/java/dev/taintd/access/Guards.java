@@ -25,7 +25,12 @@ public record Guards(
         return maxEvictions != null || maxStranded != null || expect != null;
     }
 
-    /** The stricter of the two limits counts. */
+    /** For a route that always answers with the impact. */
+public Guards showingImpact() {
+    return new Guards(maxEvictions, maxStranded, expect, relocate, true);
+}
+
+/** The stricter of the two limits counts. */
     public Guards andMaxEvictions(@Nullable Long limit) {
         return limit == null || (maxEvictions != null && maxEvictions <= limit)
                 ? this

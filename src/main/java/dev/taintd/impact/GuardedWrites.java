@@ -65,7 +65,10 @@ public class GuardedWrites implements WriteGuard {
     private <T> Optional<WithImpact<T>> inOneTurn(Draft draft, Call call, Function<Draft, T> command) {
         Draft.Savepoint start = draft.savepoint();
         T result = command.apply(draft);
-        Optional<Forecast> forecast =
+        if (call.guards().equals(Guards.NONE) && Footprint.isHarmless(draft, start)) {
+    return Optional.of(new WithImpact<>(result, Impact.NONE, false));
+}
+Optional<Forecast> forecast =
                 forecasts.inTurn(new Footprint(draft, start), call.guards().needsRelocation());
         if (forecast.isEmpty()) {
             draft.rollBack(start);

@@ -53,7 +53,10 @@ public record Impact(
     public static final String ONLY_IN_ANSWERS =
             "Only in the answer to a write that touches a pod, or with `impact=true`.";
 
-    @Schema(name = "AffectedPod")
+    /** For a write that touches no pod, and whose caller has not asked for its impact. It is never shown. */
+public static final Impact NONE = new Impact(List.of(), List.of(), List.of(), List.of(), List.of(), 0, List.of(), List.of(), List.of(), "");
+
+@Schema(name = "AffectedPod")
     public record Affected(
             String namespace,
             String name,

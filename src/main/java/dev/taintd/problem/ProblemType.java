@@ -33,7 +33,8 @@ public enum ProblemType {
     INTERNAL(500, "taintd failed"),
     UNAVAILABLE(503, "The database is away"),
     BUSY(503, "taintd is busy"),
-    TOO_SLOW(503, "The database took too long"),
+    SUPERSEDED(503, "A newer release has taken over"),
+TOO_SLOW(503, "The database took too long"),
     ISSUER_UNAVAILABLE(503, "The token's issuer is away");
 
     private final int status;

@@ -13,7 +13,8 @@ import java.util.Set;
 final class Checker {
 
     private final Map<State, Integer> places = new HashMap<>();
-    private final List<Violation> violations = new ArrayList<>();
+    private final Set<String> versions = new HashSet<>();
+private final List<Violation> violations = new ArrayList<>();
 
     private Checker() {}
 
@@ -32,7 +33,7 @@ final class Checker {
 
     private void index(List<Event> feed) {
         Set<String> ids = new HashSet<>();
-        Set<String> versions = new HashSet<>();
+        
         for (int place = 0; place < feed.size(); place++) {
             Event event = feed.get(place);
             places.put(event.state(), place);
@@ -43,7 +44,7 @@ final class Checker {
     }
 
     private void isInTheFeed(State answered) {
-        if (!places.containsKey(answered)) {
+        if (answered instanceof State.Notice ? !versions.contains(answered.id()) : !places.containsKey(answered)) {
             report(Kind.LOST_WRITE, answered + " was answered, and is not in the feed");
         }
     }

@@ -19,7 +19,7 @@ sealed interface State {
 
     record Node(String name, String version, int cpu, Set<String> taints) implements State {}
 
-    /** An event that changes no node or pod, such as a drain's. */
+    /** An event that changes no node or pod, such as a drain's; or a batch's entry, which has only a version. */
     record Notice(String name, String version) implements State {}
 
     /**

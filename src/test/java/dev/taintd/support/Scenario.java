@@ -89,7 +89,7 @@ public abstract class Scenario {
     protected void startAfresh() {
         NOW.set(START);
         JDBC.execute("""
-                delete from event; delete from hold; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat; delete from backlog; delete from alert;
+                delete from event; delete from hold; delete from node; delete from pod; delete from resource; delete from pace; delete from heartbeat; delete from backlog; delete from alert; delete from event_template;
                 update service_period set began = 'epoch', lasted = 'epoch', last_blackout = 'epoch';
                 update feed set head = 1, pruned = 1, head_time = now(), pruned_at = now(), stalled_until = null
                 """);

@@ -1,5 +1,11 @@
 package dev.taintd.webhook;
 
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -51,4 +57,20 @@ class WebhookIT {
             assertThat(receiver.subjects()).isEqualTo(nodes);
         }
     }
+
+@Test
+void aHostWithAnUnderscoreIsNamedInTheRequestAndAFamilyOfTypesIsDelivered(@TempDir Path folder) throws IOException {
+    Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 my_hooks localhost\n");
+    try (Receiver receiver = new Receiver();
+            RunningJar jar = RunningJar.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=my_hooks").jvmOptions("-Djdk.net.hosts.file=" + hosts).start()) {
+        String url = receiver.url().replace("127.0.0.1", "my_hooks");
+        jar.api().post("/v1/webhooks", Map.of("name", "hook", "url", url, "types", List.of("dev.taintd.node.*"))).ok();
+
+        jar.api().post("/v1/runtime-classes", Map.of("name", "unwanted")).ok();
+        jar.api().post("/v1/nodes", Map.of("name", "a")).ok();
+
+        assertThat(receiver.awaitRequests(1).get(0).headers().getFirst("Host")).isEqualTo(URI.create(url).getAuthority());
+        assertThat(receiver.subjects()).containsExactly("a");
+    }
+}
 }

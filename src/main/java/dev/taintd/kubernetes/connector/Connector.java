@@ -66,7 +66,9 @@ class Connector implements BackgroundJob {
         if (stopped) {
             return IDLE;
         }
-        lease.renew(this::report, () -> Optional.ofNullable(connection).flatMap(Connection::behind));
+        // This fails on a replica that a newer release has superseded, which must let the lease go.
+parts.store().now();
+lease.renew(this::report, () -> Optional.ofNullable(connection).flatMap(Connection::behind));
         if (!lease.isHeld()) {
             return AFTER_FAILURE;
         }

@@ -1,5 +1,7 @@
 package dev.taintd.store.draft;
 
+import dev.taintd.store.feed.StoredEvent;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -70,7 +72,7 @@ public class DraftWriter {
         FeedTail.Arrivals recent = new FeedTail.Arrivals();
         writeNodes(draft, batch);
         pods.write(batch, draft.pods(), serializer);
-        feed.append(batch, events(draft, head, serializer).map(recent::add));
+        feed.append(batch, events(draft, head, serializer, recent));
         long inClasses = draft.classUpdates().stream()
                 .mapToLong(update -> update.pods().members().size())
                 .sum();
@@ -114,11 +116,12 @@ public class DraftWriter {
         NodeWriter.write(batch, stored, saved.values(), deleted, holds);
     }
 
-    private static Stream<Event> events(Draft draft, Head head, PodJson.Serializer serializer) {
+    private static Stream<StoredEvent> events(Draft draft, Head head, PodJson.Serializer serializer, FeedTail.Arrivals recent) {
         return IntStream.range(0, draft.changes().size()).mapToObj(index -> {
             Change change = draft.changes().get(index);
             Position position = Position.of(head.position().number() + index + 1, draft.now(), head.origin());
-            return change.toEvent(position, draft.now(), data(change, serializer));
+            Event event = recent.add(change.toEvent(position, draft.now(), data(change, serializer)));
+return change.isRenewal() ? StoredEvent.renewal(event) : StoredEvent.whole(event);
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.taintd.store.feed;
 
+import dev.taintd.store.schema.SchemaVersion;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Times;
@@ -26,7 +28,7 @@ import org.springframework.stereotype.Component;
 public class FeedTable {
 
     private static final String HEAD =
-            "select head, head_time, pruned, pruned_at, origin, stalled_from, stalled_until, clock_timestamp() as now";
+            "select head, head_time, pruned, pruned_at, id_origin, schema_version, stalled_from, stalled_until, clock_timestamp() as now";
 
     private static final Duration LONG_TURN = Duration.ofMillis(500);
 
@@ -59,27 +61,37 @@ public class FeedTable {
             + ", set_config('statement_timeout', '7s', true) from feed";
 
     private static final String APPEND = """
-            insert into event (position, time, type, subject, node, namespace, actor, data)
-            select position::bigint, time::timestamptz, type, subject, node, namespace, actor, data::json
-            from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
-                 as e (position, time, type, subject, node, namespace, actor, data)
+            insert into event (position, time, type, subject, node, namespace, actor, data, template_id)
+            select position::bigint, time::timestamptz, type, subject, node, namespace, actor, data::json, template::uuid
+            from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+                 as e (position, time, type, subject, node, namespace, actor, data, template)
             """;
 
-    private static final List<StatementBatch.Column<Event>> COLUMNS = List.of(
-            event -> Long.toString(event.position().number()),
-            event -> Sql.text(event.time()),
-            Event::type,
-            Event::subject,
-            Event::node,
-            Event::namespace,
-            Event::actor,
-            Event::data);
+private static final List<StatementBatch.Column<StoredEvent>> COLUMNS = List.of(
+        row -> Long.toString(row.event().position().number()),
+        row -> Sql.text(row.event().time()),
+        row -> row.event().type(),
+        row -> row.event().subject(),
+        row -> row.event().node(),
+        row -> row.event().namespace(),
+        row -> row.event().actor(),
+        StoredEvent::data,
+        StoredEvent::templateId);
+
+private static final String SAVE_TEMPLATES = """
+            insert into event_template select era::bigint, id::uuid, text
+            from unnest(?::text[], ?::text[], ?::text[]) as t (era, id, text) on conflict do nothing
+            """;
 
     /** Ends with the event that passes the size, so that even the largest one is delivered. */
     private static final String PAGE = """
             select * from (
                 select *, sum(bytes) over (order by position %4$s rows unbounded preceding) as bytes_so_far
-                from (select *, octet_length(data::text) as bytes from event %1$s order by position %4$s limit %2$s) sized
+                from (select *, octet_length(data::text) + coalesce(octet_length(template), 0) as bytes
+                      from (select *, case when template_id is not null then (
+                                          select text from event_template where era = position / %5$s and id = template_id)
+                                      end as template
+                            from event %1$s order by position %4$s limit %2$s) found) sized
             ) summed where bytes_so_far - bytes < %3$s order by position %4$s
             """;
 
@@ -97,10 +109,18 @@ public class FeedTable {
             select count(*) from gone
             """;
 
-    private final JdbcTemplate jdbc;
+    private static final String PRUNE_TEMPLATES = """
+            delete from event_template where (era, id) in (
+                select era, id from event_template where era < (select pruned from feed) / ? limit ? for update skip locked)
+            """;
+
+private final JdbcTemplate jdbc;
     private final Clock clock;
 
-    FeedTable(JdbcTemplate jdbc, ObjectProvider<Clock> clock) {
+    private final SchemaVersion schema;
+
+FeedTable(JdbcTemplate jdbc, ObjectProvider<Clock> clock, SchemaVersion schema) {
+this.schema = schema;
         this.jdbc = jdbc;
         this.clock = clock.getIfAvailable(() -> databaseTime -> databaseTime);
     }
@@ -133,9 +153,16 @@ public class FeedTable {
         jdbc.execute("select");
     }
 
-    public void append(StatementBatch batch, Stream<Event> events) {
-        batch.addRows(APPEND, events, COLUMNS);
-    }
+    public void append(StatementBatch batch, Stream<StoredEvent> events) {
+    List<StoredEvent> templated = new ArrayList<>();
+    batch.addRows(APPEND, events.map(row -> {
+        if (row.template() != null) {
+            templated.add(row);
+        }
+        return row;
+    }), COLUMNS);
+    batch.addRows(SAVE_TEMPLATES, templated.stream(), List.of(row -> Long.toString(row.era()), StoredEvent::templateId, StoredEvent::template));
+}
 
     public void moveHead(StatementBatch batch, Position head, Instant time) {
         batch.add("update feed set head = ?, head_time = ?", head.number(), Sql.time(time));
@@ -199,7 +226,8 @@ public class FeedTable {
     }
 
     public int prune(Instant before, int limit) {
-        return requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
+        int events = requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
+return Math.max(events, jdbc.update(PRUNE_TEMPLATES, StoredEvent.EVENTS_PER_ERA, limit));
     }
 
     private Set<String> distinct(String column, long after, long upTo, EventFilter filter, int limit) {
@@ -215,7 +243,7 @@ public class FeedTable {
         Where where = new Where().and("position > ? and position <= ?", after, upTo);
         filter.narrow(where);
         return requireNonNull(jdbc.query(
-                PAGE.formatted(where, limit, maxBytes, order),
+                PAGE.formatted(where, limit, maxBytes, order, StoredEvent.EVENTS_PER_ERA),
                 (ResultSet rows) -> {
                     List<Event> events = new ArrayList<>();
                     boolean full = false;
@@ -244,7 +272,8 @@ public class FeedTable {
     }
 
     private Head head(ResultSet row) throws SQLException {
-        long origin = row.getLong("origin");
+schema.requireKnown(row.getLong("schema_version"));
+        long origin = row.getLong("id_origin");
         Instant now = clock.now(Sql.time(row, "now"));
         Instant stalledUntil = Sql.optionalTime(row, "stalled_until");
         Instant expiryCutoff = stalledUntil == null || !stalledUntil.isAfter(now)
@@ -268,6 +297,6 @@ public class FeedTable {
                 row.getString("node"),
                 row.getString("namespace"),
                 row.getString("actor"),
-                row.getString("data"));
+                StoredEvent.restore(row.getString("template"), row.getString("data")));
     }
 }
