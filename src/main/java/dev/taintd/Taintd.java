@@ -16,8 +16,8 @@ public class Taintd {
         // The driver sends this zone as it logs in, and a server that does not know its name refuses the connection.
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
         // For webhooks to a host with an underscore. The JDK reads this once, before its first request.
-System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
-Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             OutOfMemory.exitIfCauseOf(failure);
             LoggerFactory.getLogger(Taintd.class).error("The thread {} failed", thread.getName(), failure);
         });

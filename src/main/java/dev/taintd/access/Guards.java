@@ -26,11 +26,11 @@ public record Guards(
     }
 
     /** For a route that always answers with the impact. */
-public Guards showingImpact() {
-    return new Guards(maxEvictions, maxStranded, expect, relocate, true);
-}
+    public Guards showingImpact() {
+        return new Guards(maxEvictions, maxStranded, expect, relocate, true);
+    }
 
-/** The stricter of the two limits counts. */
+    /** The stricter of the two limits counts. */
     public Guards andMaxEvictions(@Nullable Long limit) {
         return limit == null || (maxEvictions != null && maxEvictions <= limit)
                 ? this

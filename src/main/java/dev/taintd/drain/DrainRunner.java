@@ -123,7 +123,8 @@ public class DrainRunner implements BackgroundJob {
 
     private void updateTodos(Store.View view) {
         if (lastView != null
-                && lastView.fleet().equals(view.fleet()) && todos.values().stream().allMatch(todo -> todo.dueAt().isAfter(view.now()))) {
+                && lastView.fleet().equals(view.fleet())
+                && todos.values().stream().allMatch(todo -> todo.dueAt().isAfter(view.now()))) {
             return;
         }
         todos.keySet().removeIf(ref -> view.fleet().find(Drain.KIND, ref).isEmpty());

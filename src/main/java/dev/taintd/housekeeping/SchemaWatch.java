@@ -6,7 +6,6 @@ import java.time.Duration;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-
 /** Notices a migration that somebody has applied by hand. */
 @Component
 class SchemaWatch implements BackgroundJob {

@@ -53,20 +53,23 @@ final class Footprint {
     }
 
     /** A quick look for the commonest writes: they change only nodes, in no drain, and replace no hold and no threat to a pod. */
-static boolean isHarmless(Draft draft, Draft.Savepoint start) {
-    for (Change change : draft.changesAfter(start.position())) {
-        if (!(change.resource() instanceof Node node) || !node.drains().isEmpty() || change.isDeletion()) {
-            return false;
+    static boolean isHarmless(Draft draft, Draft.Savepoint start) {
+        for (Change change : draft.changesAfter(start.position())) {
+            if (!(change.resource() instanceof Node node) || !node.drains().isEmpty() || change.isDeletion()) {
+                return false;
+            }
+            if (change.before() instanceof Node former
+                    && (node.hasNoExecute()
+                            || former.hasNoExecute()
+                            || !node.taints().containsAll(former.taints())
+                            || !node.devices().equals(former.devices()))) {
+                return false;
+            }
         }
-        if (change.before() instanceof Node former
-                && (node.hasNoExecute() || former.hasNoExecute() || !node.taints().containsAll(former.taints()) || !node.devices().equals(former.devices()))) {
-            return false;
-        }
+        return true;
     }
-    return true;
-}
 
-Draft draft() {
+    Draft draft() {
         return draft;
     }
 

@@ -66,9 +66,9 @@ public class GuardedWrites implements WriteGuard {
         Draft.Savepoint start = draft.savepoint();
         T result = command.apply(draft);
         if (call.guards().equals(Guards.NONE) && Footprint.isHarmless(draft, start)) {
-    return Optional.of(new WithImpact<>(result, Impact.NONE, false));
-}
-Optional<Forecast> forecast =
+            return Optional.of(new WithImpact<>(result, Impact.NONE, false));
+        }
+        Optional<Forecast> forecast =
                 forecasts.inTurn(new Footprint(draft, start), call.guards().needsRelocation());
         if (forecast.isEmpty()) {
             draft.rollBack(start);

@@ -54,9 +54,10 @@ public record Impact(
             "Only in the answer to a write that touches a pod, or with `impact=true`.";
 
     /** For a write that touches no pod, and whose caller has not asked for its impact. It is never shown. */
-public static final Impact NONE = new Impact(List.of(), List.of(), List.of(), List.of(), List.of(), 0, List.of(), List.of(), List.of(), "");
+    public static final Impact NONE =
+            new Impact(List.of(), List.of(), List.of(), List.of(), List.of(), 0, List.of(), List.of(), List.of(), "");
 
-@Schema(name = "AffectedPod")
+    @Schema(name = "AffectedPod")
     public record Affected(
             String namespace,
             String name,

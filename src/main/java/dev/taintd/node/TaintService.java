@@ -48,7 +48,8 @@ public class TaintService {
 
     Impact change(Call call, TaintChange change) {
         WithImpact<List<Impact.StillHeld>> outcome = writes.run(
-                call.withGuards(call.guards().andMaxEvictions(change.maxEvictions()).showingImpact()),
+                call.withGuards(
+                        call.guards().andMaxEvictions(change.maxEvictions()).showingImpact()),
                 change.threatened(),
                 draft -> change(draft, change));
         return outcome.impact().withStillHeld(outcome.result());

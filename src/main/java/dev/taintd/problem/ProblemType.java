@@ -34,7 +34,7 @@ public enum ProblemType {
     UNAVAILABLE(503, "The database is away"),
     BUSY(503, "taintd is busy"),
     SUPERSEDED(503, "A newer release has taken over"),
-TOO_SLOW(503, "The database took too long"),
+    TOO_SLOW(503, "The database took too long"),
     ISSUER_UNAVAILABLE(503, "The token's issuer is away");
 
     private final int status;

@@ -40,11 +40,11 @@ class Sender {
         }
         byte[] body = message.body();
         HttpRequest.Builder addressed = HttpRequest.newBuilder(dialed);
-if (!dialed.equals(url)) {
-    // A proxy in front of the receiver routes by the name, and not by the address that was dialled.
-    addressed.header(HttpHeaders.HOST, url.getRawAuthority());
-}
-HttpRequest request = addressed
+        if (!dialed.equals(url)) {
+            // A proxy in front of the receiver routes by the name, and not by the address that was dialled.
+            addressed.header(HttpHeaders.HOST, url.getRawAuthority());
+        }
+        HttpRequest request = addressed
                 .header(HttpHeaders.CONTENT_TYPE, message.contentType())
                 .header(HttpHeaders.USER_AGENT, "taintd")
                 .header("webhook-id", message.id())

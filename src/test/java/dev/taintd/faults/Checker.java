@@ -14,7 +14,7 @@ final class Checker {
 
     private final Map<State, Integer> places = new HashMap<>();
     private final Set<String> versions = new HashSet<>();
-private final List<Violation> violations = new ArrayList<>();
+    private final List<Violation> violations = new ArrayList<>();
 
     private Checker() {}
 
@@ -33,7 +33,7 @@ private final List<Violation> violations = new ArrayList<>();
 
     private void index(List<Event> feed) {
         Set<String> ids = new HashSet<>();
-        
+
         for (int place = 0; place < feed.size(); place++) {
             Event event = feed.get(place);
             places.put(event.state(), place);

@@ -1,8 +1,5 @@
 package dev.taintd.faults;
 
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-
 import dev.taintd.support.Api;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -12,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** One caller, who creates and finishes pods and adds and removes taints on one replica, and reads them back on any. */
 final class Client {
@@ -48,8 +47,8 @@ final class Client {
         if (random.nextInt(12) == 0) {
             toggleTaint();
         } else if (pods.size() > 1 && random.nextInt(10) == 0) {
-    sendBatch();
-} else if (pods.size() < MAX_LIVE_PODS) {
+            sendBatch();
+        } else if (pods.size() < MAX_LIVE_PODS) {
             createPod();
         } else {
             String pod = PODS + "/" + pods.remove();
@@ -58,38 +57,53 @@ final class Client {
     }
 
     private void createPod() {
-    Map<String, Object> pod = newPod();
-    if (write("POST", PODS, pod, PODS + "/" + pod.get("name"))) {
-        pods.add((String) pod.get("name"));
+        Map<String, Object> pod = newPod();
+        if (write("POST", PODS, pod, PODS + "/" + pod.get("name"))) {
+            pods.add((String) pod.get("name"));
+        }
     }
-}
 
-/** Two pods end and two begin. An entry gives only a version, which the feed must have. */
-private void sendBatch() {
-    Map<String, Object> batch = Map.of(
-            "finishes", Stream.generate(pods::remove).limit(2).map(pod -> Map.of("namespace", "load", "name", pod)).toList(),
-            "pods", List.of(newPod(), newPod()));
-    call(home, "POST", "/v1/batches", batch).ifPresent(reply -> {
-        for (String list : List.of("finishes", "pods")) {
-            for (JsonNode entry : reply.ok().path(list)) {
-                int status = entry.path("status").asInt();
-                if (status < 300) {
-                    journal.answered(new State.Notice(entry.path("name").asString(), entry.path("version").asString()));
-                } else if (status != 429 && status != 503) {
-                    journal.surprise(entry.toString());
-                }
-                if (status == 201) {
-                    pods.add(entry.path("name").asString());
+    /** Two pods end and two begin. An entry gives only a version, which the feed must have. */
+    private void sendBatch() {
+        Map<String, Object> batch = Map.of(
+                "finishes",
+                        Stream.generate(pods::remove)
+                                .limit(2)
+                                .map(pod -> Map.of("namespace", "load", "name", pod))
+                                .toList(),
+                "pods", List.of(newPod(), newPod()));
+        call(home, "POST", "/v1/batches", batch).ifPresent(reply -> {
+            for (String list : List.of("finishes", "pods")) {
+                for (JsonNode entry : reply.ok().path(list)) {
+                    int status = entry.path("status").asInt();
+                    if (status < 300) {
+                        journal.answered(new State.Notice(
+                                entry.path("name").asString(),
+                                entry.path("version").asString()));
+                    } else if (status != 429 && status != 503) {
+                        journal.surprise(entry.toString());
+                    }
+                    if (status == 201) {
+                        pods.add(entry.path("name").asString());
+                    }
                 }
             }
-        }
-    });
-}
+        });
+    }
 
-private Map<String, Object> newPod() {
-    Map<String, Object> toleration = Map.of("operator", "Exists", "effect", "NoExecute", "tolerationSeconds", Math.max(0, random.nextInt(4) - 1));
-    return Map.of("namespace", "load", "name", name + "-" + ++created, "requests", Map.of("cpu", Integer.toString(1 + random.nextInt(2))), "tolerations", List.of(toleration));
-}
+    private Map<String, Object> newPod() {
+        Map<String, Object> toleration = Map.of(
+                "operator", "Exists", "effect", "NoExecute", "tolerationSeconds", Math.max(0, random.nextInt(4) - 1));
+        return Map.of(
+                "namespace",
+                "load",
+                "name",
+                name + "-" + ++created,
+                "requests",
+                Map.of("cpu", Integer.toString(1 + random.nextInt(2))),
+                "tolerations",
+                List.of(toleration));
+    }
 
     /** Each client has a key of its own, and goes on removing it until that is answered. */
     private void toggleTaint() {

@@ -65,7 +65,8 @@ class FaultsIT {
                             "pod.bound",
                             "pod.evicted",
                             "pod.eviction-cancelled",
-                            "drain.node-verifying", "drain.node-done",
+                            "drain.node-verifying",
+                            "drain.node-done",
                             "feed.restored");
         }
     }

@@ -47,8 +47,8 @@ class UpgradeTest {
             // An upgrade happens in place, so this must not pass for a restore.
             database.execute("update feed set home = feed_home()");
         }
-String firstOfEveryOldRequest = "select " + (release.equals("0.1.0") ? "pruned_time" : "origin") + " from feed";
-database.execute(firstOfEveryOldRequest);
+        String firstOfEveryOldRequest = "select " + (release.equals("0.1.0") ? "pruned_time" : "origin") + " from feed";
+        database.execute(firstOfEveryOldRequest);
         JsonNode recorded = Api.JSON.readTree(Files.readString(DUMPS.resolve(release + ".json")));
 
         try (StillTaintd taintd = StillTaintd.on(database, "--taintd.turn.pods=4")) {
@@ -72,7 +72,9 @@ database.execute(firstOfEveryOldRequest);
             assertThat(api.get("/v1/namespaces/team/pods/counting").ok().get("countdowns"))
                     .isEmpty();
             assertALargeChangeRewritesTheOldPods(api);
-assertThatThrownBy(() -> database.execute(firstOfEveryOldRequest)).rootCause().hasMessageContaining("does not exist");
+            assertThatThrownBy(() -> database.execute(firstOfEveryOldRequest))
+                    .rootCause()
+                    .hasMessageContaining("does not exist");
         }
     }
 
@@ -81,14 +83,12 @@ assertThatThrownBy(() -> database.execute(firstOfEveryOldRequest)).rootCause().h
         TestDatabase database = TestDatabase.create();
         database.execute(Files.readString(DUMPS.resolve("0.1.0.sql"))
                 + "delete from public.event; update public.feed set pruned = head");
-        
 
         try (StillTaintd taintd = StillTaintd.on(database)) {
             assertStillHas(
                     Api.JSON.readTree(DUMPS.resolve("0.1.0.json")).get("/v1/nodes"),
                     taintd.api().get("/v1/nodes").ok(),
                     "/v1/nodes");
-            
         }
     }
 

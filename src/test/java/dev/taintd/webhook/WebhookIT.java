@@ -1,23 +1,22 @@
 package dev.taintd.webhook;
 
-import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.taintd.support.RunningJar;
 import dev.taintd.support.TestDatabase;
 import dev.taintd.webhook.Receiver.Answer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class WebhookIT {
@@ -58,19 +57,24 @@ class WebhookIT {
         }
     }
 
-@Test
-void aHostWithAnUnderscoreIsNamedInTheRequestAndAFamilyOfTypesIsDelivered(@TempDir Path folder) throws IOException {
-    Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 my_hooks localhost\n");
-    try (Receiver receiver = new Receiver();
-            RunningJar jar = RunningJar.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=my_hooks").jvmOptions("-Djdk.net.hosts.file=" + hosts).start()) {
-        String url = receiver.url().replace("127.0.0.1", "my_hooks");
-        jar.api().post("/v1/webhooks", Map.of("name", "hook", "url", url, "types", List.of("dev.taintd.node.*"))).ok();
+    @Test
+    void aHostWithAnUnderscoreIsNamedInTheRequestAndAFamilyOfTypesIsDelivered(@TempDir Path folder) throws IOException {
+        Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 my_hooks localhost\n");
+        try (Receiver receiver = new Receiver();
+                RunningJar jar = RunningJar.on(TestDatabase.create(), "--taintd.webhooks.allowed-hosts=my_hooks")
+                        .jvmOptions("-Djdk.net.hosts.file=" + hosts)
+                        .start()) {
+            String url = receiver.url().replace("127.0.0.1", "my_hooks");
+            jar.api()
+                    .post("/v1/webhooks", Map.of("name", "hook", "url", url, "types", List.of("dev.taintd.node.*")))
+                    .ok();
 
-        jar.api().post("/v1/runtime-classes", Map.of("name", "unwanted")).ok();
-        jar.api().post("/v1/nodes", Map.of("name", "a")).ok();
+            jar.api().post("/v1/runtime-classes", Map.of("name", "unwanted")).ok();
+            jar.api().post("/v1/nodes", Map.of("name", "a")).ok();
 
-        assertThat(receiver.awaitRequests(1).get(0).headers().getFirst("Host")).isEqualTo(URI.create(url).getAuthority());
-        assertThat(receiver.subjects()).containsExactly("a");
+            assertThat(receiver.awaitRequests(1).get(0).headers().getFirst("Host"))
+                    .isEqualTo(URI.create(url).getAuthority());
+            assertThat(receiver.subjects()).containsExactly("a");
+        }
     }
-}
 }

@@ -67,8 +67,8 @@ class Connector implements BackgroundJob {
             return IDLE;
         }
         // This fails on a replica that a newer release has superseded, which must let the lease go.
-parts.store().now();
-lease.renew(this::report, () -> Optional.ofNullable(connection).flatMap(Connection::behind));
+        parts.store().now();
+        lease.renew(this::report, () -> Optional.ofNullable(connection).flatMap(Connection::behind));
         if (!lease.isHeld()) {
             return AFTER_FAILURE;
         }

@@ -1,12 +1,18 @@
 package dev.taintd.ops.metrics;
 
+import io.micrometer.core.instrument.LongTaskTimer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.http.Outcome;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,16 +21,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.HandlerMapping;
-import org.springframework.http.HttpMethod;
-import jakarta.servlet.AsyncListener;
-import jakarta.servlet.AsyncEvent;
-import io.micrometer.core.instrument.binder.http.Outcome;
-import io.micrometer.core.instrument.LongTaskTimer;
-import io.micrometer.core.instrument.Timer;
-import java.io.IOException;
-
 
 /** Gives the series of Spring's observation of requests at a fraction of its cost, by looking each timer up only once. */
 @Component
@@ -36,7 +35,8 @@ class RequestMetricsFilter extends HttpFilter {
 
     private static final String NAME = "http.server.requests";
     private static final String UNKNOWN = "UNKNOWN";
-    private static final Set<String> METHODS = Stream.of(HttpMethod.values()).map(HttpMethod::name).collect(Collectors.toSet());
+    private static final Set<String> METHODS =
+            Stream.of(HttpMethod.values()).map(HttpMethod::name).collect(Collectors.toSet());
 
     private final MeterRegistry registry;
 
@@ -50,14 +50,20 @@ class RequestMetricsFilter extends HttpFilter {
     }
 
     @Override
-    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain) throws IOException, ServletException {
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
         String method = METHODS.contains(request.getMethod()) ? request.getMethod() : UNKNOWN;
-        LongTaskTimer.Sample running = active.computeIfAbsent(method, first -> registry.more().longTaskTimer(NAME + ".active", tags(new Series(method, UNKNOWN, 200)))).start();
+        LongTaskTimer.Sample running = active.computeIfAbsent(
+                        method,
+                        first ->
+                                registry.more().longTaskTimer(NAME + ".active", tags(new Series(method, UNKNOWN, 200))))
+                .start();
         try {
             chain.doFilter(request, response);
         } finally {
             Series series = new Series(method, routeOf(request, response.getStatus()), response.getStatus());
-            Runnable record = () -> timers.computeIfAbsent(series, first -> registry.timer(NAME, tags(series).and("error", "none")))
+            Runnable record = () -> timers.computeIfAbsent(
+                            series, first -> registry.timer(NAME, tags(series).and("error", "none")))
                     .record(running.stop(), TimeUnit.NANOSECONDS);
             if (request.isAsyncStarted()) {
                 request.getAsyncContext().addListener(new OnComplete(record));
@@ -75,7 +81,15 @@ class RequestMetricsFilter extends HttpFilter {
     }
 
     private static Tags tags(Series series) {
-        return Tags.of("method", series.method(), "uri", series.uri(), "status", Integer.toString(series.status()), "exception", "none")
+        return Tags.of(
+                        "method",
+                        series.method(),
+                        "uri",
+                        series.uri(),
+                        "status",
+                        Integer.toString(series.status()),
+                        "exception",
+                        "none")
                 .and(Outcome.forStatus(series.status()).asTag());
     }
 

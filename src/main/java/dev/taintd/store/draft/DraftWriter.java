@@ -1,7 +1,5 @@
 package dev.taintd.store.draft;
 
-import dev.taintd.store.feed.StoredEvent;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Json;
@@ -12,6 +10,7 @@ import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
 import dev.taintd.store.feed.Position;
+import dev.taintd.store.feed.StoredEvent;
 import dev.taintd.store.fleet.ResourceEntity;
 import dev.taintd.store.fleet.ResourceRepository;
 import dev.taintd.store.jdbc.StatementBatch;
@@ -116,12 +115,13 @@ public class DraftWriter {
         NodeWriter.write(batch, stored, saved.values(), deleted, holds);
     }
 
-    private static Stream<StoredEvent> events(Draft draft, Head head, PodJson.Serializer serializer, FeedTail.Arrivals recent) {
+    private static Stream<StoredEvent> events(
+            Draft draft, Head head, PodJson.Serializer serializer, FeedTail.Arrivals recent) {
         return IntStream.range(0, draft.changes().size()).mapToObj(index -> {
             Change change = draft.changes().get(index);
             Position position = Position.of(head.position().number() + index + 1, draft.now(), head.origin());
             Event event = recent.add(change.toEvent(position, draft.now(), data(change, serializer)));
-return change.isRenewal() ? StoredEvent.renewal(event) : StoredEvent.whole(event);
+            return change.isRenewal() ? StoredEvent.renewal(event) : StoredEvent.whole(event);
         });
     }
 

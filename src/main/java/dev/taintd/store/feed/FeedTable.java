@@ -1,13 +1,12 @@
 package dev.taintd.store.feed;
 
-import dev.taintd.store.schema.SchemaVersion;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Times;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.jdbc.Where;
+import dev.taintd.store.schema.SchemaVersion;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -67,18 +66,18 @@ public class FeedTable {
                  as e (position, time, type, subject, node, namespace, actor, data, template)
             """;
 
-private static final List<StatementBatch.Column<StoredEvent>> COLUMNS = List.of(
-        row -> Long.toString(row.event().position().number()),
-        row -> Sql.text(row.event().time()),
-        row -> row.event().type(),
-        row -> row.event().subject(),
-        row -> row.event().node(),
-        row -> row.event().namespace(),
-        row -> row.event().actor(),
-        StoredEvent::data,
-        StoredEvent::templateId);
+    private static final List<StatementBatch.Column<StoredEvent>> COLUMNS = List.of(
+            row -> Long.toString(row.event().position().number()),
+            row -> Sql.text(row.event().time()),
+            row -> row.event().type(),
+            row -> row.event().subject(),
+            row -> row.event().node(),
+            row -> row.event().namespace(),
+            row -> row.event().actor(),
+            StoredEvent::data,
+            StoredEvent::templateId);
 
-private static final String SAVE_TEMPLATES = """
+    private static final String SAVE_TEMPLATES = """
             insert into event_template select era::bigint, id::uuid, text
             from unnest(?::text[], ?::text[], ?::text[]) as t (era, id, text) on conflict do nothing
             """;
@@ -114,13 +113,13 @@ private static final String SAVE_TEMPLATES = """
                 select era, id from event_template where era < (select pruned from feed) / ? limit ? for update skip locked)
             """;
 
-private final JdbcTemplate jdbc;
+    private final JdbcTemplate jdbc;
     private final Clock clock;
 
     private final SchemaVersion schema;
 
-FeedTable(JdbcTemplate jdbc, ObjectProvider<Clock> clock, SchemaVersion schema) {
-this.schema = schema;
+    FeedTable(JdbcTemplate jdbc, ObjectProvider<Clock> clock, SchemaVersion schema) {
+        this.schema = schema;
         this.jdbc = jdbc;
         this.clock = clock.getIfAvailable(() -> databaseTime -> databaseTime);
     }
@@ -154,15 +153,21 @@ this.schema = schema;
     }
 
     public void append(StatementBatch batch, Stream<StoredEvent> events) {
-    List<StoredEvent> templated = new ArrayList<>();
-    batch.addRows(APPEND, events.map(row -> {
-        if (row.template() != null) {
-            templated.add(row);
-        }
-        return row;
-    }), COLUMNS);
-    batch.addRows(SAVE_TEMPLATES, templated.stream(), List.of(row -> Long.toString(row.era()), StoredEvent::templateId, StoredEvent::template));
-}
+        List<StoredEvent> templated = new ArrayList<>();
+        batch.addRows(
+                APPEND,
+                events.map(row -> {
+                    if (row.template() != null) {
+                        templated.add(row);
+                    }
+                    return row;
+                }),
+                COLUMNS);
+        batch.addRows(
+                SAVE_TEMPLATES,
+                templated.stream(),
+                List.of(row -> Long.toString(row.era()), StoredEvent::templateId, StoredEvent::template));
+    }
 
     public void moveHead(StatementBatch batch, Position head, Instant time) {
         batch.add("update feed set head = ?, head_time = ?", head.number(), Sql.time(time));
@@ -227,7 +232,7 @@ this.schema = schema;
 
     public int prune(Instant before, int limit) {
         int events = requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
-return Math.max(events, jdbc.update(PRUNE_TEMPLATES, StoredEvent.EVENTS_PER_ERA, limit));
+        return Math.max(events, jdbc.update(PRUNE_TEMPLATES, StoredEvent.EVENTS_PER_ERA, limit));
     }
 
     private Set<String> distinct(String column, long after, long upTo, EventFilter filter, int limit) {
@@ -272,7 +277,7 @@ return Math.max(events, jdbc.update(PRUNE_TEMPLATES, StoredEvent.EVENTS_PER_ERA,
     }
 
     private Head head(ResultSet row) throws SQLException {
-schema.requireKnown(row.getLong("schema_version"));
+        schema.requireKnown(row.getLong("schema_version"));
         long origin = row.getLong("id_origin");
         Instant now = clock.now(Sql.time(row, "now"));
         Instant stalledUntil = Sql.optionalTime(row, "stalled_until");

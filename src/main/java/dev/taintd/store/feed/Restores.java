@@ -57,15 +57,17 @@ public class Restores {
     }
 
     /** Says so if the server hides its timeline, as some hosted ones do. Neon has the functions, and always the same timeline. */
-public void warnIfBlind() {
-    if (Boolean.TRUE.equals(jdbc.queryForObject(
-            "select split_part(feed_home(), '/', 4) = '' or current_setting('neon.timeline_id', true) is not null", Boolean.class))) {
-        LOG.warn("This server does not show its timeline, so taintd notices a restored dump, but no failover or recovery to a point in time."
-                + " After one of those, run: update feed set home = ''");
+    public void warnIfBlind() {
+        if (Boolean.TRUE.equals(jdbc.queryForObject(
+                "select split_part(feed_home(), '/', 4) = '' or current_setting('neon.timeline_id', true) is not null",
+                Boolean.class))) {
+            LOG.warn(
+                    "This server does not show its timeline, so taintd notices a restored dump, but no failover or recovery to a point in time."
+                            + " After one of those, run: update feed set home = ''");
+        }
     }
-}
 
-public Gaps gaps() {
+    public Gaps gaps() {
         return new Gaps(jdbc.query(
                 "select position, skipped from feed_gap",
                 (row, index) -> new Gaps.Gap(row.getLong(1), row.getLong(2))));

@@ -2,12 +2,11 @@ package dev.taintd.store.feed;
 
 import dev.taintd.access.Digests;
 import dev.taintd.json.Json;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.MatchResult;
-
 
 /**
  * An event as its row has it. Renewals are the commonest events, and each repeats a whole node. So a renewal's row keeps
@@ -15,7 +14,8 @@ import java.util.regex.MatchResult;
  *
  * @param template the shared text, with a gap for each value; null for an event that is stored whole
  */
-public record StoredEvent(Event event, String data, @Nullable String template) {
+public record StoredEvent(
+        Event event, String data, @Nullable String template) {
 
     /** A template is stored once for each stretch of so many events, and is pruned with the last of them. */
     static final long EVENTS_PER_ERA = 1 << 17;
@@ -31,7 +31,8 @@ public record StoredEvent(Event event, String data, @Nullable String template) {
 
     public static StoredEvent renewal(Event event) {
         Matcher values = VALUE.matcher(event.data());
-        return new StoredEvent(event, Json.write(values.results().map(MatchResult::group).toList()), values.replaceAll(GAP));
+        return new StoredEvent(
+                event, Json.write(values.results().map(MatchResult::group).toList()), values.replaceAll(GAP));
     }
 
     /** The event's data, letter for letter. */

@@ -96,7 +96,7 @@ public class FleetCache {
     @EventListener(ContextRefreshedEvent.class)
     @Order(Ordered.HIGHEST_PRECEDENCE)
     void loadAtStart() {
-restores.warnIfBlind();
+        restores.warnIfBlind();
         restores.mark();
         catchUp(feed.head());
     }

@@ -37,7 +37,9 @@ public final class Outages {
                     || cause instanceof CannotCreateTransactionException
                     || cause instanceof SQLTransientConnectionException
                     || (cause instanceof SQLException sql && isOutage(sql.getSQLState()))
-                    || (cause instanceof ProblemException problem && (problem.type() == ProblemType.UNAVAILABLE || problem.type() == ProblemType.SUPERSEDED))) {
+                    || (cause instanceof ProblemException problem
+                            && (problem.type() == ProblemType.UNAVAILABLE
+                                    || problem.type() == ProblemType.SUPERSEDED))) {
                 return true;
             }
         }
@@ -51,9 +53,9 @@ public final class Outages {
 
     /** What the caller of a failed statement or turn is told. */
     public static ProblemException problem(Throwable failure) {
-if (failure instanceof ProblemException problem && problem.type() == ProblemType.SUPERSEDED) {
-    return problem;
-}
+        if (failure instanceof ProblemException problem && problem.type() == ProblemType.SUPERSEDED) {
+            return problem;
+        }
         if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql
                 && QUERY_CANCELED.equals(sql.getSQLState())) {
             return ProblemType.TOO_SLOW.because(

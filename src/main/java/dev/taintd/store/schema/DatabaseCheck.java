@@ -6,7 +6,6 @@ import org.springframework.boot.context.properties.source.InvalidConfigurationPr
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 
-
 /** Stops the start on a database that would fail later, in the middle of a migration or on somebody's write. */
 final class DatabaseCheck {
 
@@ -38,18 +37,36 @@ final class DatabaseCheck {
 
     /** The schema may hold other people's tables too. */
     static final List<String> TABLES = List.of(
-            "alert", "backlog", "cluster", "event", "event_template", "feed", "feed_gap", "flyway_schema_history", "heartbeat", "hold", "node", "pace", "pod", "resource", "service_period", "webhook_delivery");
+            "alert",
+            "backlog",
+            "cluster",
+            "event",
+            "event_template",
+            "feed",
+            "feed_gap",
+            "flyway_schema_history",
+            "heartbeat",
+            "hold",
+            "node",
+            "pace",
+            "pod",
+            "resource",
+            "service_period",
+            "webhook_delivery");
 
     private DatabaseCheck() {}
 
     static void require(JdbcTemplate jdbc, boolean migrating) {
-        List<String> faults = new NamedParameterJdbcTemplate(jdbc).query(
-                FAULTS,
-                Map.of("migrating", migrating, "tables", TABLES.toArray(String[]::new)),
-                (row, index) -> row.getString(1) + "\n\n    " + row.getString(2));
+        List<String> faults = new NamedParameterJdbcTemplate(jdbc)
+                .query(
+                        FAULTS,
+                        Map.of("migrating", migrating, "tables", TABLES.toArray(String[]::new)),
+                        (row, index) -> row.getString(1) + "\n\n    " + row.getString(2));
         if (!faults.isEmpty()) {
             throw new InvalidConfigurationPropertyValueException(
-                    "spring.datasource.url", "the database " + jdbc.queryForObject("select current_database()", String.class), String.join("\n\n", faults));
+                    "spring.datasource.url",
+                    "the database " + jdbc.queryForObject("select current_database()", String.class),
+                    String.join("\n\n", faults));
         }
     }
 }

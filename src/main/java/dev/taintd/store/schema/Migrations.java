@@ -4,18 +4,17 @@ import dev.taintd.store.jdbc.Outages;
 import java.util.List;
 import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
-import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
 import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.callback.BaseCallback;
 import org.flywaydb.core.api.callback.Context;
 import org.flywaydb.core.api.callback.Event;
-
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.stereotype.Component;
 
 /** Runs Flyway after {@link DatabaseCheck}, and keeps the feed's {@link SchemaVersion} in step with it. */
 @Component
@@ -36,18 +35,20 @@ public class Migrations extends BaseCallback implements FlywayMigrationStrategy 
     @Override
     public void migrate(Flyway configured) {
         JdbcTemplate jdbc = new JdbcTemplate(configured.getConfiguration().getDataSource());
-// Flyway asks first, because it waits for a database that is still starting.
-MigrationInfoService info;
-try {
-    info = configured.info();
-} catch (FlywayException refused) {
-    if (!Outages.caused(refused)) {
-        DatabaseCheck.require(jdbc, true);
-    }
-    throw refused;
-}
-DatabaseCheck.require(jdbc, info.pending().length > 0);
-        Stream.of(info.all()).filter(migration -> migration.getState().isResolved()).forEach(migration -> schema.learn(versionOf(migration)));
+        // Flyway asks first, because it waits for a database that is still starting.
+        MigrationInfoService info;
+        try {
+            info = configured.info();
+        } catch (FlywayException refused) {
+            if (!Outages.caused(refused)) {
+                DatabaseCheck.require(jdbc, true);
+            }
+            throw refused;
+        }
+        DatabaseCheck.require(jdbc, info.pending().length > 0);
+        Stream.of(info.all())
+                .filter(migration -> migration.getState().isResolved())
+                .forEach(migration -> schema.learn(versionOf(migration)));
         configured.migrate();
         flyway = configured;
         followHistory(jdbc);
@@ -63,7 +64,8 @@ DatabaseCheck.require(jdbc, info.pending().length > 0);
     public void handle(Event event, Context context) {
         long version = versionOf(context.getMigrationInfo());
         if (version > FIRST_FENCED) {
-            new JdbcTemplate(new SingleConnectionDataSource(context.getConnection(), true)).update(RAISE, version, version);
+            new JdbcTemplate(new SingleConnectionDataSource(context.getConnection(), true))
+                    .update(RAISE, version, version);
         }
     }
 

@@ -3,10 +3,9 @@ package dev.taintd.store.schema;
 import dev.taintd.problem.ProblemType;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.health.contributor.Health;
-
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.stereotype.Component;
 
 /**
  * Stops this replica once a newer release has migrated the database. Every read and every turn begins with the feed's row,
@@ -26,11 +25,16 @@ public class SchemaVersion implements HealthIndicator {
     public void requireKnown(long stored) {
         if (superseded != (stored > known)) {
             superseded = stored > known;
-            LOG.warn("The database has schema {}, and this replica knows {}: it {}", stored, known, superseded ? "does no more work" : "works again");
+            LOG.warn(
+                    "The database has schema {}, and this replica knows {}: it {}",
+                    stored,
+                    known,
+                    superseded ? "does no more work" : "works again");
         }
         if (superseded) {
             throw ProblemType.SUPERSEDED.because(
-                    "a newer release has migrated the database to schema %d, and this replica knows only %d; nothing was stored, so ask another replica".formatted(stored, known));
+                    "a newer release has migrated the database to schema %d, and this replica knows only %d; nothing was stored, so ask another replica"
+                            .formatted(stored, known));
         }
     }
 

@@ -1,26 +1,33 @@
 package dev.taintd.store.feed;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.taintd.support.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-
 
 class RenewalsTest extends Scenario {
 
     @Test
     void renewalsAreStoredSmallAndReadAsTheyWereWritten() {
-        register("a", "'annotations': {'version': '1.2', 'expiresAt': '\\u0001 $1 \\\\'}", "'devices': [{'name': 'gpu', 'driver': 'x.io'}]");
+        register(
+                "a",
+                "'annotations': {'version': '1.2', 'expiresAt': '\\u0001 $1 \\\\'}",
+                "'devices': [{'name': 'gpu', 'driver': 'x.io'}]");
         List<JsonNode> written = new ArrayList<>();
         for (int second = 0; second < 6; second++) {
             jumpTo(second);
-            ObjectNode node = (ObjectNode) (second % 2 == 0
-                    ? taint("a", "fan", "'ttlSeconds': 60")
-                    : api.post("/v1/nodes/a/devices/gpu/taints", json("{'key': 'hot', 'effect': 'NoSchedule', 'ttlSeconds': 60}")).ok());
+            ObjectNode node = (ObjectNode)
+                    (second % 2 == 0
+                            ? taint("a", "fan", "'ttlSeconds': 60")
+                            : api.post(
+                                            "/v1/nodes/a/devices/gpu/taints",
+                                            json("{'key': 'hot', 'effect': 'NoSchedule', 'ttlSeconds': 60}"))
+                                    .ok());
             written.add(node.without("allocated"));
         }
 
@@ -42,7 +49,9 @@ class RenewalsTest extends Scenario {
         FeedTable feed = bean(FeedTable.class);
 
         feed.prune(second(1), 100);
-        assertThat(list("/v1/events?order=newest")).singleElement().matches(event -> event.at("/data/node/name").asString().equals("a"));
+        assertThat(list("/v1/events?order=newest"))
+                .singleElement()
+                .matches(event -> event.at("/data/node/name").asString().equals("a"));
 
         sql("delete from event; update feed set head = %1$d, pruned = %1$d".formatted(StoredEvent.EVENTS_PER_ERA));
         feed.prune(second(1), 100);
