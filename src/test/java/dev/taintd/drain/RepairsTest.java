@@ -328,7 +328,7 @@ class RepairsTest extends DrainScenario {
                             "/v1/alerts?taint=fault:NoSchedule",
                             json(
                                     "{'alerts': [{'status': 'firing', 'startsAt': '%s', 'labels': {'node': 'a'}}]}",
-                                    second(second / 20)))
+                                    second(second < 20 ? 0 : 1)))
                     .ok();
             runAt(second);
             states.add(stateOf("d", "a"));
