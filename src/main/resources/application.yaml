@@ -13,9 +13,6 @@ server:
 spring:
   application:
     name: taintd
-  autoconfigure:
-    # RequestMetricsFilter gives the same series.
-    exclude: org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
   main:
     banner-mode: off
   datasource:

@@ -24,14 +24,17 @@ class AlertRulesTest extends Scenario {
                 .contains("SUCCESS");
     }
 
-    /** A rule on a metric that was renamed would stay silent for ever. A webhook's gauges exist only while it does. */
+    /** A rule on a metric that was renamed would stay silent for ever. The gauges of webhooks and clusters need one of those. */
     @Test
     void theRulesNameMetricsThatExist() throws IOException {
-        List<String> named = Pattern.compile("taintd_(?!webhook)\\w+")
+        List<String> named = Pattern.compile("taintd_(?!webhook|cluster)\\w+")
                 .matcher(Files.readString(Path.of("examples/alerts.yaml")))
                 .results()
                 .map(MatchResult::group)
                 .toList();
+        register("n");
+        api.post("/v1/drains", named("d", "'nodeNames': ['n']")).ok();
+        bean(FleetGauges.class).pass();
         String scraped = api.get("/actuator/prometheus").text();
 
         assertThat(named).isNotEmpty().allSatisfy(name -> assertThat(scraped).contains("# TYPE " + name + " "));
