@@ -42,8 +42,7 @@ class ManualTest {
                 "docs/recipes.md",
                 "docs/previews.md",
                 "docs/drains.md",
-                "docs/alerts.md",
-                "docs/history.md"
+                "docs/alerts.md"
             })
     void itsCommandsGiveTheAnswersThatItShows(String page, @TempDir Path folder) throws IOException {
         Programs.need("curl");

@@ -103,7 +103,11 @@ public record Caller(
 
     /** For registering a node and reporting on it. {@link #requireCovers} checks its labels. */
     public void requireNodeAgent(String node) {
-        require(isOperator() || isAgentOf(node), "register or report node " + node);
+        requireNodeAgent(node, "register or report");
+    }
+
+    public void requireNodeAgent(String node, String deed) {
+        require(isOperator() || isAgentOf(node), deed + " node " + node);
     }
 
     /** Whoever may add nodes to a pool may also take them out again. */

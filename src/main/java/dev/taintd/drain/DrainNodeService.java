@@ -100,7 +100,7 @@ public class DrainNodeService {
     /** @param overrules whether the step spares the node something that the drain asks of it */
     private DrainNode change(Call call, Ref ref, String name, boolean overrules, Step step) {
         Caller caller = call.caller();
-        caller.requireNodeAgent(name);
+        caller.requireNodeAgent(name, "complete or skip");
         return store.write(call, draft -> {
             Node node = draft.fleet().node(name).orElse(null);
             if (node != null) {

@@ -48,7 +48,11 @@ public record Disruption(
 
     /** For the other members of the group of the pod that this ended. */
     public Disruption takingAlong(Pod first) {
-        String why = "Group " + first.spec().group() + ": its member " + first.name() + " was evicted";
+        String why = "Group " + first.spec().group() + ": its member " + first.name() + " was evicted"
+                + (first.status().nodeName() == null
+                        ? ""
+                        : " from node " + first.status().nodeName())
+                + (taint == null ? "" : " for the taint " + taint);
         return new Disruption(Reason.GroupMemberEvicted, why, time, taint, device, false, holds, first.ref());
     }
 }

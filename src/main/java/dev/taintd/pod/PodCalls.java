@@ -11,6 +11,7 @@ import dev.taintd.model.Written;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.store.pod.PodCounts;
 import dev.taintd.store.pod.PodFilter;
 import dev.taintd.store.pod.PodQueries;
@@ -39,14 +40,28 @@ class PodCalls {
             @Nullable
             Set<String> search,
 
+            @Parameter(
+                    description =
+                            "As `search`, and each may also be a label of the pod, as `key=value`, or exactly a label, label value, taint or holder of its node. A taint may leave out its value, its effect or both.")
+            @Nullable
+            Set<String> find,
+
+            @Parameter(description = "Only pods with exactly this name.") @Nullable
+            String name,
+
             @Parameter(description = "True adds `total`.") @Nullable
             Boolean count) {
         private static final int MAX_WORDS = 16;
 
-        Set<String> words() {
-            Set<String> words = requireNonNullElse(search, Set.of());
+        PodFilter narrow(PodFilter filter, Fleet fleet) {
+            words("find", find).forEach(word -> filter.describedBy(word, NodeTerms.nodesWith(word, fleet)));
+            return filter.named(name).containing(words("search", search));
+        }
+
+        private static Set<String> words(String parameter, @Nullable Set<String> given) {
+            Set<String> words = requireNonNullElse(given, Set.of());
             if (words.size() > MAX_WORDS) {
-                throw ProblemType.BAD_PARAMETER.because("search: give at most " + MAX_WORDS + " words");
+                throw ProblemType.BAD_PARAMETER.because(parameter + ": give at most " + MAX_WORDS + " words");
             }
             return words;
         }
@@ -91,15 +106,15 @@ class PodCalls {
     }
 
     Page<PodView> byName(Caller caller, PodFilter filter, Lookup lookup, Paging paging) {
-        PodFilter wanted = filter.containing(lookup.words());
         PodQueries.NameKey after = paging.after(PodQueries.NameKey.class);
-        return store.read(
-                        caller,
-                        draft -> page(
-                                draft,
-                                queries.byName(wanted, after, paging.limit()),
-                                PodQueries.NameKey::of,
-                                total(wanted, lookup)))
+        return store.read(caller, draft -> {
+                    PodFilter wanted = lookup.narrow(filter, draft.fleet());
+                    return page(
+                            draft,
+                            queries.byName(wanted, after, paging.limit()),
+                            PodQueries.NameKey::of,
+                            total(wanted, lookup));
+                })
                 .get();
     }
 
@@ -109,7 +124,7 @@ class PodCalls {
                 requireNonNullElse(paging.after(PodQueries.DeadlineKey.class), PodQueries.DeadlineKey.START);
         return store.read(caller, draft -> {
                     PodFilter wanted =
-                            filter.containing(lookup.words()).countingDown().due(due, draft.now());
+                            lookup.narrow(filter, draft.fleet()).countingDown().due(due, draft.now());
                     return page(
                             draft,
                             queries.byDeadline(wanted, after, paging.limit()),

@@ -61,6 +61,28 @@ class PodsTest extends Scenario {
     }
 
     @Test
+    void podsAreFoundByWhatTheirNodeIs() {
+        api.post("/v1/nodes", named("box", "'labels': {'rack': 'r12'}")).ok();
+        submit("web", on("box"), tolerating(tolerate("fan", 60)));
+        submit("web-2", on("n"), "'labels': {'app': 'shop'}");
+        api.post("/v1/nodes/box/taints", json("{'key': 'fan', 'value': '3', 'effect': 'NoExecute', 'holder': 'bot'}"))
+                .ok();
+
+        for (String words : List.of("rack=r12", "r12", "fan", "fan=3", "fan:NoExecute", "NoExecute", "bot,we")) {
+            assertThat(texts(api.get("/v1/pods?find=" + words).ok().get("items"), "/name"))
+                    .as(words)
+                    .containsExactly("web");
+            assertThat(list("/v1/evictions?find=" + words)).as(words).hasSize(1);
+        }
+        assertThat(texts(api.get("/v1/pods?find=app=shop").ok().get("items"), "/name"))
+                .containsExactly("web-2");
+        assertThat(texts(api.get("/v1/pods?name=web").ok().get("items"), "/name"))
+                .containsExactly("web");
+        assertThat(list("/v1/pods?find=rack=r1")).isEmpty();
+        assertThat(list("/v1/pods?find=app=shop,r12")).isEmpty();
+    }
+
+    @Test
     void aRetryNeverHitsAnotherPod() {
         String first = named("job", "'uid': 'attempt-1'", on("n"));
         api.post(PODS, first).expect(201);

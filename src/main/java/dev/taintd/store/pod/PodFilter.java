@@ -21,6 +21,8 @@ public final class PodFilter {
 
     private static final Set<Phase> ALWAYS_LIVE = Set.of(Phase.Pending, Phase.Bound);
 
+    private static final String CONTAINS = "strpos(concat(namespace, '/', name, ' ', node_name), ?) > 0";
+
     private final Where where = new Where();
 
     private PodFilter() {}
@@ -45,8 +47,19 @@ public final class PodFilter {
 
     /** Each word must be part of "namespace/name" or of the node's name. */
     public PodFilter containing(Set<String> words) {
-        words.forEach(word -> where.and(
-                "strpos(concat(namespace, '/', name, ' ', node_name), ?) > 0", word.toLowerCase(Locale.ROOT)));
+        words.forEach(word -> where.and(CONTAINS, word.toLowerCase(Locale.ROOT)));
+        return this;
+    }
+
+    /** Those that contain the word, have it as a label, or run on one of these nodes. */
+    public PodFilter describedBy(String word, List<String> nodes) {
+        int equals = word.indexOf('=');
+        where.and(
+                "(" + CONTAINS + " or labels ->> ? = ? or node_name in (select unnest(?::text[])))",
+                word.toLowerCase(Locale.ROOT),
+                word.substring(0, Math.max(0, equals)),
+                word.substring(equals + 1),
+                nodes.toArray(String[]::new));
         return this;
     }
 
