@@ -5,17 +5,20 @@ import { tracking, watch } from './data/queries.js';
 import { forgetToken, token } from './data/token.js';
 import { html, keyed, nothing, render } from './lit.js';
 import { drawWith, redraw, remember, visit } from './page.js';
+import { clusterStatus, clusterTrouble } from './parts/cluster.js';
 import { connection, staleness } from './parts/freshness.js';
 import { pauseBanner } from './parts/pause.js';
 import { signInDialog } from './parts/sign-in.js';
 import { countdownsView } from './views/countdowns.js';
 import { drainView } from './views/drain.js';
+import { drainSettingsView } from './views/drain-settings.js';
 import { drainsView } from './views/drains.js';
 import { fleetView } from './views/fleet.js';
 import { historyView } from './views/history.js';
 import { nodeView } from './views/node.js';
 import { planDrainView } from './views/plan-drain.js';
 import { podView } from './views/pod.js';
+import { repairsView } from './views/repairs.js';
 import { taintView } from './views/taint.js';
 import { whyView } from './views/why.js';
 
@@ -30,6 +33,8 @@ const VIEWS = new Map(
     drains: drainsView,
     drain: drainView,
     'plan-drain': planDrainView,
+    'drain-settings': drainSettingsView,
+    repairs: repairsView,
     history: historyView,
     why: whyView,
   }),
@@ -39,9 +44,12 @@ const MENU = {
   countdowns: 'Countdowns',
   taint: 'Taint',
   drains: 'Drains',
+  repairs: 'Repairs',
   history: 'History',
   why: 'Why can’t my pod run?',
 };
+/** The menu's entry for each view that has none of its own. */
+const UNDER = { nodes: 'fleet', pods: 'fleet', drain: 'drains', 'plan-drain': 'drains', 'drain-settings': 'drains' };
 
 let drawnVisit;
 
@@ -51,14 +59,15 @@ function frame() {
   const section = VIEWS.has(named) ? named : 'fleet';
   // These come first, because the header reports on everything that they watch.
   const view = VIEWS.get(section)(names, new URLSearchParams(query));
-  const banner = pauseBanner();
+  const banner = [pauseBanner(), clusterTrouble()];
   const me = watch('whoami').data;
   const link = ([name, title]) =>
-    html`<a href="#/${name}" aria-current=${name === section ? 'page' : nothing}>${title}</a>`;
+    html`<a href="#/${name}" aria-current=${name === (UNDER[section] ?? section) ? 'page' : nothing}>${title}</a>`;
   return html`
     <header>
       <a class="brand" href="#/fleet"><img src="console/icon.svg" alt="" width="22" height="22">taintd</a>
       <nav aria-label="Views">${Object.entries(MENU).map(link)}</nav>
+      ${clusterStatus()}
       ${connection()}
       <a href="swagger-ui/index.html">API</a>
       ${token() && identity(me)}
@@ -70,7 +79,12 @@ function frame() {
 
 const identity = (me) => html`
   <span id="me" class="quiet">${me && `${me.name} (${me.roles.join(', ')})`}</span>
-  <button @click=${forgetToken}>Sign out</button>`;
+  <button @click=${signOut}>Sign out</button>`;
+
+function signOut() {
+  forgetToken();
+  location.reload();
+}
 
 function draw() {
   const loaded = tracking(() => render(frame(), document.body));
@@ -103,5 +117,7 @@ addEventListener('keydown', (event) => {
     search.focus();
   }
 });
+// The browser cannot point at a faulty field while it is folded away.
+addEventListener('invalid', ({ target }) => target.closest('details')?.setAttribute('open', ''), true);
 drawWith(draw);
 startFeed();

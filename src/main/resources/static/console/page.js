@@ -44,6 +44,8 @@ export function remember(name, initial = () => ({})) {
   return states.get(name);
 }
 
+export const forget = (name) => visits.get(visit())?.delete(name);
+
 /** Drops what was remembered of taintd's answers. What the user has typed stays. */
 export function keepOnlyForms() {
   for (const [name, states] of visits) {

@@ -12,6 +12,7 @@ export const STATES = {
   Planned: { symbol: '◷', label: 'Planned' },
   None: { symbol: '○', label: 'Untainted' },
 };
+export const EFFECTS = ['NoExecute', 'NoSchedule', 'PreferNoSchedule'];
 const BY_STRENGTH = Object.keys(STATES);
 
 export const keyAndValue = ({ key, value }) => (value ? `${key}=${value}` : key);

@@ -11,6 +11,12 @@ const UNITS = [
 /** A Date header has whole seconds and takes time to arrive, so a smaller difference is noise. */
 const NOTICEABLE_SKEW_MILLIS = 5000;
 const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
+const TODAY = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const DAY_AND_TIME = { weekday: 'short', month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' };
+const THIS_YEAR = new Intl.DateTimeFormat(undefined, DAY_AND_TIME);
+const ANY_YEAR = new Intl.DateTimeFormat(undefined, { ...DAY_AND_TIME, year: 'numeric' });
+
+export const localZone = CLOCK.resolvedOptions().timeZone;
 let skew = 0;
 
 export function setServerTime(dateHeader) {
@@ -43,9 +49,18 @@ export function duration(seconds) {
   return parts.filter(Boolean).join(' ') || '0s';
 }
 
-/** "in 4m 10s" or "2h ago". */
+/** "in 4m 10s" or "2h ago", and the time on the reader's clock. */
 export function moment(time) {
   const seconds = secondsUntil(time);
   const text = seconds > 0 ? `in ${duration(Math.ceil(seconds))}` : `${duration(-seconds)} ago`;
-  return html`<time datetime=${time} title=${onTheClock(time)}>${text}</time>`;
+  const parts = html`<span>${text}</span> <small>(${briefly(new Date(time))})</small>`;
+  return html`<time datetime=${time} title=${onTheClock(time)}>${parts}</time>`;
+}
+
+function briefly(date) {
+  const today = new Date(now());
+  if (date.getFullYear() !== today.getFullYear()) {
+    return ANY_YEAR.format(date);
+  }
+  return (date.toDateString() === today.toDateString() ? TODAY : THIS_YEAR).format(date);
 }

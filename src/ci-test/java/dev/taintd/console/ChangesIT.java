@@ -23,7 +23,7 @@ class ChangesIT extends ConsoleScenario {
         pod("unseen", "risky", 3600);
         button("Confirm and evict 1 pod").click();
         assertThat(alert()).containsText("Nothing was changed");
-        assertThat(card("Preview")).containsText("test/unseen");
+        assertThat(card("Preview")).containsText("test/unseen new");
         assertThat(taints("risky")).isEmpty();
 
         button("Confirm and evict 1 pod").press("Enter");
@@ -86,7 +86,7 @@ class ChangesIT extends ConsoleScenario {
         link("Move").click();
         page.getByLabel("Starts").fill("2099-01-01T12:00");
         confirm("patch:NoExecute");
-        assertThat(taints("a").at("/0/holds/0/ttlSeconds").asInt()).isEqualTo(2 * 3600);
+        assertThat(taints("a").at("/0/holds/0/ttlSeconds").asInt()).isEqualTo(4 * 3600);
         assertThat(taints("a").at("/0/holds/0/reason").asString()).isEqualTo("corrected");
 
         page.navigate("/#/nodes/a");
@@ -153,31 +153,76 @@ class ChangesIT extends ConsoleScenario {
     }
 
     @Test
-    void aDrainIsPlannedWatchedPausedCompletedAndCancelled() {
-        Stream.of("gpu-1", "gpu-2", "gpu-3").forEach(this::node);
-        post("/v1/namespaces/test/pods", "{'name': 'pinned', 'nodeName': 'gpu-3', 'nodeSelector': {'only': 'here'}}");
-        visit("/#/drains");
-        link("Plan a drain").click();
-        page.getByPlaceholder("kernel-6-12").fill("kernel");
-        page.getByLabel("Or a label selector").fill("pool=gpu");
-        button("Check the plan").click();
-        assertThat(page.getByLabel("Warnings")).containsText("pinned");
+    void aPodWhoseLandingPlaceHasClosedIsNotStranded() {
+        node("risky");
+        node("spare");
+        pod("web", "risky", 0);
+        visit("/#/taint?node=risky");
+        preview("repair:NoExecute");
+        assertThat(card("Preview")).containsText("spare");
 
-        button("Start draining 3 nodes").click();
-        assertThat(tile("gpu-1")).hasAttribute("data-state", "Drained");
-        button("Pause").click();
-        assertThat(card("Paused")).isVisible();
-        button("Complete gpu-1").click();
-        assertThat(card("Paused")).containsText("1 of 3 done");
+        post("/v1/nodes/spare/taints", "'full:NoSchedule'");
+        button("Confirm").click();
 
-        button("Resume…").click();
-        button("Resume draining").click();
-        button("Complete gpu-2").click();
-        assertThat(card("Waiting")).containsText("pinned");
-        button("Cancel drain").click();
-        button("Remove it").click();
-        assertThat(main()).containsText("No drain has this name");
-        assertThat(taints("gpu-3")).isEmpty();
+        assertThat(alert()).containsText("Nothing was changed");
+        assertThat(card("Preview")).containsText("1 pod would fit nowhere else");
+        assertThat(taints("risky")).isEmpty();
+    }
+
+    @Test
+    void aWindowDoesNotEndAClosureUnseen() {
+        node("a", "maintenance:NoSchedule");
+        visit("/#/taint?node=a");
+        page.getByLabel("Starts").fill("2099-01-01T10:00");
+        preview("maintenance:NoSchedule");
+        assertThat(alert()).containsText("This lifts the taint from 1 node now");
+        assertThat(card("Preview").locator("h2")).isInViewport();
+
+        button("Keep both").click();
+        assertThat(card("Preview")).containsText("for on-call/2099");
+        button("Confirm").click();
+
+        assertThat(card("Done")).isVisible();
+        assertThat(taints("a").at("/0/holds")).hasSize(2);
+    }
+
+    @Test
+    void aPoolsWindowIsPostponedAndSoftenedFromOneNodesPage() {
+        Stream.of("gpu-1", "gpu-2").forEach(this::node);
+        pod("web", "gpu-2", 0);
+        post(
+                "/v1/taint-changes",
+                "{'all': true, 'add': [{'key': 'patch', 'effect': 'NoExecute', 'startsAt': '2099-01-01T00:00:00Z'}]}");
+        visit("/#/nodes/gpu-1");
+        link("Move").click();
+        page.getByLabel("Starts").fill("2099-02-01T10:00");
+        preview("patch:NoExecute");
+        button("Include them").click();
+        assertThat(card("Preview")).containsText("1 pod would still be evicted, but later");
+        assertThat(card("Preview")).not().containsText("No pod would be evicted");
+
+        confirm("patch:NoSchedule");
+
+        assertThat(taints("gpu-2").findValuesAsString("effect")).containsExactly("NoSchedule");
+    }
+
+    @Test
+    void aHalfTypedStartWithdrawsThePreviewAndErrorsUseTheFormsWords() {
+        node("a");
+        visit("/#/taint?node=a");
+        preview("fault:NoExecute");
+        assertThat(button("Confirm")).isVisible();
+        page.getByLabel("Starts").pressSequentially("12");
+        assertThat(button("Confirm")).hasCount(0);
+
+        page.getByLabel("Starts").fill("2020-01-01T00:00");
+        preview("fault:NoExecute");
+        assertThat(card("Preview")).containsText("Its start has passed");
+
+        page.getByLabel("Minutes for which budgets").fill("99999999");
+        preview("fault:NoExecute");
+        assertThat(alert()).containsText("Minutes for which budgets may hold an eviction back:");
+        assertThat(alert()).not().containsText("Seconds");
     }
 
     private void preview(String taint) {

@@ -25,7 +25,32 @@ class ConnectionIT extends ConsoleScenario {
         node("first");
         assertThat(tile("first")).isVisible();
         page.getByText("API", new Page.GetByTextOptions().setExact(true)).click();
-        assertThat(page.locator(".auth-wrapper .authorize.locked")).isVisible();
+        page.locator(".auth-wrapper .authorize.locked").click();
+        page.getByText("Logout").click();
+        page.navigate("/");
+        assertThat(page.getByLabel("Bearer token")).isVisible();
+    }
+
+    @Test
+    void aTokenPastedIntoSwaggerUiWithItsQuotesServesTheConsole() {
+        page.navigate("/swagger-ui/index.html");
+        page.locator(".auth-wrapper .authorize").click();
+        page.locator(".auth-container input").fill("“Bearer " + OPERATOR + "”");
+        page.locator(".auth-btn-wrapper .authorize").click();
+        assertThat(page.getByText("Logout")).isVisible();
+        page.locator(".close-modal").click();
+
+        page.locator(".info a[href='/']").click();
+
+        assertThat(page.locator("#me")).hasText("on-call (operator)");
+    }
+
+    @Test
+    void aProxysNotFoundIsNoAnswer() {
+        visit("/#/drains");
+        page.route("**/v1/drains?*", route -> route.fulfill(new Route.FulfillOptions().setStatus(404)));
+
+        assertThat(connection()).hasText("Stale");
     }
 
     @Test
@@ -43,7 +68,7 @@ class ConnectionIT extends ConsoleScenario {
         post("/v1/nodes/a/taints", "'fault:NoExecute'");
 
         button("Resume evictions").press("Enter");
-        assertThat(page.getByRole(AriaRole.ALERTDIALOG)).containsText("1 pod due now will go");
+        assertThat(page.getByRole(AriaRole.ALERTDIALOG)).containsText("1 pod would be evicted");
         page.keyboard().press("Enter");
         assertThat(page.getByRole(AriaRole.ALERTDIALOG)).hasCount(0);
         assertThat(api.get("/v1/eviction-policy").ok().get("paused").asBoolean())
@@ -53,6 +78,7 @@ class ConnectionIT extends ConsoleScenario {
         button("Resume and evict").click();
         assertThat(card("Lately evicted")).containsText("test/hasty");
         assertThat(page.locator("#banners")).isEmpty();
+        assertThat(page.getByLabel("Reason")).isEmpty();
     }
 
     @Test

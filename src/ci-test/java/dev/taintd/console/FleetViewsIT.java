@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import java.util.Map;
@@ -96,6 +97,58 @@ class FleetViewsIT extends ConsoleScenario {
     }
 
     @Test
+    void aSearchForAPoolOrATaintFindsItsPods() {
+        node("gpu-1");
+        node("web-1", "soft:PreferNoSchedule");
+        pod("train", "gpu-1", 3600);
+        post("/v1/nodes/gpu-1/taints", "{'key': 'fault', 'value': 'xid', 'effect': 'NoExecute', 'ttlSeconds': 600}");
+        visit("/#/fleet?q=pool=gpu");
+        assertThat(card("Pods")).containsText("only if its taint is renewed");
+
+        page.getByLabel("Search").fill("NoSchedule");
+        assertThat(main()).containsText("No node matches");
+        assertThat(card("Pods")).containsText("No pod here");
+        page.getByLabel("Search").fill("fault:NoExecute");
+        assertThat(tile("gpu-1")).isVisible();
+        assertThat(card("Pods")).containsText("test/train");
+    }
+
+    @Test
+    void aNodesEventsCountRenewalsAndNameASecondHolder() {
+        node("a");
+        for (int times = 0; times < 4; times++) {
+            post("/v1/nodes/a/taints", "{'key': 'lease', 'effect': 'NoSchedule', 'ttlSeconds': 600}");
+        }
+        post("/v1/nodes/a/taints", "{'key': 'lease', 'effect': 'NoSchedule', 'holder': 'bot'}");
+        visit("/#/nodes/a");
+
+        assertThat(card("Events").locator("tbody tr"))
+                .containsText(new String[] {"bot also holds lease", "renewed, 3 times", "added"});
+    }
+
+    @Test
+    void aPendingPodIsJudgedOnEveryNodeAndAMirroredOneSaysWhoEndsIt() {
+        node("a", "kept:NoSchedule");
+        post("/v1/namespaces/test/pods", "{'name': 'hopeful'}");
+        api.post("/v1/manifests?prune=true", """
+                {apiVersion: v1, kind: Node, metadata: {name: far}, spec: {unschedulable: true}}
+                ---
+                {apiVersion: v1, kind: Pod, metadata: {name: copy}, spec: {nodeName: far}}""").ok();
+        visit("/#/pods/test/hopeful");
+        button("Judge it").click();
+        assertThat(card("Pod hopeful")).containsText("{key: \"kept\"");
+
+        page.route(
+                "**/v1/cluster?",
+                route -> route.fulfill(new Route.FulfillOptions()
+                        .setContentType("application/json")
+                        .setBody("{\"mode\": \"act\", \"connected\": false, \"lastError\": \"no route\"}")));
+        page.navigate("/#/pods/default/copy");
+        assertThat(page.locator("#cluster")).containsText("act, not connected");
+        assertThat(card("Bound")).containsText("taintd asks the cluster to evict it");
+    }
+
+    @Test
     void aDeviceThatAHiddenPodUsesIsNotCalledFree() {
         post("/v1/nodes", GPU_NODE);
         visit("/#/nodes/box", TEAM);
@@ -161,9 +214,11 @@ class FleetViewsIT extends ConsoleScenario {
         assertThat(card("Downtime by cause").locator("tbody tr")).containsText(new String[] {"fan"});
 
         page.getByLabel("Moment").fill("2020-01-01T00:00");
-        assertThat(main()).containsText("0 nodes had a taint");
+        assertThat(main()).containsText("0 nodes closed");
         assertThat(tile("b")).hasCount(0);
         page.getByLabel("Moment").fill("2999-01-01T00:00");
+        assertThat(main()).containsText("That moment has yet to come");
+        assertThat(page.url()).contains("at=2");
         assertThat(tile("a")).hasAttribute("data-state", "NoSchedule");
         assertThat(tile("b")).hasAttribute("data-state", "None");
     }

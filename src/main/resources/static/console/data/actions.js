@@ -1,25 +1,33 @@
-// What the user sets off: one at a time, with its failure kept for showing.
+// What the user sets off. Each control has a state of its own, with `busy` meanwhile and `error` if the work failed.
 
 import { update } from '../page.js';
 import { Problem } from './api.js';
 import { refreshNow } from './queries.js';
 
-/** Runs some work that changes nothing. The state has `busy` meanwhile, and `error` if it failed. */
+/** Runs some work that changes nothing. If other work is under way, the latest to be asked for follows it. */
 export async function attempt(state, work) {
-  if (!state.busy) {
-    update(state, { busy: true, error: null });
+  state.next = work;
+  if (state.busy) {
+    return;
+  }
+  while (state.next) {
+    const { next } = state;
+    update(state, { busy: true, error: null, next: null });
     try {
-      await work();
+      await next();
     } catch (error) {
       state.error = error;
     }
-    update(state, { busy: false });
   }
+  update(state, { busy: false });
 }
 
-/** The same for a write, which may have been stored although its answer was lost. */
-export function change(state, work) {
-  return attempt(state, async () => {
+/** The same for a write, which is never sent twice, and may have been stored although its answer was lost. */
+export async function change(state, work) {
+  if (state.busy) {
+    return;
+  }
+  await attempt(state, async () => {
     try {
       await work();
     } catch (error) {

@@ -1,4 +1,4 @@
-// Calls to the public API. Each has a time limit, and none is ever sent again ignoresBudgets.
+// Calls to the public API. Each has a time limit, and none is ever sent again by itself.
 
 import { setServerTime } from '../time.js';
 import { token } from './token.js';

@@ -71,7 +71,7 @@ async function run(query) {
   Object.assign(query, { startedAt: Date.now(), outdated: false });
   const outcome = await query.load().then(
     (data) => ({ data, missing: false, error: null, took: Date.now() - query.startedAt }),
-    (error) => (error.status === 404 ? { data: undefined, missing: true, error: null } : { error, took: 0 }),
+    (error) => (error.is?.('not-found') ? { data: undefined, missing: true, error: null } : { error, took: 0 }),
   );
   if (attempt === query.attempts) {
     Object.assign(query, outcome, { startedAt: null, endedAt: Date.now() });

@@ -1,38 +1,29 @@
-// One search for nodes and pods: label=value is exact, and any other word may be part of a name.
+// One search for nodes and pods. A label, a taint or an effect is exact, and any other word may be part of a name.
 
-import { keyAndValue, taintsOf } from '../taints.js';
+import { EFFECTS, holdsOf, keyAndValue, spell, taintsOf } from '../taints.js';
 
 const texts = new WeakMap();
 
-const wordsOf = (text) => text.split(/[\s,]+/).filter(Boolean);
-const isExact = (word) => word.includes('=');
+export const wordsOf = (text) => text.split(/[\s,]+/).filter(Boolean);
+const isExact = (word) => /[=:]/.test(word) || EFFECTS.includes(word);
 
 /** A node also matches by its labels' values, its taints and their holders. */
 export function findNodes(nodes, text) {
   const words = wordsOf(text);
   return nodes.filter((node) => {
-    const { pairs, all } = textOf(node);
-    return words.every((word) => (isExact(word) ? pairs.has(word) : all.includes(word.toLowerCase())));
+    const { terms, all } = textOf(node);
+    return words.every((word) => (isExact(word) ? terms.has(word) : all.includes(word.toLowerCase())));
   });
-}
-
-/** The parameters of a list of pods. A label that is still being typed matches nothing, and so is no error. */
-export function podSearch(text) {
-  const words = wordsOf(text);
-  const isLabel = (word) =>
-    /^([a-z0-9]([a-z0-9.-]*[a-z0-9])?\/)?[a-z\d]([\w.-]*[a-z\d])?=([a-z\d]([\w.-]*[a-z\d])?)?$/i.test(word);
-  return { labelSelector: words.filter(isLabel).join(), search: words.filter((word) => !isLabel(word)) };
 }
 
 function textOf(node) {
   if (!texts.has(node)) {
-    const taints = taintsOf(node);
-    const pairs = [
+    const ofHold = (hold) => [keyAndValue(hold), spell(hold), `${hold.key}:${hold.effect}`, hold.effect, hold.holder];
+    const terms = [
       ...Object.entries(node.labels).map(([key, value]) => `${key}=${value}`),
-      ...taints.flatMap((taint) => [keyAndValue(taint), `${keyAndValue(taint)}:${taint.effect}`]),
+      ...holdsOf(taintsOf(node)).flatMap(ofHold),
     ];
-    const holders = taints.flatMap((taint) => taint.holds.map((hold) => hold.holder));
-    texts.set(node, { pairs: new Set(pairs), all: [node.name, ...pairs, ...holders].join(' ').toLowerCase() });
+    texts.set(node, { terms: new Set(terms), all: [node.name, ...terms].join(' ').toLowerCase() });
   }
   return texts.get(node);
 }

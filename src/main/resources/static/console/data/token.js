@@ -4,10 +4,11 @@ const KEY = 'taintd.token';
 
 export const token = () => sessionStorage.getItem(KEY);
 
-/** People paste the header's whole value too. */
-export const storeToken = (text) => sessionStorage.setItem(KEY, text.trim().replace(/^Bearer\s+/i, ''));
+/** People paste the header's whole value too, and quotes from a chat. */
+export const bare = (text) => text.replace(/^[\s"'‘’“”]*(Bearer\s+)?[\s"'‘’“”]*|[\s"'‘’“”]+$/gi, '');
 
-export function forgetToken() {
-  sessionStorage.removeItem(KEY);
-  location.reload();
-}
+/** Whether a browser can put it in a header. */
+export const isSendable = (text) => /^[ -~]+$/.test(text);
+
+export const storeToken = (text) => sessionStorage.setItem(KEY, text);
+export const forgetToken = () => sessionStorage.removeItem(KEY);

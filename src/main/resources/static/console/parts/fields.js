@@ -3,15 +3,20 @@
 import { html, live, nothing } from '../lit.js';
 import { update } from '../page.js';
 
-export function field(label, state, member, { type = 'text', hint, placeholder, required, wide = false } = {}) {
+/** @param options `also` gives the other members that change with a new value */
+export function field(label, state, member, { type = 'text', hint, placeholder, required, wide, also } = {}) {
   const isTime = type === 'datetime-local';
-  // A date that is half typed has no value yet, and must not be written back.
-  const value = isTime ? (state[member] ?? '') : live(state[member] ?? '');
+  // A date or number that is half typed has no value yet, and must not be written back.
+  const value = type === 'text' || type === 'search' ? live(state[member] ?? '') : (state[member] ?? '');
+  const halfTyped = ({ validity }) => ({ [`${member} is half typed`]: validity.badInput || undefined });
+  const typed = ({ target }) =>
+    update(state, { [member]: target.value, ...halfTyped(target), ...also?.(target.value) });
   return html`
     <label class=${wide ? 'wide' : nothing}>${label}
       <input type=${type} .value=${value} placeholder=${placeholder ?? nothing} ?required=${required}
-        step=${isTime ? 1 : type === 'number' ? 'any' : nothing} max=${isTime ? '9999-12-31T23:59:59' : nothing}
-        spellcheck="false" autocapitalize="off" @input=${({ target }) => update(state, { [member]: target.value })}>
+        step=${isTime ? 1 : type === 'number' ? 'any' : nothing} min=${type === 'number' ? 0 : nothing}
+        max=${isTime ? '9999-12-31T23:59:59' : nothing} spellcheck="false" autocapitalize="off"
+        @input=${typed} @keyup=${({ target }) => update(state, halfTyped(target))}>
       ${hint && html`<small>${hint}</small>`}
     </label>`;
 }

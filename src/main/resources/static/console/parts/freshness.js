@@ -7,6 +7,8 @@ import { html } from '../lit.js';
 import { when } from './basics.js';
 
 const SLOW_MILLIS = 4000;
+/** An answer is asked for again every few seconds, unless the tab is hidden. */
+const OLD_MILLIS = 8000;
 const SUBJECTS = {
   'eviction-policy': 'the pause switch',
   evictions: 'the countdowns',
@@ -33,15 +35,15 @@ export function connection() {
 
 const isLongAgo = (time) => Date.now() - time > SLOW_MILLIS;
 
-function isLate({ startedAt, endedAt, outdated }) {
-  return !endedAt || (startedAt ? isLongAgo(startedAt) : outdated && isLongAgo(endedAt));
-}
+const isLate = ({ startedAt, endedAt }) => Date.now() - endedAt > OLD_MILLIS || (startedAt && isLongAgo(startedAt));
 
 export function staleness() {
   const byCause = Map.groupBy(failures(), ([, error]) => `${error.title}. ${error.detail ?? ''}`);
   function notice([cause, failed]) {
     const subjects = [...new Set(failed.map(([subject]) => subject))].join(', ');
-    return html`<p class="problem" role="alert"><strong>Out of date: ${subjects}.</strong> ${cause} Trying again.</p>`;
+    const refused = failed.every(([, { status }]) => [400, 403, 422].includes(status));
+    const [state, next] = refused ? ['Refused', ''] : ['Out of date', ' Trying again.'];
+    return html`<p class="problem" role="alert"><strong>${state}: ${subjects}.</strong> ${cause}${next}</p>`;
   }
   return when(!session.refusal, () => [...byCause].map(notice));
 }

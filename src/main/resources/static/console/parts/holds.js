@@ -15,15 +15,15 @@ const idOf = ({ node, device, key, effect, holder, since }) => [node, device?.na
 const endOf = (hold) =>
   hold.endedAt ? Date.parse(hold.endedAt) : Math.max(now(), Date.parse(hold.expiresAt ?? hold.since));
 
-export function holdBars(holds, { withNodes = false } = {}) {
-  const from = Math.min(now() - SHORTEST_AXIS_MILLIS, ...holds.map((hold) => Date.parse(hold.since)));
+export function holdBars(holds, { withNodes = false, marked = now() } = {}) {
+  const from = Math.min(marked - SHORTEST_AXIS_MILLIS, ...holds.map((hold) => Date.parse(hold.since)));
   const span = Math.max(now(), ...holds.map(endOf)) - from;
   const share = (time) => `${(100 * (time - from)) / span}%`;
   const mark = (time) => html`<span .style=${`--at: ${share(time)}`}>${MARK.format(time)}</span>`;
   const marks = [0, 1, 2].map((third) => mark(from + (span * third) / 3));
   function bar(hold) {
     const state = isPlanned({ startsAt: hold.since }) ? 'Planned' : hold.effect;
-    const style = `--from: ${share(Date.parse(hold.since))}; --to: ${share(endOf(hold))}; --now: ${share(now())}`;
+    const style = `--from: ${share(Date.parse(hold.since))}; --to: ${share(endOf(hold))}; --now: ${share(marked)}`;
     return html`<div class="track" data-state=${state} .style=${style}><div></div></div>`;
   }
   const columns = [
@@ -55,10 +55,10 @@ function victims(hold) {
   return when(hold.evictions, button);
 }
 
-function evictedBy({ node, key, holder, since, endedAt }) {
+function evictedBy({ node, device, key, holder, since, endedAt }) {
   const query = { node, type: 'dev.taintd.pod.evicted', order: 'newest', since, until: endedAt };
-  const isVictim = ({ disruption: { taint, holds } }) =>
-    taint?.key === key && holds?.some((hold) => hold.holder === holder);
+  const isVictim = ({ disruption: { taint, holds, device: on } }) =>
+    taint?.key === key && on?.name === device?.name && holds?.some((hold) => hold.holder === holder);
   const events = watchList('events', query).data?.items;
   return events?.map(({ data }) => data.pod).filter(isVictim);
 }

@@ -1,11 +1,14 @@
-// What a taint change does: who goes and when, who is held and by what, and where each would land.
+// What a change does: who goes and when, who is held and by what, and where each would land.
 
+import { confirm } from '../data/previews.js';
 import { html } from '../lit.js';
-import { chip } from '../taints.js';
-import { duration } from '../time.js';
-import { count, nodeLink, podLink, when } from './basics.js';
+import { update } from '../page.js';
+import { chip, isPlanned } from '../taints.js';
+import { duration, moment } from '../time.js';
+import { count, nodeLink, podLink, question, warningList, when } from './basics.js';
 import { pagedTable, someNodes } from './lists.js';
 import { brake } from './pods.js';
+import { problemBox } from './problems.js';
 
 /** Few enough that Confirm stays in sight. */
 const VICTIMS_A_PAGE = 10;
@@ -15,6 +18,16 @@ const STILL_HELD_COLUMNS = {
   Node: (held) => nodeLink(held.nodeName),
   Taint: (held) => chip(held.taint),
   'Held by': (held) => held.holders.join(', '),
+};
+
+const POSTPONED_COLUMNS = { ...PLACE, 'Now due': (pod) => moment(pod.evictAt) };
+const REPLACED_COLUMNS = {
+  Node: (hold) => nodeLink(hold.nodeName),
+  Taint: (hold) => chip({ ...hold.taint, startsAt: hold.startsAt }),
+  Holder: (hold) => html`${hold.holder} <small>${hold.reason}</small>`,
+  Was: (hold) => html`
+    ${isPlanned(hold) ? html`to start ${moment(hold.startsAt)}` : 'in force'},
+    ${hold.expiresAt ? html`to end ${moment(hold.expiresAt)}` : 'with no end'}`,
 };
 
 const timing = (pod) => html`
@@ -29,18 +42,45 @@ function landing({ nodeName, movesTo, stranded }) {
   return movesTo === nodeName ? html`<b class="held">the same node again</b>` : movesTo && nodeLink(movesTo);
 }
 
-/** @param tense "would" or "will" */
-export function impactReport({ nodes, evictions, spared, staying, hidden, stillHeld }, tense) {
-  const victims = evictions.length + hidden;
-  const where = html`On ${count(nodes.length, 'node')}: ${someNodes('changed nodes', nodes, 5)}`;
+export const victimsOf = ({ evictions, hidden }) => evictions.length + hidden;
+
+/** @param outcome of a preview, or of its confirmation */
+export function impactReport({ impact, before, done }) {
+  const { nodes, evictions, spared, staying, hidden, stillHeld, postponed = [], replacedHolds = [], warnings } = impact;
+  const tense = done ? 'will' : 'would';
+  const victims = victimsOf(impact);
+  const later = () => html`
+    <h3>${count(postponed.length, 'pod')} ${tense} still be evicted, but later</h3>
+    ${pagedTable('postponed pods', postponed, POSTPONED_COLUMNS, { size: VICTIMS_A_PAGE })}`;
+  const replaced = () => html`
+    <h3>It ${done ? 'has replaced' : 'replaces'} ${count(replacedHolds.length, 'hold')}</h3>
+    ${pagedTable('replaced holds', replacedHolds, REPLACED_COLUMNS, { size: 5 })}`;
+  const headline = () => html`<h3>${victims ? count(victims, 'pod') : 'No pod'} ${tense} be evicted</h3>`;
   return html`
-    <div>${nodes.length ? where : 'This changes no node.'}</div>
+    ${when(nodes.length, () => html`<div>On ${count(nodes.length, 'node')}: ${someNodes('changed nodes', nodes, 5)}</div>`)}
     ${when(stillHeld.length, () => heldByOthers(stillHeld, tense))}
-    <h3>${victims ? count(victims, 'pod') : 'No pod'} ${tense} be evicted</h3>
+    ${warningList(warnings)}
+    ${when(replacedHolds.length, replaced)}
+    ${when(victims || !postponed.length, headline)}
     ${tally(evictions, hidden, tense)}
-    ${when(evictions.length, () => victimTable(evictions))}
+    ${when(evictions.length, () => victimTable(evictions, before))}
+    ${when(postponed.length, later)}
     ${folded('spared pods', spared, `${tense} be spared`)}
     ${folded('staying pods', staying, `${tense} stay, tolerating it for ever`)}`;
+}
+
+export function confirmButton(state) {
+  const victims = victimsOf(state.outcome.impact);
+  const text = victims ? `Confirm and evict ${count(victims, 'pod')}` : 'Confirm';
+  return html`<div><button class=${victims ? 'danger' : 'primary'} @click=${() => confirm(state)}>${text}</button></div>`;
+}
+
+/** For a previewed write that has no form. */
+export function guardedQuestion(state, text, yes) {
+  const { outcome, error } = state;
+  const dismiss = () => update(state, { outcome: null, error: null });
+  const ask = () => question([impactReport(outcome), html`<p>${text}</p>`], yes, () => confirm(state), dismiss);
+  return [problemBox(error), when(outcome && !outcome.done, ask)];
 }
 
 const heldByOthers = (stillHeld, tense) => html`
@@ -59,14 +99,20 @@ function tally(evictions, hidden, tense) {
     </ul>`;
 }
 
-function victimTable(evictions) {
+/** @param before the impact that this one has replaced. What differs from it comes first, and is marked. */
+function victimTable(evictions, before) {
+  const fateOf = ({ uid, heldBy, stranded }) => [uid, heldBy, Boolean(stranded)].join();
+  const known = before && new Set(before.evictions.map(fateOf));
+  const isNew = (pod) => Boolean(known) && !known.has(fateOf(pod));
   const columns = {
     ...PLACE,
+    Pod: (pod) => html`${podLink(pod)} ${when(isNew(pod), () => html`<b class="bad">new</b>`)}`,
     When: timing,
-    Why: (pod) => (pod.group ? `with its group ${pod.group}` : chip(pod.taint)),
+    Why: (pod) => (pod.group ? `with its group ${pod.group}` : pod.taint && chip(pod.taint)),
     ...(evictions.some(landing) && { 'Lands on': landing }),
   };
-  return pagedTable('victims', evictions, columns, { size: VICTIMS_A_PAGE });
+  const newFirst = evictions.toSorted((one, other) => isNew(other) - isNew(one));
+  return pagedTable('victims', newFirst, columns, { size: VICTIMS_A_PAGE });
 }
 
 function folded(name, pods, fate) {

@@ -1,7 +1,7 @@
 // No list is cut in silence: each has a total, a filter and a way to the rest.
 
 import { watch, watchList } from '../data/queries.js';
-import { podSearch } from '../data/search.js';
+import { wordsOf } from '../data/search.js';
 import { html, live, nothing, repeat } from '../lit.js';
 import { remember, update } from '../page.js';
 import { loading, nodeLink, number, quiet, when } from './basics.js';
@@ -10,6 +10,8 @@ const PAGE = 25;
 const FIRST_LOAD = 200;
 /** A shorter list is seen at a glance, and needs no controls. */
 const FEW = 8;
+export const NO_POD_FOUND =
+  'No pod here has this in its name or as a label, or runs on a node with exactly this label, taint or holder.';
 
 /** @param columns pairs of a heading and what draws its cell, or an object of them */
 export function table(columns, items) {
@@ -76,9 +78,12 @@ export function podList(name, target, query, columns, empty = 'None.') {
   if (state.query !== JSON.stringify(query)) {
     Object.assign(state, { query: JSON.stringify(query), pages: [] });
   }
-  const { labelSelector, search } = podSearch(`${query.search ?? ''} ${state.filter}`);
+  const find = wordsOf(`${query.find ?? ''} ${state.filter}`);
   const paging = { count: true, limit: PAGE, page: state.pages.at(-1) };
-  const { data } = watch(target, { ...query, labelSelector, search, ...paging });
+  const { data, error } = watch(target, { ...query, find, ...paging });
+  if (data?.items.length === 0 && state.pages.length) {
+    update(state, { pages: state.pages.slice(0, -1) });
+  }
   // The last answer stays while the next is on its way, so that the filter keeps the focus.
   state.data = data ?? state.data;
   if (!state.data) {
@@ -89,9 +94,23 @@ export function podList(name, target, query, columns, empty = 'None.') {
   const content = html`
     ${when(total > FEW || state.filter || state.pages.length, () => controls(name, state, place))}
     <div class="stack" aria-busy=${!data}>
-      ${items.length ? table(columns, items) : quiet(total || state.filter ? 'No pod is here.' : empty)}
+      ${error && !data ? loading() : items.length ? table(columns, items) : quiet(state.filter ? NO_POD_FOUND : empty)}
     </div>`;
-  return { total, content, matters: total > 0 || Boolean(state.filter) };
+  return { total, content, filtered: Boolean(state.filter), matters: total > 0 || Boolean(state.filter) };
+}
+
+/**
+ * For rows with buttons. While the pointer or the keyboard is on them, no row leaves and new ones come last, so that a
+ * click never lands on another row.
+ *
+ * @param wanted the keys of the rows that belong in the list now
+ * @param draw gets the keys of those to show
+ */
+export function steady(name, wanted, draw) {
+  const state = remember(`steady ${name}`, () => ({ keys: [] }));
+  const inUse = document.querySelector(`[data-steady="${name}"]`)?.matches(':hover, :has(:focus-visible)');
+  state.keys = inUse ? [...new Set([...state.keys, ...wanted])] : wanted;
+  return when(state.keys.length, () => html`<div data-steady=${name}>${draw(state.keys)}</div>`);
 }
 
 /** The first few nodes, and the others on request. */

@@ -2,14 +2,18 @@
 
 import { change } from '../data/actions.js';
 import { call } from '../data/api.js';
+import { preview } from '../data/previews.js';
 import { watch } from '../data/queries.js';
 import { html } from '../lit.js';
-import { remember, update } from '../page.js';
+import { remember } from '../page.js';
 import { moment } from '../time.js';
-import { count, problemBox, question, quiet, when } from './basics.js';
+import { quiet, when } from './basics.js';
 import { field, onSubmit } from './fields.js';
+import { guardedQuestion } from './impact.js';
+import { problemBox } from './problems.js';
 
 const POLICY_EVENTS = ['created', 'updated'].map((verb) => `dev.taintd.eviction-policy.${verb}`);
+const RESUME = { method: 'PATCH', target: 'eviction-policy', body: () => ({ paused: false, reason: null }) };
 
 export function pauseBanner() {
   const policy = watch('eviction-policy').data;
@@ -33,24 +37,27 @@ export function pauseBanner() {
 export function pauseSwitch() {
   const state = remember('pause');
   const { paused, maxPerSecond } = watch('eviction-policy').data ?? {};
-  const set = (body) => change(state, () => call('PATCH', 'eviction-policy', { body }));
-  const pause = () => set({ paused: true, reason: state.reason || null });
-  const resume = () => set({ paused: false, reason: null });
+  const resuming = remember('resume');
+  if (!paused) {
+    resuming.outcome = null;
+  }
+  async function pause() {
+    await call('PATCH', 'eviction-policy', { body: { paused: true, reason: state.reason || null } });
+    state.reason = '';
+  }
+  const ask = () => preview(resuming, () => RESUME);
   const control = paused
-    ? html`<button class="danger" @click=${() => update(state, { asking: true })}>Resume evictions…</button>`
+    ? html`<button class="danger" aria-busy=${Boolean(resuming.busy)} @click=${ask}>Resume evictions…</button>`
     : html`
-      <form class="toolbar" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(pause)}>
+      <form class="toolbar" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(() => change(state, pause))}>
         ${when(maxPerSecond, () => quiet(`At most ${maxPerSecond} a second`))}
         ${field('Reason', state, 'reason', { placeholder: 'optional' })}
         <button class="primary">Pause evictions</button>
       </form>`;
-  const ask = () => question(whoWillGo(), 'Resume and evict', resume, () => update(state, { asking: false }));
-  return { control, notices: [problemBox(state.error), when(paused && state.asking, ask)] };
-}
-
-function whoWillGo() {
-  const due = watch('evictions', { due: true, count: true, limit: 1 }).data?.total;
-  return due === undefined
-    ? 'All pods that are due will go.'
-    : `${count(due, 'pod')} due now will go, as fast as the other brakes allow.`;
+  const question = guardedQuestion(
+    resuming,
+    'Those that are due go as fast as the other brakes allow.',
+    'Resume and evict',
+  );
+  return { control, notices: [problemBox(state.error), question] };
 }

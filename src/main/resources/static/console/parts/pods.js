@@ -1,9 +1,10 @@
 // What becomes of a pod, in the same words on every view.
 
+import { fleet } from '../data/feed.js';
 import { html } from '../lit.js';
-import { chip } from '../taints.js';
-import { duration, moment, secondsUntil } from '../time.js';
-import { nodeLink, podLink, when } from './basics.js';
+import { chip, taintsOf } from '../taints.js';
+import { duration, iso, moment, secondsUntil } from '../time.js';
+import { nodeLink, podLink, readable, when } from './basics.js';
 
 /** The axis is logarithmic, so that both seconds and hours can be told apart on it. */
 const MARKS_SECONDS = [10, 60, 600, 3600, 6 * 3600];
@@ -36,18 +37,32 @@ export function deadline(pod) {
   if (pod.heldBy) {
     return html`${brake(pod)} <small>due ${moment(pod.evictAt)}</small>`;
   }
-  return secondsUntil(pod.evictAt) > 0 ? html`<b>${moment(pod.evictAt)}</b>` : html`<b>due now</b>`;
+  const lapse = lapseBefore(pod);
+  const unless = when(lapse, () => html`, only if its taint is renewed: that ends ${moment(lapse)}`);
+  return secondsUntil(pod.evictAt) > 0 ? html`<b>${moment(pod.evictAt)}</b>${unless}` : html`<b>due now</b>`;
+}
+
+/** When the last of the taints that count down for the pod expires, if each does so before its deadline. */
+function lapseBefore({ nodeName, countdowns }) {
+  const node = fleet.byName.get(nodeName);
+  function endOf({ taint: { key, effect }, evictAt }) {
+    const holds = taintsOf(node).flatMap((taint) => (taint.key === key && taint.effect === effect ? taint.holds : []));
+    const last = Math.max(...holds.map(({ expiresAt }) => Date.parse(expiresAt)));
+    return holds.length && last < Date.parse(evictAt) ? last : Infinity;
+  }
+  const end = node && Math.max(...countdowns.filter(({ evictAt }) => evictAt).map(endOf));
+  return Number.isFinite(end) && iso(end);
 }
 
 export function fate(pod) {
   switch (pod.phase) {
     case 'Pending':
-      return `Waiting: ${pod.pendingReason}`;
+      return html`Waiting: ${readable(pod.pendingReason)}`;
     case 'Bound':
       return pod.evictAt ? html`Eviction ${deadline(pod)}` : 'Running, with no eviction due';
     case 'Evicted': {
       const { time, message } = pod.disruption;
-      return html`Evicted ${moment(time)}${pod.stopping ? ' and still stopping' : ''}: ${message}`;
+      return html`Evicted ${moment(time)}${pod.stopping ? ' and still stopping' : ''}: ${readable(message)}`;
     }
     default: {
       const exit = when('exitCode' in pod, () => ` with exit code ${pod.exitCode}`);

@@ -2,7 +2,7 @@
 
 import { session } from '../data/api.js';
 import { startAfresh } from '../data/feed.js';
-import { storeToken, token } from '../data/token.js';
+import { bare, isSendable, storeToken, token } from '../data/token.js';
 import { html, ref } from '../lit.js';
 import { when } from './basics.js';
 
@@ -10,9 +10,12 @@ const open = (dialog) => dialog && queueMicrotask(() => dialog.isConnected && di
 
 function signIn(event) {
   event.preventDefault();
-  storeToken(event.target.elements.token.value);
+  storeToken(bare(event.target.elements.token.value));
   startAfresh();
 }
+
+const check = ({ target }) =>
+  target.setCustomValidity(isSendable(bare(target.value)) ? '' : 'A token has only plain letters, digits and signs.');
 
 export const signInDialog = () => when(session.refusal, dialog);
 
@@ -23,7 +26,7 @@ const dialog = () => html`
       <h2 id="token-title">This taintd needs a token</h2>
       ${when(token(), () => html`<p class="problem" role="alert">${session.refusal.message}</p>`)}
       <label>Bearer token
-        <input name="token" type="password" autocomplete="off" required pattern="\\s*[!-~][ -~]*">
+        <input name="token" type="password" autocomplete="off" required @input=${check}>
       </label>
       <p class="quiet">It stays in this tab, until you close it. Nothing that was refused is sent again.</p>
       <button class="primary">Sign in</button>

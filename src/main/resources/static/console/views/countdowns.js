@@ -1,7 +1,7 @@
 // Who goes when and why, what is held back, and the pause switch.
 
 import { html } from '../lit.js';
-import { card, count, nodeLink, podLink, quiet, when } from '../parts/basics.js';
+import { card, count, nodeLink, podLink, quiet, readable, when } from '../parts/basics.js';
 import { newest, pagedTable, podList } from '../parts/lists.js';
 import { pauseSwitch } from '../parts/pause.js';
 import { COUNTDOWN_COLUMNS, HELD_COLUMNS } from '../parts/pods.js';
@@ -11,7 +11,7 @@ const RECENT = 50;
 const GONE_COLUMNS = {
   Pod: podLink,
   Node: (pod) => pod.nodeName && nodeLink(pod.nodeName),
-  Why: (pod) => pod.disruption.message,
+  Why: (pod) => readable(pod.disruption.message),
   When: (pod) => moment(pod.disruption.time),
 };
 
@@ -25,19 +25,20 @@ export function countdownsView() {
     ${latelyEvicted()}`;
 }
 
-const titled = (title, total) => (total === undefined ? title : `${title}: ${count(total, 'pod')}`);
+const titled = (title, { total, filtered }) =>
+  total === undefined ? title : `${title}: ${count(total, 'pod')}${filtered ? ' found' : ''}`;
 
 function heldBack() {
-  const { total, content, matters } = podList('held pods', 'evictions', { due: true }, HELD_COLUMNS);
+  const list = podList('held pods', 'evictions', { due: true }, HELD_COLUMNS);
   const note = quiet('These are due. They go when their brake lets them, or are spared if the taint goes first.');
-  return when(matters, () => card(titled('Held back', total), note, content));
+  return when(list.matters, () => card(titled('Held back', list), note, list.content));
 }
 
 function countingDown() {
   const empty =
     'No further pod. A countdown starts when a pod meets a NoExecute taint that it tolerates for a limited time.';
-  const { total, content } = podList('countdowns', 'evictions', { due: false }, COUNTDOWN_COLUMNS, empty);
-  return card(titled('Counting down', total), content);
+  const list = podList('countdowns', 'evictions', { due: false }, COUNTDOWN_COLUMNS, empty);
+  return card(titled('Counting down', list), list.content);
 }
 
 function latelyEvicted() {

@@ -1,74 +1,89 @@
-// One drain: a map of its nodes by state, what it waits for, and its controls.
+// One drain: how far it is, what it waits for, a map of its nodes, and its controls.
 
 import { change } from '../data/actions.js';
 import { call, path, SLOW_MILLIS } from '../data/api.js';
 import { naturally } from '../data/feed.js';
+import { preview } from '../data/previews.js';
 import { watch, watchList } from '../data/queries.js';
 import { guard, html } from '../lit.js';
 import { remember, update } from '../page.js';
-import { banner, card, count, facts, nodeLink, problemBox, question, when } from '../parts/basics.js';
-import { DRAIN_STATES, progress, sizeOf } from '../parts/drains.js';
-import { pagedTable } from '../parts/lists.js';
+import { banner, card, count, facts, nodeLink, question, when } from '../parts/basics.js';
+import { failedFirst, isClosed, nodeActions, stateCell, testCell, waitCell } from '../parts/drain-nodes.js';
+import { DRAIN_STATES, progress, situation, sizeOf } from '../parts/drains.js';
+import { tick } from '../parts/fields.js';
+import { guardedQuestion } from '../parts/impact.js';
+import { pagedTable, steady } from '../parts/lists.js';
+import { problemBox } from '../parts/problems.js';
 import { legend, tileMap } from '../parts/tiles.js';
-import { duration, moment } from '../time.js';
-
-const WAITING_COLUMNS = {
-  Node: ({ name }) => nodeLink(name),
-  For: ({ waitingFor }) => waitingFor?.reason,
-  Why: ({ waitingFor }) => waitingFor?.detail,
-};
+import { moment } from '../time.js';
+import { settingsFacts } from './drain-form.js';
 
 export function drainView([name]) {
   const target = path`drains/${name}`;
   const { data: drain, missing } = watch(target);
   const nodes = watchList(`${target}/nodes`).data?.items;
-  const state = remember('drain');
-  const send = (method, rest, body) => change(state, () => call(method, target + rest, { body, millis: SLOW_MILLIS }));
-  const complete = (node, failed) => send('POST', path`/nodes/${node}/complete`, { failed });
+  const removal = remember('removal', () => ({ keepFailed: true }));
+  const pause = when(drain, () => pauseSwitch(target, drain));
+  const isOver = drain?.phase === 'Done' && !drain.repeat;
+  const controls = () => html`
+    ${when(!isOver, () => pause.control)}
+    <a class="button" href="#/drain-settings/${name}">Change settings…</a>
+    <button aria-busy=${Boolean(removal.busy)} @click=${() => update(removal, { asking: true })}>
+      ${isOver ? 'Delete' : 'Cancel'} drain…
+    </button>`;
+  const gone = removal.done ? 'The drain is removed.' : 'No drain has this name now.';
   return html`
-    <div class="toolbar">
-      <h1>Drain ${name}</h1>
-      ${when(drain, () => controls(drain, state, send))}
-    </div>
-    ${problemBox(state.error)}
-    ${when(missing, () => banner(html`No drain has this name now. <a href="#/drains">See all drains</a>`))}
-    ${when(drain && state.asking, () => confirmation(drain, state, send))}
-    ${when(drain, () => card(drain.phase, progress(drain), settings(drain)))}
-    ${when(drain && nodes, () => [inHand(nodes, complete), map(drain, nodes), waiting(nodes)])}`;
+    <div class="toolbar"><h1>Drain ${name}</h1>${when(drain, controls)}</div>
+    ${when(drain, () => pause.notices)}
+    ${problemBox(removal.error)}
+    ${when(missing, () => banner(html`${gone} <a href="#/drains">See all drains</a>`))}
+    ${when(drain && removal.asking, () => askToRemove(target, drain, removal))}
+    ${when(drain, () => card(situation(drain), progress(drain), timetable(drain)))}
+    ${when(drain && nodes, () => [inHand(drain, nodes), waiting(drain, nodes), map(drain, nodes)])}
+    ${when(drain, () => card('Settings', facts(settingsFacts(drain))))}`;
 }
 
-function controls({ phase, repeat, paused }, state, send) {
-  const finished = phase === 'Done' && !repeat;
-  const pause = paused
-    ? html`<button @click=${() => update(state, { asking: 'resume' })}>Resume…</button>`
-    : html`<button @click=${() => send('PATCH', '', { paused: true })}>Pause</button>`;
-  return html`
-    ${when(!finished, () => pause)}
-    <button @click=${() => update(state, { asking: 'cancel' })}>${finished ? 'Delete' : 'Cancel'} drain…</button>`;
-}
-
-function confirmation({ counts }, state, send) {
-  const dismiss = () => update(state, { asking: null });
-  if (state.asking === 'resume') {
-    const text = `${count(counts.waiting, 'waiting node')} will be drained in turn.`;
-    return question(text, 'Resume draining', () => send('PATCH', '', { paused: false }), dismiss);
+function pauseSwitch(target, { paused, counts }) {
+  const [pausing, resuming] = [remember('pause'), remember('resume')];
+  if (!paused) {
+    resuming.outcome = null;
   }
-  const closed = count(counts.draining + counts.drained + counts.failed, 'closed node');
-  const text = `This opens ${closed} to pods again, whether or not the work on them is over.`;
-  return question(text, 'Remove it and open its nodes', () => send('DELETE', ''), dismiss);
+  const pause = () => change(pausing, () => call('PATCH', target, { body: { paused: true }, millis: SLOW_MILLIS }));
+  const resume = () => preview(resuming, () => ({ method: 'PATCH', target, body: () => ({ paused: false }) }));
+  const control = paused
+    ? html`<button aria-busy=${Boolean(resuming.busy)} @click=${resume}>Resume…</button>`
+    : html`<button aria-busy=${Boolean(pausing.busy)} @click=${pause}>Pause</button>`;
+  const text = `That is for the nodes in hand. ${count(counts.waiting, 'waiting node')} will be drained in turn.`;
+  return { control, notices: [problemBox(pausing.error), guardedQuestion(resuming, text, 'Resume draining')] };
 }
 
-function settings({ phase, reason, labelSelector, maxUnavailable, domainLabel, windows = [], startedAt, finishedAt }) {
-  const schedule = ({ cron, timeZone, durationSeconds }) =>
-    html`<span><code>${cron}</code> ${timeZone} for ${duration(durationSeconds)}</span>`;
+function askToRemove(target, { counts }, state) {
+  const suspect = counts.failed + counts.verifying;
+  const opened = count(counts.draining + counts.drained + (state.keepFailed ? 0 : suspect), 'closed node');
+  const content = html`
+    <p>This opens ${opened} to pods again, whether or not the work on them is over.</p>
+    ${when(suspect, () => tick(`Keep ${count(suspect, 'Failed or Verifying node')} closed`, state, 'keepFailed'))}`;
+  async function remove() {
+    await call('DELETE', target, { query: { keepFailed: state.keepFailed }, millis: SLOW_MILLIS });
+    state.done = true;
+  }
+  const dismiss = () => update(state, { asking: false });
+  return question(content, 'Remove it and open its nodes', () => change(state, remove), dismiss);
+}
+
+function timetable({ phase, trigger, counts, pausedBy = [], startedAt, finishedAt, estimatedFinishAt, nextOpening }) {
+  // The row is there from the start, so that the buttons beneath do not move when the first node is done.
+  const estimate = estimatedFinishAt
+    ? moment(estimatedFinishAt)
+    : counts.done
+      ? 'unknown'
+      : 'known once a node is done';
   return facts({
     Stopped: phase === 'Halted' && 'Too many nodes have failed. Complete them to go on.',
-    Reason: reason,
-    Selects: labelSelector,
-    Pace: `${maxUnavailable} at a time${domainLabel ? `, within one ${domainLabel}` : ''}`,
-    Windows: windows.map(schedule),
+    Alerts: pausedBy.map(({ holder, reason }) => html`<span>${reason ?? holder}</span>`),
     Started: startedAt && moment(startedAt),
-    Finished: finishedAt && moment(finishedAt),
+    [finishedAt ? 'Finished' : 'Finishes']: finishedAt ? moment(finishedAt) : !trigger && estimate,
+    'Next opens': nextOpening && moment(nextOpening),
   });
 }
 
@@ -79,35 +94,39 @@ function map(drain, nodes) {
   return card('Nodes', legend(DRAIN_STATES, sizeOf(drain), amountOf), tiles);
 }
 
-function tile({ name, state, waitingFor }) {
-  return { name, state, note: state, title: waitingFor ? `${state}, ${waitingFor.detail}` : state };
-}
-
-function inHand(nodes, complete) {
-  const closed = nodes.filter(({ state }) => !['Waiting', 'Done'].includes(state));
-  const columns = {
-    Node: ({ name }) => nodeLink(name),
-    State: ({ state, since }) => html`${state} <small>${since && moment(since)}</small>`,
-    'Waits for': ({ state, waitingFor, reason }) =>
-      waitingFor?.detail ?? reason ?? (state === 'Drained' && 'your word that the work is over'),
-    Actions: (node) => when(node.state !== 'Draining', () => actions(node, complete)),
+function tile({ name, state, skipped, waitingFor }) {
+  return {
+    name,
+    state,
+    note: skipped ? 'Skipped' : state,
+    title: waitingFor ? `${state} for: ${waitingFor.reason}` : state,
   };
-  return when(closed.length, () => card('In hand', pagedTable('nodes in hand', closed, columns)));
 }
 
-function actions({ name, state }, complete) {
-  const fail = html`<button aria-label="Mark ${name} as failed" @click=${() => complete(name, true)}>Failed</button>`;
-  return html`
-    <span class="actions">
-      <button aria-label="Complete ${name}" @click=${() => complete(name, false)}>Complete</button>
-      ${when(state === 'Drained', () => fail)}
-    </span>`;
-}
+const inHand = (drain, nodes) => nodeCard('In hand', drain, nodes, failedFirst(nodes.filter(isClosed)));
 
 /** Those that only wait for their turn come last. */
-function waiting(nodes) {
+function waiting(drain, nodes) {
   const isBlocked = ({ waitingFor }) => Boolean(waitingFor) && waitingFor.reason !== 'Turn';
   const queue = nodes.filter(({ state }) => state === 'Waiting');
   queue.sort((one, other) => isBlocked(other) - isBlocked(one));
-  return when(queue.length, () => card('Waiting', pagedTable('waiting nodes', queue, WAITING_COLUMNS, { size: 10 })));
+  return nodeCard('Waiting', drain, nodes, queue, 10);
+}
+
+function nodeCard(title, drain, nodes, wanted, size) {
+  const byName = new Map(nodes.map((node) => [node.name, node]));
+  const columns = {
+    Node: ({ name }) => nodeLink(name),
+    Actions: (node) => nodeActions(drain, node),
+    State: stateCell,
+    'Waits for': waitCell,
+    ...(drain.verify && { Test: testCell }),
+  };
+  const rows = (names) => names.map((name) => byName.get(name)).filter(Boolean);
+  const draw = (names) => card(title, pagedTable(`nodes ${title.toLowerCase()}`, rows(names), columns, { size }));
+  return steady(
+    title,
+    wanted.map(({ name }) => name),
+    draw,
+  );
 }

@@ -4,14 +4,15 @@ import { fleet } from '../data/feed.js';
 import { watchList } from '../data/queries.js';
 import { html } from '../lit.js';
 import { card, drainLink, loading, nodeLink } from '../parts/basics.js';
-import { progress } from '../parts/drains.js';
+import { progress, situation } from '../parts/drains.js';
 import { pagedTable } from '../parts/lists.js';
 import { chip, holdsOf, isPlanned } from '../taints.js';
 import { moment } from '../time.js';
 
 const DRAIN_COLUMNS = {
   Drain: ({ name }) => drainLink(name),
-  Phase: ({ phase }) => phase,
+  State: situation,
+  'Next opens': ({ nextOpening }) => nextOpening && moment(nextOpening),
   Reason: ({ reason }) => reason,
   Progress: progress,
 };

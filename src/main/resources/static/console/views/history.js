@@ -3,7 +3,7 @@
 import { fleet, naturally } from '../data/feed.js';
 import { watch, watchList } from '../data/queries.js';
 import { guard, html } from '../lit.js';
-import { remember, update } from '../page.js';
+import { amend, remember, update } from '../page.js';
 import { card, count, loading, nodeLink, number, quiet, when } from '../parts/basics.js';
 import { choice, field } from '../parts/fields.js';
 import { holdBars } from '../parts/holds.js';
@@ -26,8 +26,9 @@ const CAUSES = [
 /** The history has only holds that were in force. */
 const PAST_STATES = Object.fromEntries(Object.entries(STATES).filter(([state]) => state !== 'Planned'));
 
-export function historyView() {
-  const state = remember('history', () => ({ openedAt: now(), days: '30', groupBy: 'key', at: localField(now()) }));
+export function historyView(_names, query) {
+  const at = localField(Date.parse(query.get('at')) || now());
+  const state = remember('history', () => ({ openedAt: now(), days: '30', groupBy: 'key', at }));
   return html`<h1>History</h1>${downtime(state)}${pastFleet(state)}`;
 }
 
@@ -61,19 +62,24 @@ function chart(rows, groupBy) {
 function pastFleet(state) {
   const { nodes } = fleet;
   const holds = state.at && watchList('holds', { at: iso(state.at) }).data?.items;
+  const also = (at) => amend('history', { at: at && iso(at) });
   const content = html`
-    <div class="toolbar">${field('Moment', state, 'at', { type: 'datetime-local' })}</div>
+    <div class="toolbar">${field('Moment', state, 'at', { type: 'datetime-local', also })}</div>
     ${when(holds && nodes, () => fleetAt(state.at, holds, nodes))}`;
   return card('The fleet at a past moment', content);
 }
 
 function fleetAt(time, holds, nodes) {
-  const tainted = new Set(holds.map(({ node }) => node));
+  const nodesOf = (some) => new Set(some.map(({ node }) => node)).size;
+  const closed = nodesOf(holds.filter(({ device, effect }) => !device && effect !== 'PreferNoSchedule'));
+  const tally = `${count(closed, 'node')} closed, and ${number(nodesOf(holds) - closed)} more with a lesser taint.`;
+  const marked = Math.min(now(), Date.parse(time));
+  const lead = marked < Date.parse(time) ? 'That moment has yet to come. If nothing changes' : `On ${onTheClock(time)}`;
   return html`
-    <p role="status">${count(tainted.size, 'node')} had a taint on ${onTheClock(time)}.</p>
+    <p role="status">${lead}: ${tally}</p>
     ${guard([holds, nodes], () => map(holds, nodes, Date.parse(time)))}
     ${quiet('A node that has since been deleted shows only if it had a taint.')}
-    ${when(holds.length, () => listing('holds', holds, (page) => holdBars(page, { withNodes: true })))}`;
+    ${when(holds.length, () => listing('holds', holds, (page) => holdBars(page, { withNodes: true, marked })))}`;
 }
 
 function map(holds, nodes, time) {

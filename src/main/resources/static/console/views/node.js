@@ -5,22 +5,12 @@ import { call, path } from '../data/api.js';
 import { watch, watchList } from '../data/queries.js';
 import { html } from '../lit.js';
 import { address, remember, update } from '../page.js';
-import {
-  banner,
-  card,
-  drainLink,
-  facts,
-  loading,
-  pairs,
-  podLink,
-  problemBox,
-  question,
-  when,
-} from '../parts/basics.js';
+import { banner, card, drainLink, facts, loading, pairs, podLink, question, when } from '../parts/basics.js';
 import { eventCard } from '../parts/events.js';
 import { holdBars } from '../parts/holds.js';
 import { listing, newest, pagedTable, podList } from '../parts/lists.js';
 import { fate } from '../parts/pods.js';
+import { problemBox } from '../parts/problems.js';
 import { chip, holdsOf, isPlanned, spell, strongestFirst } from '../taints.js';
 import { moment } from '../time.js';
 
@@ -93,27 +83,30 @@ function deviceTable({ name: nodeName, devices }) {
 
 function deviceHolds(node) {
   const state = remember('devices');
+  const stateOf = ({ device, key, effect, holder }) => remember(['release', device.name, key, effect, holder].join());
   const holds = node.devices.flatMap((device) => holdsOf(device.taints).map((hold) => ({ ...hold, device })));
-  const button = (hold) => html`<button @click=${() => update(state, { asking: hold })}>Release…</button>`;
+  const button = (hold) => html`
+    <button aria-busy=${Boolean(stateOf(hold).busy)} @click=${() => update(state, { asking: hold })}>Release…</button>
+    ${problemBox(stateOf(hold).error)}`;
   const columns = {
     Device: ({ device }) => device.name,
     ...HOLD_COLUMNS,
     Actions: (hold) => when(!isTaintdsOwn(hold), () => button(hold)),
   };
+  const dismiss = () => update(state, { asking: null });
   return [
     when(holds.length, () => pagedTable('device taints', holds, columns)),
-    problemBox(state.error),
-    when(state.asking, () => askToRelease(node, state.asking, state)),
+    when(state.asking, () => askToRelease(node, state.asking, stateOf(state.asking), dismiss)),
   ];
 }
 
-function askToRelease(node, hold, state) {
+function askToRelease(node, hold, state, dismiss) {
   const { device, key, effect, holder } = hold;
   const query = { driver: device.driver, pool: device.pool, key, effect, holder };
   const target = path`nodes/${node.name}/devices/${device.name}/taints`;
   const release = () => change(state, () => call('DELETE', target, { query }));
-  const text = `Release ${holder}’s hold on ${spell(hold)} of ${device.name}?`;
-  return question(text, 'Release it', release, () => update(state, { asking: null }));
+  const text = html`<p>Release ${holder}’s hold on ${spell(hold)} of ${device.name}?</p>`;
+  return question(text, 'Release it', release, dismiss);
 }
 
 function podCard({ name: nodeName }) {

@@ -7,6 +7,7 @@ import { update } from '../page.js';
 import { when } from '../parts/basics.js';
 import { field, tick } from '../parts/fields.js';
 import { newPick, picker, selection } from '../parts/picker.js';
+import { LABELS } from '../parts/problems.js';
 import { holdsOf, isPlanned, parseTaints, spell } from '../taints.js';
 import { duration, iso, localField, now } from '../time.js';
 
@@ -14,14 +15,27 @@ const LIFETIMES_SECONDS = [900, 3600, 4 * 3600, 86400];
 
 const holdsOn = (name) => holdsOf(fleet.byName.get(name)?.taints ?? []);
 
-/** An edit of a hold starts from its present terms. */
+/** A form that edits or releases a hold has it as its `origin`. An edit starts from its present terms. */
 export function newForm(query, node) {
   const holder = query.get('holder') ?? '';
-  const edited = holdsOf(node?.taints ?? []).find(
-    (hold) => `${hold.key}:${hold.effect}` === query.get('edit') && hold.holder === holder,
+  const named = query.get('edit') ?? query.get('release');
+  const origin = holdsOf(node?.taints ?? []).find(
+    (hold) => `${hold.key}:${hold.effect}` === named && hold.holder === holder,
   );
-  const taint = edited ? spell(edited) : query.has('release') ? `${query.get('release')}-` : (query.get('edit') ?? '');
-  return { pick: newPick(query), taint, holder, ...termsOf(edited ?? {}) };
+  if (query.has('release')) {
+    return { pick: newPick(query), taint: `${named}-`, holder, origin, ...termsOf({}) };
+  }
+  const terms = termsOf(origin ?? {});
+  const taint = origin ? spell(origin) : (named ?? '');
+  return { pick: newPick(query), taint, holder, origin, ...terms, lasts: lengthOf(terms) };
+}
+
+/** The nodes that are not picked, and have the same hold as the form's origin. */
+export function fellowNodes({ origin, pick }) {
+  const isSame = (hold) => ['key', 'effect', 'holder', 'startsAt'].every((member) => hold[member] === origin[member]);
+  const picked = new Set(pick.names);
+  const nodes = origin && !pick.selector.trim() ? fleet.nodes : [];
+  return nodes.filter(({ name, taints }) => !picked.has(name) && holdsOf(taints).some(isSame)).map(({ name }) => name);
 }
 
 export function termsOf({ reason, startsAt, expiresAt, respectBudgetsForSeconds }) {
@@ -40,6 +54,11 @@ export function toChange(form) {
   if (add.length && ttlSeconds < 1) {
     throw new Problem({ title: 'The end must lie after the start, and in the future' });
   }
+  const { origin } = form;
+  const effects = add.filter(({ key }) => origin && key === origin.key).map(({ effect }) => effect);
+  // Another effect makes another taint, so an edit has to take the old one away.
+  const superseded = effects.length && !effects.includes(origin.effect);
+  const old = superseded ? [{ key: origin.key, effect: origin.effect, holder: origin.holder }] : [];
   const terms = {
     holder,
     ttlSeconds,
@@ -51,7 +70,7 @@ export function toChange(form) {
   return {
     ...selection(form.pick),
     add: add.map((taint) => (typeof taint === 'string' ? taint : { ...taint, ...terms })),
-    remove: remove.map((taint) => (form.force ? { ...taint, force: true } : { ...taint, holder })),
+    remove: [...old, ...remove.map((taint) => (form.force ? { ...taint, force: true } : { ...taint, holder }))],
   };
 }
 
@@ -95,18 +114,24 @@ export function taintFields(form) {
 }
 
 function termFields(form) {
-  const time = (label, member, hint) => field(label, form, member, { type: 'datetime-local', wide: true, hint });
-  const endAfter = (seconds) => update(form, { ends: localField(beginning(form) + seconds * 1000) });
+  const time = (label, member, options) =>
+    field(label, form, member, { type: 'datetime-local', wide: true, ...options });
+  const endAfter = (seconds) =>
+    update(form, { ends: localField(beginning(form) + seconds * 1000), lasts: seconds * 1000 });
+  // A window that is moved keeps its length.
+  const moveEnd = (starts) => starts && form.lasts && { ends: localField(beginning({ starts }) + form.lasts) };
+  const measure = (ends) => ({ lasts: lengthOf({ ...form, ends }) });
   const last = (seconds) => html`<button type="button" @click=${() => endAfter(seconds)}>${duration(seconds)}</button>`;
   const minutes = { type: 'number', placeholder: '0' };
   return html`
     ${field('Reason', form, 'reason', { placeholder: 'for whoever finds it later' })}
     <div class="toolbar top">
-      ${time('Starts', 'starts', 'Empty: now. Later: a maintenance window.')}
-      ${time('Ends', 'ends', 'Empty: never. Both are your local time.')}
+      ${time('Starts', 'starts', { hint: 'Empty: now. Later: a maintenance window.', also: moveEnd })}
+      ${time('Ends', 'ends', { hint: 'Empty: never. Both are your local time.', also: measure })}
     </div>
     <div class="toolbar controls"><span class="quiet">End after</span>${LIFETIMES_SECONDS.map(last)}</div>
-    ${field('Minutes for which budgets may hold an eviction back', form, 'budgetMinutes', minutes)}`;
+    ${field(LABELS.respectBudgetsForSeconds, form, 'budgetMinutes', minutes)}`;
 }
 
+const lengthOf = ({ starts, ends }) => Math.max(0, Date.parse(ends) - Date.parse(starts)) || undefined;
 const beginning = ({ starts }) => Math.max(now(), starts ? Date.parse(starts) : 0);

@@ -1,40 +1,41 @@
-// Taint with a preview. Confirming sends the preview's digest, so the change does what was shown or nothing.
+// Taint with a preview, which is what the change is confirmed against.
 
-import { attempt, change } from '../data/actions.js';
-import { call, Problem, path, SLOW_MILLIS } from '../data/api.js';
+import { path } from '../data/api.js';
 import { fleet } from '../data/feed.js';
+import { preview } from '../data/previews.js';
 import { watch } from '../data/queries.js';
 import { html, nothing, ref } from '../lit.js';
 import { remember, update } from '../page.js';
-import { card, count, focus, loading, problemBox, quiet, when } from '../parts/basics.js';
+import { card, count, focus, loading, quiet, revealed, when } from '../parts/basics.js';
 import { onSubmit } from '../parts/fields.js';
-import { impactReport } from '../parts/impact.js';
+import { confirmButton, impactReport } from '../parts/impact.js';
+import { problemBox } from '../parts/problems.js';
 import { chip, isPlanned, spell } from '../taints.js';
-import { moment, onTheClock } from '../time.js';
-import { erasedHolds, newForm, taintFields, termsOf, toChange } from './taint-form.js';
+import { iso, moment, now, onTheClock } from '../time.js';
+import { erasedHolds, fellowNodes, newForm, taintFields, termsOf, toChange } from './taint-form.js';
 
 export function taintView(_names, query) {
   const caller = watch('whoami').data?.name;
   // Not from the feed's copy, which may be a second behind the page that led here.
-  const edited = query.has('edit') ? watch(path`nodes/${query.get('node')}`) : { missing: true };
+  const edited = query.has('holder') ? watch(path`nodes/${query.get('node')}`) : { missing: true };
   if (!fleet.nodes || !caller || !(edited.data || edited.missing)) {
     return html`<h1>Taint nodes</h1>${loading()}`;
   }
   const form = remember('form', () => newForm(query, edited.data));
   const state = remember('outcome', () => ({ previewFirst: query.has('release') }));
-  const preview = () => attempt(state, () => forecast(form, state));
+  const look = () => preview(state, () => requestOf(structuredClone(form)));
   if (state.previewFirst) {
     state.previewFirst = false;
-    preview();
+    look();
   }
   const amended = (changes) => () => {
     update(form, changes);
-    preview();
+    look();
   };
   return html`
     <h1>Taint nodes</h1>
     <div class="columns">
-      <form class="card" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(preview)}>
+      <form class="card" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(look)}>
         ${taintFields(form)}
         <div><button class="primary">Preview</button></div>
       </form>
@@ -45,75 +46,83 @@ export function taintView(_names, query) {
     </div>`;
 }
 
+/** The body is made when it is sent, as the time to live counts from then. */
+const requestOf = (form) => ({
+  method: 'POST',
+  target: 'taint-changes',
+  body: () => toChange(form),
+  relocate: true,
+  form: JSON.stringify(form),
+  shown: toChange(form),
+});
+
 function outcomeCard(form, state, caller, amended) {
   const { outcome, busy } = state;
   // Any edit withdraws the outcome, even one that is still on its way.
-  if (outcome?.form !== JSON.stringify(form)) {
+  if (outcome?.request.form !== JSON.stringify(form)) {
     const hint = 'Nothing changes until you have seen who would be evicted, and confirm.';
     return card('Preview', quiet(busy ? 'Waiting for taintd…' : hint));
   }
-  if (outcome.done) {
-    return doneCard(outcome);
-  }
-  const erased = erasedHolds(form, outcome.impact.nodes, caller);
+  const shown = outcome.done ? doneCard(form, outcome) : previewCard(form, state, caller, amended);
+  // An error above it is what has to be seen first.
+  return state.error ? shown : revealed(outcome, shown);
+}
+
+function previewCard(form, state, caller, amended) {
+  const { outcome } = state;
+  const { nodes, replacedHolds = [] } = outcome.impact;
+  const erased = erasedHolds(form, nodes, caller);
+  const fellows = fellowNodes(form);
+  const isWindow = outcome.request.shown.add.some(isPlanned);
+  const displaced = isWindow && !form.origin ? replacedHolds : [];
   return card('Preview', [
-    summary(outcome),
+    summary(form, outcome),
+    when(fellows.length, () => otherNodes(form, fellows, amended)),
+    when(displaced.length, () => displacement(form, displaced, caller, amended)),
     when(erased.length, () => erasures(form, erased, amended)),
-    impactReport(outcome.impact, 'would'),
-    when(outcome.impact.nodes.length, () => confirmation(form, state, outcome)),
+    nodes.length ? [impactReport(outcome), confirmButton(state)] : [quiet('This changes no node.')],
   ]);
 }
 
-async function forecast(form, state) {
-  state.outcome = null;
-  const asked = JSON.stringify(form);
-  const body = toChange(form);
-  const dryRun = (relocate) =>
-    call('POST', 'taint-changes', { query: { dryRun: true, relocate }, body, millis: SLOW_MILLIS });
-  // Landing places are worked out for a limited number of victims only.
-  const impact = await dryRun(true).catch((error) =>
-    error.status === 422 ? dryRun(undefined) : Promise.reject(error),
-  );
-  state.outcome = { form: asked, body, impact };
-}
-
-async function confirm(form, state, outcome) {
-  await change(state, async () => {
-    state.outcome = null;
-    const impact = await call('POST', 'taint-changes', {
-      query: { expect: outcome.impact.digest },
-      body: toChange(form),
-      millis: SLOW_MILLIS,
-    });
-    state.outcome = { ...outcome, impact, done: true };
-  });
-  if (state.error?.is?.('impact-changed')) {
-    await attempt(state, () => forecast(form, state));
-    const title = 'Nothing was changed: the fleet has moved on since the preview';
-    update(state, { error: state.error ?? new Problem({ title, detail: 'This is the new one.' }) });
-  }
-}
-
-function confirmation(form, state, outcome) {
-  const victims = outcome.impact.evictions.length + outcome.impact.hidden;
-  const text = victims ? `Confirm and evict ${count(victims, 'pod')}` : 'Confirm';
-  return html`
-    <div>
-      <button class=${victims ? 'danger' : 'primary'} @click=${() => confirm(form, state, outcome)}>${text}</button>
-    </div>`;
-}
-
-function summary({ body: { add, remove }, done }) {
+function summary(form, { request: { shown }, done }) {
   function added(taint) {
     const from = when(isPlanned(taint), () => ` from ${onTheClock(taint.startsAt)}`);
-    return html`<li>${done ? 'Added' : 'Adds'} ${chip(taint)}${taint.holder && ` for ${taint.holder}`}${from}</li>`;
+    const until = form.ends ? ` until ${onTheClock(form.ends)}` : ', with no end';
+    const whose = taint.holder && ` for ${taint.holder}`;
+    const passed = taint.startsAt && Date.parse(taint.startsAt) <= now();
+    return html`
+      <li>${done ? 'Added' : 'Adds'} ${chip(taint)}${whose}${from}${until}.
+        ${when(passed && !done, () => html`<b class="held">Its start has passed, so it is in force at once.</b>`)}</li>`;
   }
   function released({ key, effect, holder, force }) {
     const whose = force ? 'every' : holder ? `${holder}’s` : 'your';
     const taint = effect ? spell({ key, effect }) : key;
     return html`<li>${done ? 'Released' : 'Releases'} ${whose} hold on <code>${taint}</code></li>`;
   }
-  return html`<ul class="tally">${add.map(added)}${remove.map(released)}</ul>`;
+  return html`<ul class="tally">${shown.add.map(added)}${shown.remove.map(released)}</ul>`;
+}
+
+const offer = (title, text, label, accept) => html`
+  <div class="banner stack" role="alert">
+    <strong>${title}</strong>
+    <p>${text}</p>
+    <div><button @click=${accept}>${label}</button></div>
+  </div>`;
+
+function otherNodes({ pick }, names, amended) {
+  const title = `The same hold is on ${count(names.length, 'other node')}`;
+  const all = { pick: { ...pick, names: [...pick.names, ...names] } };
+  return offer(title, 'It stays there as it is, unless you include them.', 'Include them', amended(all));
+}
+
+/** A holder has one hold on a taint, so a window that is planned for it takes the place of the present one. */
+function displacement(form, holds, caller, amended) {
+  const inForce = holds.filter((hold) => !isPlanned(hold)).length;
+  const title = inForce
+    ? `This lifts the taint from ${count(inForce, 'node')} now, until the window starts`
+    : `This takes the place of ${count(holds.length, 'planned window')}`;
+  const holder = `${form.holder.trim() || caller}/${iso(form.starts).replace(/\D/g, '').slice(0, 12)}`;
+  return offer(title, 'A holder has only one hold on a taint.', 'Keep both', amended({ holder }));
 }
 
 function erasures(form, holds, amended) {
@@ -121,19 +130,15 @@ function erasures(form, holds, amended) {
   const kept = Object.fromEntries(Object.entries(termsOf(first)).filter(([term]) => !form[term]));
   const start = when(isPlanned(first), () => html` is a window that starts ${moment(first.startsAt)},`);
   const end = first.expiresAt ? html`ends ${moment(first.expiresAt)}` : 'has no end';
-  return html`
-    <div class="banner stack" role="alert">
-      <strong>This erases terms of ${count(holds.length, 'existing hold')}</strong>
-      <p>On ${first.node} it${start} ${end}${first.reason && `, and gives the reason “${first.reason}”`}.</p>
-      <div><button @click=${amended(kept)}>Keep those terms</button></div>
-    </div>`;
+  const text = html`On ${first.node} it${start} ${end}${first.reason && `, and gives the reason “${first.reason}”`}.`;
+  return offer(`This erases terms of ${count(holds.length, 'existing hold')}`, text, 'Keep those terms', amended(kept));
 }
 
-function doneCard(outcome) {
+function doneCard(form, outcome) {
   return card(
     outcome.impact.stillHeld.length ? 'Released, but still held' : 'Done',
-    summary(outcome),
-    impactReport(outcome.impact, 'will'),
+    summary(form, outcome),
+    impactReport(outcome),
     html`<p><a href="#/countdowns" ${ref(focus)}>Watch the countdowns</a></p>`,
   );
 }

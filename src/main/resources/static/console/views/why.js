@@ -4,13 +4,13 @@ import { attempt } from '../data/actions.js';
 import { call, SLOW_MILLIS } from '../data/api.js';
 import { html, live } from '../lit.js';
 import { remember, update } from '../page.js';
-import { card, count, podLink, problemBox, quiet, warningList, when } from '../parts/basics.js';
+import { card, count, podLink, quiet, readable, warningList, when } from '../parts/basics.js';
 import { onSubmit } from '../parts/fields.js';
 import { listing, podList } from '../parts/lists.js';
+import { problemBox } from '../parts/problems.js';
 import { iso, moment, now } from '../time.js';
-import { workloadCard } from './verdicts.js';
+import { MOST_NODES, workloadCard } from './verdicts.js';
 
-const MOST_NODES = 5000;
 const EXAMPLE = `apiVersion: v1
 kind: Pod
 metadata: {name: train}
@@ -38,7 +38,7 @@ export function whyView() {
     'pending pods',
     'pods',
     { phase: 'Pending' },
-    { Pod: podLink, Why: (pod) => pod.pendingReason },
+    { Pod: podLink, Why: (pod) => readable(pod.pendingReason) },
   );
   return html`
     <h1>Why can’t my pod run?</h1>
