@@ -49,6 +49,8 @@ export function duration(seconds) {
   return parts.filter(Boolean).join(' ') || '0s';
 }
 
+export const after = (seconds) => (seconds === 0 ? 'at once' : `after ${duration(seconds)}`);
+
 /** "in 4m 10s" or "2h ago", and the time on the reader's clock. */
 export function moment(time) {
   const seconds = secondsUntil(time);

@@ -60,7 +60,12 @@ export function warningList(warnings = []) {
 export const focus = (element) => element && queueMicrotask(() => element.focus());
 
 function reveal(element) {
-  const show = () => element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? 'start' : 'nearest' });
+  function show() {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) {
+      element.scrollIntoView({ block: height > innerHeight / 2 ? 'start' : 'nearest' });
+    }
+  }
   return element && queueMicrotask(show);
 }
 

@@ -31,7 +31,7 @@ export const failedFirst = (nodes) =>
 export const stateCell = ({ state, since }) => html`${state} <small>${since && moment(since)}</small>`;
 
 export function waitCell({ state, waitingFor, reason }) {
-  return readable(waitingFor?.detail ?? reason) ?? (state === 'Drained' && 'your word that the work is over');
+  return readable(waitingFor?.detail ?? reason) ?? (state === 'Drained' && 'until you say that the work is over');
 }
 
 export function testCell({ state, verification }) {

@@ -4,7 +4,7 @@ import { confirm } from '../data/previews.js';
 import { html } from '../lit.js';
 import { update } from '../page.js';
 import { chip, isPlanned } from '../taints.js';
-import { duration, moment } from '../time.js';
+import { after, moment } from '../time.js';
 import { count, nodeLink, podLink, question, warningList, when } from './basics.js';
 import { pagedTable, someNodes } from './lists.js';
 import { brake } from './pods.js';
@@ -31,7 +31,7 @@ const REPLACED_COLUMNS = {
 };
 
 const timing = (pod) => html`
-  <b class="unbroken">${pod.evictAfterSeconds === 0 ? 'at once' : `after ${duration(pod.evictAfterSeconds)}`}</b>
+  <b class="unbroken">${after(pod.evictAfterSeconds)}</b>
   ${pod.heldBy && html`<div>${brake(pod)}</div>`}
   ${when(pod.lapsesFirst, () => html`<div><small>only if the taint is renewed</small></div>`)}`;
 

@@ -23,7 +23,7 @@ const BY_CRON = 'cron';
 export function windowForm({ cron, timeZone, durationSeconds }) {
   const [, minute, hour, day] = /^(\d\d?) (\d\d?) \* \* (\S+)$/.exec(cron) ?? [];
   const when = DAYS.has(day) ? { day, time: `${hour.padStart(2, '0')}:${minute.padStart(2, '0')}` } : { day: BY_CRON };
-  return { ...when, cron, timeZone, hours: String(durationSeconds / 3600) };
+  return { ...when, cron, timeZone, hours: String(Number((durationSeconds / 3600).toFixed(4))) };
 }
 
 export function toWindow({ day, time, cron, timeZone, hours }) {

@@ -5,7 +5,7 @@ import { count, when } from '../parts/basics.js';
 import { field, tick } from '../parts/fields.js';
 import { LABELS } from '../parts/problems.js';
 import { describeWindow, toWindow, windowFields, windowForm } from '../parts/windows.js';
-import { duration } from '../time.js';
+import { after, duration } from '../time.js';
 
 /** The settings that are typed in minutes, each with what an empty field means. */
 const MINUTES = { forceAfterSeconds: 'for ever', letFinishSeconds: '0', timeoutSeconds: 'never', soakSeconds: '0' };
@@ -78,8 +78,7 @@ export function settingsFacts(drain) {
     Windows: drain.windows?.map(describeWindow),
     Repeats: drain.repeat && 'At every window',
     Pods: seconds(drain.letFinishSeconds, 'May finish by themselves for'),
-    Budgets:
-      forceAfterSeconds === undefined ? 'Are never overridden' : `Are overridden after ${duration(forceAfterSeconds)}`,
+    Budgets: forceAfterSeconds === undefined ? 'Are never overridden' : `Are overridden ${after(forceAfterSeconds)}`,
     'Without room': drain.allowStranded ? 'Pods are evicted all the same' : 'A node waits',
     Completes: drain.completeOnReboot ? 'By a reboot, or on your word' : 'On your word',
     Test: verify && `A pod in ${verify.namespace} must succeed`,

@@ -119,7 +119,7 @@ function nodeCard(title, drain, nodes, wanted, size) {
     Node: ({ name }) => nodeLink(name),
     Actions: (node) => nodeActions(drain, node),
     State: stateCell,
-    'Waits for': waitCell,
+    Why: waitCell,
     ...(drain.verify && { Test: testCell }),
   };
   const rows = (names) => names.map((name) => byName.get(name)).filter(Boolean);

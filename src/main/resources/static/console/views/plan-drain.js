@@ -10,7 +10,7 @@ import { field, onSubmit } from '../parts/fields.js';
 import { listing, pagedTable, someNodes } from '../parts/lists.js';
 import { newPick, picker, selection } from '../parts/picker.js';
 import { LABELS, problemBox } from '../parts/problems.js';
-import { duration, moment } from '../time.js';
+import { after, moment } from '../time.js';
 import { settingsFacts, settingsFields, settingsForm, toSettings } from './drain-form.js';
 
 const RESTART_COLUMNS = {
@@ -83,8 +83,7 @@ function planReport({ drain, obstacles }, proceed) {
   const overridden = {
     Stranded: drain.allowStranded && 'These pods will be evicted with nowhere to go',
     BudgetExceeded:
-      forceAfterSeconds !== undefined &&
-      `These pods will be evicted against their budgets after ${duration(forceAfterSeconds)}`,
+      forceAfterSeconds !== undefined && `These pods will be evicted against their budgets ${after(forceAfterSeconds)}`,
   };
   const isScheduled = ({ detail }) => nextOpening && detail.includes('window opens');
   const warnings = (drain.warnings ?? []).filter((warning) => !overridden[warning.code] && !isScheduled(warning));
