@@ -35,7 +35,7 @@ class ConnectionIT extends ConsoleScenario {
     void aTokenPastedIntoSwaggerUiWithItsQuotesServesTheConsole() {
         page.navigate("/swagger-ui/index.html");
         page.locator(".auth-wrapper .authorize").click();
-        page.locator(".auth-container input").fill("“Bearer " + OPERATOR + "”");
+        page.locator(".auth-container input").pressSequentially("“Bearer " + OPERATOR + "”");
         page.locator(".auth-btn-wrapper .authorize").click();
         assertThat(page.getByText("Logout")).isVisible();
         page.locator(".close-modal").click();
@@ -43,6 +43,22 @@ class ConnectionIT extends ConsoleScenario {
         page.locator(".info a[href='/']").click();
 
         assertThat(page.locator("#me")).hasText("on-call (operator)");
+    }
+
+    @Test
+    void aTabThatWasHiddenIsNotLiveUntilItHasAskedAgain() {
+        page.clock().install();
+        visit("/#/drains");
+        List<Route> unanswered = new ArrayList<>();
+        page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})");
+        page.route("**/v1/drains?*", unanswered::add);
+        page.clock().fastForward(60_000);
+
+        page.evaluate("delete document.hidden, document.dispatchEvent(new Event('visibilitychange'))");
+
+        assertThat(connection()).hasText("Updating…");
+        page.unroute("**/v1/drains?*");
+        assertThat(connection()).hasText("Live");
     }
 
     @Test

@@ -64,7 +64,7 @@ class DrainsIT extends ConsoleScenario {
         node("gpu-4");
         button("Start draining 2 nodes").click();
 
-        assertThat(alert()).containsText("Nothing was started");
+        assertThat(alert()).containsText("Nothing was changed");
         assertThat(button("Start draining 3 nodes")).isVisible();
         assertThat(api.get("/v1/drains").ok().get("items")).isEmpty();
     }

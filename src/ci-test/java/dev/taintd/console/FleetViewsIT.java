@@ -9,6 +9,7 @@ import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -135,7 +136,6 @@ class FleetViewsIT extends ConsoleScenario {
                 ---
                 {apiVersion: v1, kind: Pod, metadata: {name: copy}, spec: {nodeName: far}}""").ok();
         visit("/#/pods/test/hopeful");
-        button("Judge it").click();
         assertThat(card("Pod hopeful")).containsText("{key: \"kept\"");
 
         page.route(
@@ -146,6 +146,60 @@ class FleetViewsIT extends ConsoleScenario {
         page.navigate("/#/pods/default/copy");
         assertThat(page.locator("#cluster")).containsText("act, not connected");
         assertThat(card("Bound")).containsText("taintd asks the cluster to evict it");
+    }
+
+    @Test
+    void aPendingPodsReasonLeavesOutTheNodesThatItCannotSelect() {
+        node("gpu-1", "boot:NoSchedule");
+        node("web-1", "elsewhere:NoSchedule");
+        post("/v1/namespaces/test/pods", "{'name': 'picky', 'nodeSelector': {'pool': 'gpu'}}");
+        visit("/#/pods/test/picky");
+
+        assertThat(card("Pending")).containsText("boot:NoSchedule, 1 node(s) didn't match Pod's node selector.");
+        assertThat(card("Pod picky").locator("tbody tr a").first()).hasText("gpu-1");
+    }
+
+    @Test
+    void amongManyRacksTheWorstComeFirstAndAnExactNameIsTheFirstHit() {
+        many(20, "{apiVersion: v1, kind: Node, metadata: {name: n%1$d, labels: {rack: r%1$d}}}");
+        post("/v1/nodes/n9/taints", "'fan:NoSchedule'");
+        post("/v1/nodes/n17/taints", "'fault:NoExecute'");
+        pod("a-web", "n1", 60);
+        pod("web", "n2", 60);
+        visit("/#/fleet?by=rack");
+        assertThat(page.locator(".groups summary"))
+                .containsText(new String[] {"rack=r17 1 node, 1 closed", "rack=r9", "rack=r1 "});
+
+        page.getByLabel("Search").fill("web");
+        assertThat(card("With exactly this name").locator("tbody tr")).containsText(new String[] {"test/web"});
+    }
+
+    @Test
+    void aPodThatGoesWithItsGroupNamesTheMemberAndTheTaint() {
+        node("a");
+        node("b");
+        post("/v1/namespaces/test/pods", """
+                {'name': 'hit', 'nodeName': 'a', 'group': 'job', 'tolerations':
+                  [{'key': 'fault', 'operator': 'Exists', 'effect': 'NoExecute', 'tolerationSeconds': 3600}]}""");
+        post("/v1/namespaces/test/pods", "{'name': 'along', 'nodeName': 'b', 'group': 'job'}");
+        post("/v1/nodes/a/taints", "'fault:NoExecute'");
+        visit("/#/pods/test/along");
+
+        assertThat(card("Bound")).containsText(Pattern.compile("test/hit\\s+on\\s+a:.*fault", Pattern.DOTALL));
+    }
+
+    @Test
+    void whyGivesNoTickForNoReplicasAndSaysHowMuchIsLacking() {
+        post("/v1/nodes", "{'name': 'small', 'capacity': {'cpu': '2'}}");
+        visit("/#/why");
+        page.getByLabel("Manifest").fill("""
+                {apiVersion: apps/v1, kind: Deployment, metadata: {name: idle}, spec: {replicas: 0, template:
+                  {spec: {containers: [{name: main, resources: {requests: {cpu: "3"}}}]}}}}""");
+        button("Explain").click();
+
+        assertThat(card("Deployment idle")).containsText("It asks for no replica");
+        assertThat(card("Deployment idle").locator(".good")).hasCount(0);
+        assertThat(card("Deployment idle").locator("tbody")).containsText(Pattern.compile("3.*cpu.*2|cpu.*3.*2"));
     }
 
     @Test

@@ -22,7 +22,15 @@ export async function attempt(state, work) {
   update(state, { busy: false });
 }
 
-/** The same for a write, which is never sent twice, and may have been stored although its answer was lost. */
+/** Sets some work off at a view's first drawing, and at no later one. */
+export function atFirst(state, work) {
+  if (!state.begun) {
+    state.begun = true;
+    work();
+  }
+}
+
+/** The same as `attempt` for a write, which is never sent twice, and may have been stored although its answer was lost. */
 export async function change(state, work) {
   if (state.busy) {
     return;

@@ -18,8 +18,13 @@ export async function confirm(state) {
     const impact = await send(outcome.request, { expect: digest, maxStranded });
     state.outcome = { ...outcome, impact, before: null, done: true };
   });
+  await lookAgainIfOutdated(state, () => forecast(state, outcome.request, outcome.impact));
+}
+
+/** After a guard has refused a write: makes the new preview, and says that nothing was done. */
+export async function lookAgainIfOutdated(state, look) {
   if (['impact-changed', 'too-many-stranded'].some((type) => state.error?.is?.(type))) {
-    await attempt(state, () => forecast(state, outcome.request, outcome.impact));
+    await attempt(state, look);
     const title = 'Nothing was changed: the fleet has moved on since the preview';
     update(state, { error: state.error ?? new Problem({ title, detail: 'This is the new one.' }) });
   }

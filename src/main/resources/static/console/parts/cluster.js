@@ -11,7 +11,10 @@ const FAULT_COLUMNS = {
   Why: ({ detail }) => readable(detail),
 };
 
-const connected = () => [watch('cluster').data].find((cluster) => cluster && cluster.mode !== 'off');
+function connected() {
+  const cluster = watch('cluster').data;
+  return cluster?.mode === 'off' ? undefined : cluster;
+}
 
 export function clusterStatus() {
   const cluster = connected();

@@ -42,7 +42,7 @@ function landing({ nodeName, movesTo, stranded }) {
   return movesTo === nodeName ? html`<b class="held">the same node again</b>` : movesTo && nodeLink(movesTo);
 }
 
-export const victimsOf = ({ evictions, hidden }) => evictions.length + hidden;
+const victimsOf = ({ evictions, hidden }) => evictions.length + hidden;
 
 /** @param outcome of a preview, or of its confirmation */
 export function impactReport({ impact, before, done }) {

@@ -103,14 +103,17 @@ export function podList(name, target, query, columns, empty = 'None.') {
  * For rows with buttons. While the pointer or the keyboard is on them, no row leaves and new ones come last, so that a
  * click never lands on another row.
  *
- * @param wanted the keys of the rows that belong in the list now
- * @param draw gets the keys of those to show
+ * @param rows all that exist, each with a `name`
+ * @param wanted those that belong in the list now
+ * @param draw gets those to show
  */
-export function steady(name, wanted, draw) {
-  const state = remember(`steady ${name}`, () => ({ keys: [] }));
+export function steady(name, rows, wanted, draw) {
+  const state = remember(`steady ${name}`, () => ({ names: [] }));
   const inUse = document.querySelector(`[data-steady="${name}"]`)?.matches(':hover, :has(:focus-visible)');
-  state.keys = inUse ? [...new Set([...state.keys, ...wanted])] : wanted;
-  return when(state.keys.length, () => html`<div data-steady=${name}>${draw(state.keys)}</div>`);
+  state.names = [...new Set([...(inUse ? state.names : []), ...wanted.map((row) => row.name)])];
+  const byName = new Map(rows.map((row) => [row.name, row]));
+  const shown = state.names.map((kept) => byName.get(kept)).filter(Boolean);
+  return when(shown.length, () => html`<div data-steady=${name}>${draw(shown)}</div>`);
 }
 
 /** The first few nodes, and the others on request. */

@@ -33,7 +33,7 @@ export function cause({ countdowns, evictAt, group }) {
   return html`${chip(first.taint)} <small>${first.device && `on ${first.device.name}, `}${grace}</small>`;
 }
 
-export function deadline(pod) {
+function deadline(pod) {
   if (pod.heldBy) {
     return html`${brake(pod)} <small>due ${moment(pod.evictAt)}</small>`;
   }
@@ -54,10 +54,13 @@ function lapseBefore({ nodeName, countdowns }) {
   return Number.isFinite(end) && iso(end);
 }
 
+/** The clauses after the pod's selector and affinity are about nodes that it cannot select anyway. */
+const onSelectedNodes = (reason) => reason?.replace(/^(.*Pod's node (?:selector|affinity)), .*$/, '$1.');
+
 export function fate(pod) {
   switch (pod.phase) {
     case 'Pending':
-      return html`Waiting: ${readable(pod.pendingReason)}`;
+      return html`Waiting: ${readable(onSelectedNodes(pod.pendingReason))}`;
     case 'Bound':
       return pod.evictAt ? html`Eviction ${deadline(pod)}` : 'Running, with no eviction due';
     case 'Evicted': {

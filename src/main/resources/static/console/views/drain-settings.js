@@ -1,5 +1,6 @@
 // Changes a drain's settings, with a preview. The address may suggest the way out of a wait.
 
+import { atFirst } from '../data/actions.js';
 import { path } from '../data/api.js';
 import { preview } from '../data/previews.js';
 import { watch } from '../data/queries.js';
@@ -25,11 +26,10 @@ export function drainSettingsView([name], query) {
   }
   const wayOut = WAYS_OUT.get(query.get('to'));
   const form = remember('form', () => ({ ...settingsForm(drain), ...wayOut, stored: toSettings(settingsForm(drain)) }));
-  const state = remember('outcome', () => ({ previewFirst: Boolean(wayOut) }));
+  const state = remember('outcome');
   const look = () => preview(state, () => requestOf(target, form));
-  if (state.previewFirst) {
-    state.previewFirst = false;
-    look();
+  if (wayOut) {
+    atFirst(state, look);
   }
   if (state.outcome?.done) {
     state.outcome = null;

@@ -114,7 +114,6 @@ function waiting(drain, nodes) {
 }
 
 function nodeCard(title, drain, nodes, wanted, size) {
-  const byName = new Map(nodes.map((node) => [node.name, node]));
   const columns = {
     Node: ({ name }) => nodeLink(name),
     Actions: (node) => nodeActions(drain, node),
@@ -122,11 +121,6 @@ function nodeCard(title, drain, nodes, wanted, size) {
     Why: waitCell,
     ...(drain.verify && { Test: testCell }),
   };
-  const rows = (names) => names.map((name) => byName.get(name)).filter(Boolean);
-  const draw = (names) => card(title, pagedTable(`nodes ${title.toLowerCase()}`, rows(names), columns, { size }));
-  return steady(
-    title,
-    wanted.map(({ name }) => name),
-    draw,
-  );
+  const draw = (rows) => card(title, pagedTable(`nodes ${title.toLowerCase()}`, rows, columns, { size }));
+  return steady(title, nodes, wanted, draw);
 }

@@ -1,9 +1,10 @@
 // Plans a drain. A dry run shows what it will cost, and starting sends its digest, so it takes those nodes or none.
 
 import { attempt, change } from '../data/actions.js';
-import { call, Problem, SLOW_MILLIS } from '../data/api.js';
+import { call, SLOW_MILLIS } from '../data/api.js';
+import { lookAgainIfOutdated } from '../data/previews.js';
 import { html } from '../lit.js';
-import { remember, update } from '../page.js';
+import { remember } from '../page.js';
 import { card, count, facts, number, quiet, revealed, warningList, when } from '../parts/basics.js';
 import { sizeOf } from '../parts/drains.js';
 import { field, onSubmit } from '../parts/fields.js';
@@ -34,7 +35,7 @@ export function planDrainView(_names, query) {
   return html`
     <h1>Plan a drain</h1>
     <div class="columns">
-      <form class="card" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(() => check(form, state))}>
+      <form class="card" aria-busy=${Boolean(state.busy)} @submit=${onSubmit(() => attempt(state, () => check(form, state)))}>
         <div class="toolbar">
           ${field(LABELS.name, form, 'name', { wide: true, required: true, placeholder: 'kernel-6-12' })}
           ${field(LABELS.reason, form, 'reason', { wide: true })}
@@ -50,18 +51,16 @@ export function planDrainView(_names, query) {
     </div>`;
 }
 
-function check(form, state) {
-  return attempt(state, async () => {
-    state.plan = null;
-    const asked = JSON.stringify(form);
-    const body = { ...selection(form.pick), name: form.name, key: form.key || undefined, ...toSettings(form) };
-    const drain = await create(body, { dryRun: true });
-    // Whom it overrides shows in what would block it without that licence.
-    const strict = { ...body, allowStranded: false, forceAfterSeconds: null };
-    const overrides = body.allowStranded || body.forceAfterSeconds !== null;
-    const { warnings: obstacles = [] } = overrides ? await create(strict, { dryRun: true }) : drain;
-    state.plan = { form: asked, body, drain, obstacles };
-  });
+async function check(form, state) {
+  state.plan = null;
+  const asked = JSON.stringify(form);
+  const body = { ...selection(form.pick), name: form.name, key: form.key || undefined, ...toSettings(form) };
+  const drain = await create(body, { dryRun: true });
+  // Whom it overrides shows in what would block it without that licence.
+  const strict = { ...body, allowStranded: false, forceAfterSeconds: null };
+  const overrides = body.allowStranded || body.forceAfterSeconds !== null;
+  const { warnings: obstacles = [] } = overrides ? await create(strict, { dryRun: true }) : drain;
+  state.plan = { form: asked, body, drain, obstacles };
 }
 
 async function start(form, state) {
@@ -70,11 +69,7 @@ async function start(form, state) {
     state.plan = null;
     location.hash = `#/drain/${(await create(body, { expect: drain.digest })).name}`;
   });
-  if (state.error?.is?.('impact-changed')) {
-    await check(form, state);
-    const title = 'Nothing was started: the drain would now take other nodes';
-    update(state, { error: state.error ?? new Problem({ title, detail: 'This is the new plan.' }) });
-  }
+  await lookAgainIfOutdated(state, () => check(form, state));
 }
 
 function planReport({ drain, obstacles }, proceed) {

@@ -1,6 +1,6 @@
 // One pod: where it runs and what will take it, or why it waits, or what ended it.
 
-import { attempt } from '../data/actions.js';
+import { atFirst, attempt } from '../data/actions.js';
 import { call, path, SLOW_MILLIS } from '../data/api.js';
 import { watch, watchList } from '../data/queries.js';
 import { html } from '../lit.js';
@@ -67,9 +67,10 @@ function verdicts(pod) {
     const body = { pod, namespace: pod.namespace, limit: MOST_NODES };
     state.evaluation = await call('POST', 'evaluations', { body, millis: SLOW_MILLIS });
   }
+  atFirst(state, () => attempt(state, judge));
   const { evaluation } = state;
   return html`
-    <div><button aria-busy=${Boolean(state.busy)} @click=${() => attempt(state, judge)}>Judge it on every node</button></div>
+    <div><button aria-busy=${Boolean(state.busy)} @click=${() => attempt(state, judge)}>Judge it again</button></div>
     ${problemBox(state.error)}
     ${when(evaluation, () => workloadCard({ kind: 'Pod', namespace: pod.namespace, name: pod.name, evaluation }, 0))}`;
 }

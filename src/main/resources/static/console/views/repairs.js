@@ -34,7 +34,6 @@ function repairsOf(drain) {
 }
 
 function inRepair(drain, nodes) {
-  const byName = new Map(nodes.map((node) => [node.name, node]));
   const columns = {
     ...NODE,
     Actions: (node) => nodeActions(drain, node),
@@ -42,10 +41,9 @@ function inRepair(drain, nodes) {
     Cause: causeCell,
     Test: testCell,
   };
-  const rows = (names) => names.map((name) => byName.get(name)).filter(Boolean);
-  const open = failedFirst(nodes.filter(({ state }) => state !== 'Done')).map(({ name }) => name);
+  const open = failedFirst(nodes.filter(({ state }) => state !== 'Done'));
   return [
-    steady(drain.name, open, (names) => pagedTable(`nodes in ${drain.name}`, rows(names), columns)),
+    steady(drain.name, nodes, open, (rows) => pagedTable(`nodes in ${drain.name}`, rows, columns)),
     when(open.length === 0, () => quiet('No node is in repair.')),
   ];
 }

@@ -1,5 +1,6 @@
 // Taint with a preview, which is what the change is confirmed against.
 
+import { atFirst } from '../data/actions.js';
 import { path } from '../data/api.js';
 import { fleet } from '../data/feed.js';
 import { preview } from '../data/previews.js';
@@ -22,11 +23,10 @@ export function taintView(_names, query) {
     return html`<h1>Taint nodes</h1>${loading()}`;
   }
   const form = remember('form', () => newForm(query, edited.data));
-  const state = remember('outcome', () => ({ previewFirst: query.has('release') }));
+  const state = remember('outcome');
   const look = () => preview(state, () => requestOf(structuredClone(form)));
-  if (state.previewFirst) {
-    state.previewFirst = false;
-    look();
+  if (query.has('release')) {
+    atFirst(state, look);
   }
   const amended = (changes) => () => {
     update(form, changes);
