@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What only packaging can break: the jar lacks the optional and the test dependencies that other tests run with. */
 class JarIT {
 
     @Test
+    @Tag("slow")
     void itEvictsAPodThatCameThroughTheKubernetesApi() {
         try (RunningJar jar =
                 RunningJar.on(TestDatabase.create()).withStockJvm().start()) {

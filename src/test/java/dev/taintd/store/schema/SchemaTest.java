@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.core.NestedExceptionUtils;
@@ -23,6 +24,7 @@ class SchemaTest {
     private final TestDatabase database = TestDatabase.create();
 
     @Test
+    @Tag("slow")
     void aReplicaStopsWhenANewerReleaseMigratesAndKnowsItsOwnSchema(@TempDir Path later) throws IOException {
         Files.writeString(
                 later.resolve("V" + (SchemaVersion.OWN + 1) + "__later.sql"), "alter table node add column later text");
