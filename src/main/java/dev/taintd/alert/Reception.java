@@ -6,6 +6,7 @@ import dev.taintd.json.Json;
 import dev.taintd.model.Effect;
 import dev.taintd.model.HoldRequest;
 import dev.taintd.model.HoldTerms;
+import dev.taintd.model.Plural;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Warning;
 import dev.taintd.node.Carrier;
@@ -56,8 +57,8 @@ final class Reception {
         if (notification.truncatedAlerts() > 0) {
             warnings.add(new Warning(
                     Warning.Code.TruncatedAlerts,
-                    "the sender left %d alerts out, which hold and release nothing; set its max_alerts to 0"
-                            .formatted(notification.truncatedAlerts())));
+                    "the sender left %s out, for which nothing is held or released; set its max_alerts to 0"
+                            .formatted(Plural.of(notification.truncatedAlerts(), "alert"))));
         }
         for (Alert alert : notification.alerts().stream()
                 .sorted(Comparator.comparing(one -> !one.isResolved()))

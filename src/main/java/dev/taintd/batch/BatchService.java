@@ -74,10 +74,7 @@ class BatchService {
                             items, beat -> Entry.of(view.fleet().requireNode(beat.node()), HttpStatus.NO_CONTENT));
                 }
             } catch (RuntimeException failure) {
-                ProblemException refusal = Problems.from(failure);
-                return turns.answer(items, beat -> {
-                    throw refusal;
-                });
+                return turns.refuse(items, Problems.from(failure));
             }
         }
         return turns.run(

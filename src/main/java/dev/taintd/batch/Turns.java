@@ -1,6 +1,7 @@
 package dev.taintd.batch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.access.Call;
 import dev.taintd.batch.BatchResult.Entry;
@@ -75,24 +76,29 @@ final class Turns {
                 ProblemException refusal = Problems.from(failure);
                 stopped = refusal.type().worthRetrying();
                 if (stopped || some.size() == 1) {
-                    entries.addAll(answer(some, request -> {
-                        throw refusal;
-                    }));
+                    entries.addAll(refuse(some, refusal));
                 } else {
                     singlyUntil = next + some.size();
                 }
             }
         }
-        entries.addAll(answer(items.subList(entries.size(), items.size()), request -> {
-            throw ProblemType.OVERLOADED.because(
-                    "it was not tried, because an earlier item could not be; nothing was stored");
-        }));
+        entries.addAll(refuse(
+                items.subList(entries.size(), items.size()),
+                ProblemType.OVERLOADED.because(
+                        "it was not tried, because an earlier item could not be; nothing was stored")));
         return entries;
     }
 
     /** Without the lane. */
     <T> List<Entry> answer(List<Batch.Item<T>> items, Function<T, Entry> entry) {
         return items.stream().map(item -> entryOf(item, entry)).toList();
+    }
+
+    /** An item that could not be read keeps its own problem. */
+    <T> List<Entry> refuse(List<Batch.Item<T>> items, ProblemException refusal) {
+        return items.stream()
+                .map(item -> Entry.refused(item.name(), problems.apply(requireNonNullElse(item.refusal(), refusal))))
+                .toList();
     }
 
     /** Always at least one. */

@@ -6,7 +6,7 @@ import java.util.List;
 @Schema(
         description =
                 "What a drain will cost, if its nodes come back in order, each after its replacements are ready, and nothing else changes.")
-public record DrainForecast(
+record DrainForecast(
         @Schema(description = "How many nodes' turns follow one another.")
         int waves,
 

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Where one node stands in a drain.")
-public record DrainNode(
+record DrainNode(
         String name,
         DrainPart.State state,
 

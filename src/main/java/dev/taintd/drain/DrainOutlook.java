@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is worked out for an answer about a drain, and never stored. */
-public record DrainOutlook(
+record DrainOutlook(
         @Schema(description = "Only in answers.", accessMode = READ_ONLY) @Nullable
         Counts counts,
 

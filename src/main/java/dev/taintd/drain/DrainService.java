@@ -11,6 +11,7 @@ import dev.taintd.model.HoldRequest;
 import dev.taintd.model.HoldTerms;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
+import dev.taintd.model.Plural;
 import dev.taintd.model.Ref;
 import dev.taintd.model.Taint;
 import dev.taintd.model.Written;
@@ -139,8 +140,8 @@ public class DrainService extends GuardedResourceService<Drain> {
                 .sum();
         if (pods > allowed && saved.spec().mayBeginMoreThan(stored.spec())) {
             throw ProblemType.TOO_MANY_EVICTIONS.because(
-                    "the change lets the drain begin Waiting nodes that have %d pods, and the guards allow %d"
-                            .formatted(pods, allowed));
+                    "the change lets the drain begin Waiting nodes that have %s, and the guards allow %d"
+                            .formatted(Plural.of(pods, "pod"), allowed));
         }
     }
 

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator asks of a drain. */
-public record DrainSpec(
+record DrainSpec(
         @Schema(description = "Exactly one of this and `nodeNames` picks the nodes, when a round begins.") @Nullable
         Selector labelSelector,
 

@@ -3,6 +3,7 @@ package dev.taintd.drain;
 import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.Node;
+import dev.taintd.model.Plural;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Host;
 import dev.taintd.store.draft.Draft;
@@ -41,7 +42,8 @@ final class DrainWarnings {
         if (drain.spec().completeOnReboot() && withoutBootId > 0) {
             warnings.add(new Warning(
                     Warning.Code.DrainBlocked,
-                    withoutBootId + " nodes have reported no bootId, so their reboot would not be noticed"));
+                    "no bootId is known for " + Plural.of(withoutBootId, "node")
+                            + ", whose reboot would not be noticed"));
         }
         if (progress.hosts().findAny().isEmpty()) {
             warnings.add(new Warning(Warning.Code.DrainBlocked, "its labelSelector selects no node yet"));

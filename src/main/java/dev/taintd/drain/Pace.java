@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
+import dev.taintd.model.Plural;
 import dev.taintd.rules.Host;
 import dev.taintd.store.fleet.Fleet;
 import java.time.Instant;
@@ -194,15 +195,15 @@ final class Pace {
                 .filter(entry -> adds(node, entry.getKey())
                         && entry.getValue() >= entry.getKey().maxNodes())
                 .findFirst()
-                .map(entry -> () -> "the eviction policy allows the key %s on %d nodes"
-                        .formatted(spec.key(), entry.getKey().maxNodes()));
+                .map(entry -> () -> "the eviction policy allows the key %s on %s"
+                        .formatted(spec.key(), Plural.of(entry.getKey().maxNodes(), "node")));
     }
 
     private @Nullable WaitingFor whyStopped() {
         return switch (progress.phase()) {
             case Halted ->
-                WaitingFor.turn("the drain is halted: %d nodes are Failed, and maxFailed is %d"
-                        .formatted(progress.count(DrainPart.State.Failed), spec.maxFailed()));
+                WaitingFor.turn("the drain is halted: it has %s, and maxFailed is %d"
+                        .formatted(Plural.of(progress.count(DrainPart.State.Failed), "Failed node"), spec.maxFailed()));
             case Paused -> WaitingFor.turn("the drain is paused");
             case Running, Done ->
                 progress.drain().status().pausedAt(now).stream()

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @Schema(
         description = "A node that joins after this many repairs within that time is emptied, and then Failed.",
         requiredProperties = {"count", "withinSeconds"})
-public record RepairLimit(int count, long withinSeconds) {
+record RepairLimit(int count, long withinSeconds) {
 
     static @Nullable RepairLimit read(Input in) {
         if (!in.written()) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
         name = "DrainTrigger",
         description = "Makes a drain stand: a node joins whenever it gets a hold on one of these keys.",
         requiredProperties = "keys")
-public record Trigger(@ArraySchema(minItems = 1) List<String> keys) {
+record Trigger(@ArraySchema(minItems = 1) List<String> keys) {
 
     private static final int MAX_KEYS = 64;
 

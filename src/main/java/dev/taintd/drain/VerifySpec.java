@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
         name = "DrainVerify",
         description = "The pod that tests each node before it opens.",
         requiredProperties = {"namespace", "template"})
-public record VerifySpec(
+record VerifySpec(
         String namespace,
 
         @Schema(description = "A test that runs for longer has failed. By default 3600.")

@@ -3,7 +3,7 @@ package dev.taintd.drain;
 import io.swagger.v3.oas.annotations.media.Schema;
 
 @Schema(description = "What keeps a node from its next step.")
-public record WaitingFor(Reason reason, String detail) {
+record WaitingFor(Reason reason, String detail) {
 
     @Schema(type = "string")
     public enum Reason {

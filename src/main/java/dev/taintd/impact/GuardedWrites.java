@@ -6,6 +6,7 @@ import dev.taintd.access.Guards;
 import dev.taintd.backlog.TurnSize;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
+import dev.taintd.model.Plural;
 import dev.taintd.model.WithImpact;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
@@ -129,8 +130,8 @@ public class GuardedWrites implements WriteGuard {
         Impact impact = forecast.impact();
         long victims = impact.evictions().size() + forecast.leftToDrains() + unplanned;
         if (guards.maxEvictions() != null && victims > guards.maxEvictions()) {
-            return ProblemType.TOO_MANY_EVICTIONS.because(
-                    "the change would evict %d pods, and maxEvictions is %d".formatted(victims, guards.maxEvictions()));
+            return ProblemType.TOO_MANY_EVICTIONS.because("the change would evict %s, and maxEvictions is %d"
+                    .formatted(Plural.of(victims, "pod"), guards.maxEvictions()));
         }
         if (guards.maxStranded() != null && impact.countStranded() + unplanned > guards.maxStranded()) {
             return ProblemType.TOO_MANY_STRANDED.because(

@@ -7,6 +7,7 @@ import dev.taintd.cluster.ClusterSettings;
 import dev.taintd.model.Constraint;
 import dev.taintd.model.Countdown;
 import dev.taintd.model.Node;
+import dev.taintd.model.Plural;
 import dev.taintd.model.Warning;
 import dev.taintd.rules.Matching;
 import dev.taintd.store.draft.Draft;
@@ -79,12 +80,12 @@ final class ImpactWarnings {
                 .limit(1)
                 .map(first -> new Warning(
                         Warning.Code.JoinsDrain,
-                        "node %s joins the drain %s%s, which may evict %d pods that are not listed here"
+                        "node %s joins the drain %s%s, which may evict %s not listed here"
                                 .formatted(
                                         first.getKey(),
                                         first.getValue(),
                                         joined.size() == 1 ? "" : " with " + (joined.size() - 1) + " more",
-                                        pods)))
+                                        Plural.of(pods, "pod"))))
                 .toList();
     }
 

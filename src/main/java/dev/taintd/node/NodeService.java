@@ -10,6 +10,7 @@ import dev.taintd.model.Disruption;
 import dev.taintd.model.Impact;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeRequest;
+import dev.taintd.model.Plural;
 import dev.taintd.model.Pod;
 import dev.taintd.model.SourceEnd;
 import dev.taintd.model.WithImpact;
@@ -184,16 +185,16 @@ public class NodeService {
                 draft.pods().onNode(node.name()).stream().filter(Pod::mirrored).toList();
         if (!mirrored.isEmpty() && !force) {
             throw ProblemType.CONFLICT.because(
-                    "%d pods of a cluster still run on %s; delete the node there, or add force=true to forget them"
-                            .formatted(mirrored.size(), node.name()));
+                    "a cluster still runs %s on %s; delete the node there, or add force=true to forget its pods"
+                            .formatted(Plural.of(mirrored.size(), "pod"), node.name()));
         }
         departures.deleteAll(draft, mirrored);
         List<Pod> bound =
                 draft.pods().onNode(node.name()).stream().filter(Pod::bound).toList();
         if (!bound.isEmpty() && !force && EvictionPolicy.of(draft.fleet()).paused()) {
             throw ProblemType.CONFLICT.because(
-                    "evictions are paused, and deleting %s would evict %d pods; add force=true to do it anyway"
-                            .formatted(node.name(), bound.size()));
+                    "evictions are paused, and deleting %s would evict %s; add force=true to do it anyway"
+                            .formatted(node.name(), Plural.of(bound.size(), "pod")));
         }
         departures.evict(
                 draft,

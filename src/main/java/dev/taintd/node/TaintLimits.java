@@ -4,6 +4,7 @@ import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Hold;
 import dev.taintd.model.Node;
+import dev.taintd.model.Plural;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.fleet.Fleet;
@@ -34,9 +35,9 @@ final class TaintLimits {
         if (carriers > limit.maxNodes()) {
             String among = limit.labelSelector() == null
                     ? ""
-                    : " that match " + limit.labelSelector().text();
-            throw ProblemType.TAINT_LIMIT.because("%d nodes%s would carry %s, and the eviction policy allows %d"
-                    .formatted(carriers, among, limit.key(), limit.maxNodes()));
+                    : " matching " + limit.labelSelector().text();
+            throw ProblemType.TAINT_LIMIT.because("%s%s would carry %s, and the eviction policy allows %d"
+                    .formatted(Plural.of(carriers, "node"), among, limit.key(), limit.maxNodes()));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.taintd.placement;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.taintd.model.Plural;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Ref;
@@ -53,10 +54,10 @@ public record PendingGroup(String name, int size, int bound, List<Pod> members) 
 
     /** The start of its members' {@code pendingReason}. */
     public String describe(Fleet fleet, Instant now) {
-        return "Group %s needs %d members at once: it has %d, and %d of them fit. "
+        return "Group %s needs %s at once: it has %d, and %d of them fit. "
                 .formatted(
                         name,
-                        size,
+                        Plural.of(size, "member"),
                         bound + members.size(),
                         bound + new Seats(members, fleet.hosts(), now, false).total());
     }

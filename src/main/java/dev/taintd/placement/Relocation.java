@@ -2,6 +2,7 @@ package dev.taintd.placement;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.model.Plural;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
@@ -88,8 +89,8 @@ public final class Relocation {
             strandings.clear();
             Landing stranded = new Landing(
                     null,
-                    "Group %s needs %d members at once, and %d would fit."
-                            .formatted(unit.get(0).spec().group(), needed, placed.size()));
+                    "Group %s needs %s at once, and %d would fit."
+                            .formatted(unit.get(0).spec().group(), Plural.of(needed, "member"), placed.size()));
             landings.replaceAll((uid, landing) -> stranded);
         }
         return landings;

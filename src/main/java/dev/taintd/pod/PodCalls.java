@@ -54,7 +54,7 @@ class PodCalls {
         private static final int MAX_WORDS = 16;
 
         PodFilter narrow(PodFilter filter, Fleet fleet) {
-            words("find", find).forEach(word -> filter.describedBy(word, NodeTerms.nodesWith(word, fleet)));
+            NodeTerms.nodesWith(words("find", find), fleet).forEach(filter::describedBy);
             return filter.named(name).containing(words("search", search));
         }
 

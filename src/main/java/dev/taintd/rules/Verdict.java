@@ -9,6 +9,7 @@ import dev.taintd.model.DeviceClaim;
 import dev.taintd.model.HeldTaint;
 import dev.taintd.model.Node;
 import dev.taintd.model.NodeAffinity;
+import dev.taintd.model.Plural;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Taint;
@@ -127,7 +128,7 @@ public record Verdict(
     private static String explainShortage(String resource, Judge judge, Host host) {
         Room room = host.room(resource);
         if (resource.equals(Quantity.PODS)) {
-            return "the node allows " + room.capacity() + " pods and has "
+            return "the node allows " + Plural.of(room.capacity(), "pod") + " and has "
                     + host.usage().pods();
         }
         return "the pod needs " + Quantity.format(resource, judge.amounts().getOrDefault(resource, 0L)) + " " + resource

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 @Schema(requiredProperties = "taint")
 @Omits("namespace")
-public record NodeTaintRule(
+record NodeTaintRule(
         @JsonUnwrapped Meta meta,
 
         @Schema(description = "As kubectl spells it. Without one the rule picks no node.") @Nullable

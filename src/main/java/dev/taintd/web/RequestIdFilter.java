@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 @SuppressWarnings("serial")
-public class RequestIdFilter extends HttpFilter {
+class RequestIdFilter extends HttpFilter {
 
     private static final String HEADER = "X-Request-Id";
 

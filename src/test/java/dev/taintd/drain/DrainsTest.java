@@ -208,7 +208,7 @@ class DrainsTest extends DrainScenario {
         runAt(1);
 
         assertThat(waitsFor("d", "a")).isEqualTo("Pods: pod team/p is held by the pause");
-        assertThat(waitsFor("d", "b")).isEqualTo("Turn: the eviction policy allows the key maintenance on 1 nodes");
+        assertThat(waitsFor("d", "b")).isEqualTo("Turn: the eviction policy allows the key maintenance on 1 node");
         assertThat(taints("b")).isEmpty();
     }
 

@@ -121,7 +121,7 @@ class RepairsTest extends DrainScenario {
                         .ok()
                         .at("/impact/warnings/0/detail")
                         .asString())
-                .startsWith("node a joins the drain d, which may evict 1 pods");
+                .startsWith("node a joins the drain d, which may evict 1 pod ");
     }
 
     @Test

@@ -89,7 +89,7 @@ class SurveyTest {
                         "the pod selects disk=ssd, and the node has no such label",
                         "the pod selects zone=a, and the node has zone=b",
                         "the node matches no term of the pod's required node affinity",
-                        "the node allows 1 pods and has 1",
+                        "the node allows 1 pod and has 1",
                         "the pod needs 1500m cpu, and 1 of 2 is free",
                         "the pod needs 1Gi memory, and 0 of 0 is free");
         assertThat(verdict.taints())

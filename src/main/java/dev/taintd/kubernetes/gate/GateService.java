@@ -10,6 +10,7 @@ import dev.taintd.kubernetes.manifest.Entry;
 import dev.taintd.kubernetes.manifest.Manifest;
 import dev.taintd.kubernetes.manifest.Notice;
 import dev.taintd.model.Impact;
+import dev.taintd.model.Plural;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
@@ -147,8 +148,8 @@ class GateService {
         if (guards.maxEvictions() != null && impact.evictions().size() > guards.maxEvictions()) {
             failures.add(new Failure(
                     Failure.Reason.TooManyEvictions,
-                    "the taints would evict %d pods, and maxEvictions is %d"
-                            .formatted(impact.evictions().size(), guards.maxEvictions())));
+                    "the taints would evict %s, and maxEvictions is %d"
+                            .formatted(Plural.of(impact.evictions().size(), "pod"), guards.maxEvictions())));
         }
         if (guards.maxStranded() != null && impact.countStranded() > guards.maxStranded()) {
             failures.add(new Failure(

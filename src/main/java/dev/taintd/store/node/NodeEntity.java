@@ -31,7 +31,7 @@ import tools.jackson.core.type.TypeReference;
 @Entity
 @Immutable
 @Table(name = "node")
-public class NodeEntity {
+class NodeEntity {
 
     @Id
     private String name;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.repository.Repository;
 
-public interface NodeRepository extends Repository<NodeEntity, String> {
+interface NodeRepository extends Repository<NodeEntity, String> {
 
     List<NodeEntity> findByNameGreaterThanOrderByName(String name, Limit limit);
 }
