@@ -12,7 +12,7 @@
 
   <groupId>dev.taintd</groupId>
   <artifactId>taintd</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>taintd</name>
   <description>Kubernetes' taints and tolerations as a standalone service, for any fleet</description>
 
@@ -322,6 +322,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>--should-stop=ifNoError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.taintd -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>

@@ -36,7 +36,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: taintd
-          image: taintd:0.2.0
+          image: taintd:0.3.0
           ports: [{name: http, containerPort: 8080}]
           envFrom: [{secretRef: {name: taintd}}]
           env:

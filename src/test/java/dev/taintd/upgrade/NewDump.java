@@ -39,6 +39,7 @@ class NewDump {
             "/v1/namespaces/team/disruption-budgets",
             "/v1/webhooks",
             "/v1/drains",
+            "/v1/drains/repair/nodes",
             "/v1/holds",
             "/v1/events");
 
@@ -60,7 +61,11 @@ class NewDump {
     }
 
     private static void fill(StillTaintd taintd) throws IOException {
-        for (JsonNode request : Api.JSON.readTree(Files.readString(UpgradeTest.DUMPS.resolve("requests.json")))) {
+        JsonNode requests = Api.JSON.readTree(Files.readString(UpgradeTest.DUMPS.resolve("requests.json")));
+        // The clock moves a little, or a renewal would change nothing.
+        taintd.now().set(StillTaintd.NOW.minusMillis(requests.size()));
+        for (JsonNode request : requests) {
+            taintd.now().updateAndGet(time -> time.plusMillis(1));
             taintd.api()
                     .call(request.get(0).asString(), request.get(1).asString(), request.get(2))
                     .ok();
@@ -74,10 +79,7 @@ class NewDump {
         LISTS.forEach(
                 path -> answers.putObject(path).set("items", api.get(path).ok().get("items")));
         answers.set("/v1/eviction-policy", api.get("/v1/eviction-policy").ok());
-        // The events' data would only repeat the resources.
-        answers.get("/v1/events")
-                .get("items")
-                .forEach(event -> ((ObjectNode) event).retain("id", "type", "subject", "time", "actor"));
+
         return answers;
     }
 

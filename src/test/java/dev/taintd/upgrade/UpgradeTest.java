@@ -14,10 +14,12 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +30,10 @@ import tools.jackson.databind.JsonNode;
 class UpgradeTest {
 
     static final Path DUMPS = Path.of("src/test/resources/upgrade");
+
+    /** These releases do not look at the schema's version, so a migration has to break what they ask first. */
+    private static final Map<String, String> FIRST_QUERY_BEFORE_THE_FENCE =
+            Map.of("0.1.0", "select pruned_time from feed", "0.2.0", "select origin from feed");
 
     static List<String> releases() throws IOException {
         try (Stream<Path> files = Files.list(DUMPS)) {
@@ -47,8 +53,8 @@ class UpgradeTest {
             // An upgrade happens in place, so this must not pass for a restore.
             database.execute("update feed set home = feed_home()");
         }
-        String firstOfEveryOldRequest = "select " + (release.equals("0.1.0") ? "pruned_time" : "origin") + " from feed";
-        database.execute(firstOfEveryOldRequest);
+        Optional<String> unfencedRequest = Optional.ofNullable(FIRST_QUERY_BEFORE_THE_FENCE.get(release));
+        unfencedRequest.ifPresent(database::execute);
         JsonNode recorded = Api.JSON.readTree(Files.readString(DUMPS.resolve(release + ".json")));
 
         try (StillTaintd taintd = StillTaintd.on(database, "--taintd.turn.pods=4")) {
@@ -72,9 +78,9 @@ class UpgradeTest {
             assertThat(api.get("/v1/namespaces/team/pods/counting").ok().get("countdowns"))
                     .isEmpty();
             assertALargeChangeRewritesTheOldPods(api);
-            assertThatThrownBy(() -> database.execute(firstOfEveryOldRequest))
+            unfencedRequest.ifPresent(query -> assertThatThrownBy(() -> database.execute(query))
                     .rootCause()
-                    .hasMessageContaining("does not exist");
+                    .hasMessageContaining("does not exist"));
         }
     }
 
@@ -93,6 +99,7 @@ class UpgradeTest {
     }
 
     @Test
+    @Tag("slow")
     void aMigrationMayTakeLongerThanTheSocketTimeout(@TempDir Path later) throws IOException, SQLException {
         Files.writeString(later.resolve("V9999__slow.sql"), "select pg_sleep(2.5)");
 

@@ -229,7 +229,7 @@ groups:
     description: Every change, once and in one order, as CloudEvents 1.0.
     steps:
       - id: readEvents
-        with: {type: dev.taintd.pod.evicted, namespace: tour, waitSeconds: 5}
+        with: {type: dev.taintd.pod.evicted, subject: tour/web, order: newest, limit: 1}
 
   - name: Alerts
     description: A webhook receiver for Alertmanager and Grafana.

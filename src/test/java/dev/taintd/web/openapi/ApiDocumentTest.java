@@ -1,7 +1,9 @@
 package dev.taintd.web.openapi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.taintd.store.Feed;
 import dev.taintd.support.Api;
 import dev.taintd.support.LiveTaintd;
 import dev.taintd.support.TestDatabase;
@@ -117,26 +119,26 @@ class ApiDocumentTest {
     @Test
     void theTourCanBeRepeated() {
         for (int round = 0; round < 2; round++) {
-            for (Example example : examples) {
-                example.call(taintd.api(), example.bodies().stream().findFirst().orElse(null))
-                        .ok();
-            }
+            examples.forEach(ApiDocumentTest::run);
         }
     }
 
     @Test
-    void theFirstThreeOperationsShowATaintEvictingAPod() {
+    void theFirstThreeOperationsShowTheirOwnEvictionEachTime() {
         List<Example> opening = Example.in(document, document.at("/tags/0/name"));
-        List<JsonNode> answers = opening.stream()
-                .map(example -> example.call(
-                                taintd.api(),
-                                example.bodies().stream().findFirst().orElse(null))
-                        .ok())
-                .toList();
-
         assertThat(opening).extracting(Example::id).containsExactly("applyManifests", "changeTaints", "readEvents");
-        assertThat(answers.get(2).at("/items/0/data/pod/disruption/taint/key").asString())
-                .isEqualTo("bad-disk");
+
+        for (int round = 0; round < 2; round++) {
+            long before = taintd.context().getBean(Feed.class).head().number();
+            run(opening.get(0));
+            run(opening.get(1));
+
+            await().untilAsserted(() -> {
+                JsonNode pod = run(opening.get(2)).at("/items/0/data/pod");
+                assertThat(pod.at("/disruption/taint/key").asString("")).isEqualTo("bad-disk");
+                assertThat(Long.parseLong(pod.path("version").asString())).isGreaterThan(before);
+            });
+        }
     }
 
     @Test
@@ -159,10 +161,10 @@ class ApiDocumentTest {
     @ParameterizedTest
     @MethodSource("released")
     void clientsOfAReleasedDocumentStillWork(Path released) throws IOException {
+        JsonNode today =
+                released.getFileName().toString().matches("0\\.[12]\\..*") ? asLooseAsBefore(document) : document;
         // An answer holds the operator Prefix, or the state Verifying, only where a caller has asked for it.
-        assertThat(broken(
-                        withoutOptIns(Api.JSON.readTree(released)),
-                        Api.JSON.readTree(withoutOptIns(asLooseAsReleased(document)))))
+        assertThat(broken(withoutOptIns(Api.JSON.readTree(released)), Api.JSON.readTree(withoutOptIns(today))))
                 .isEmpty();
         assertThat(examples)
                 .extracting(Example::id)
@@ -205,8 +207,8 @@ class ApiDocumentTest {
         return json;
     }
 
-    /** The released documents said less than was true: a creation always needed a name, and a taint could always be a string. */
-    private static JsonNode asLooseAsReleased(ObjectNode today) {
+    /** Before 0.3.0 the document said less than was true: a creation always needed a name, and a taint could always be a string. */
+    private static JsonNode asLooseAsBefore(ObjectNode today) {
         ObjectNode loose = today.deepCopy();
         ObjectNode schemas = loose.withObject("/components/schemas");
         schemas.forEachEntry((name, schema) -> {
@@ -238,5 +240,10 @@ class ApiDocumentTest {
                                 .filter(changed -> changed.isIncompatible())
                                 .map(changed -> changed.getHttpMethod() + " " + changed.getPathUrl()))
                 .toList();
+    }
+
+    private static JsonNode run(Example example) {
+        return example.call(taintd.api(), example.bodies().stream().findFirst().orElse(null))
+                .ok();
     }
 }
