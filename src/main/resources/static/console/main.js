@@ -7,6 +7,7 @@ import { html, keyed, nothing, render } from './lit.js';
 import { drawWith, redraw, remember, visit } from './page.js';
 import { clusterStatus, clusterTrouble } from './parts/cluster.js';
 import { connection, staleness } from './parts/freshness.js';
+import { keepingRowInPlace } from './parts/lists.js';
 import { pauseBanner } from './parts/pause.js';
 import { signInDialog } from './parts/sign-in.js';
 import { countdownsView } from './views/countdowns.js';
@@ -119,5 +120,5 @@ addEventListener('keydown', (event) => {
 });
 // The browser cannot point at a faulty field while it is folded away.
 addEventListener('invalid', ({ target }) => target.closest('details')?.setAttribute('open', ''), true);
-drawWith(draw);
+drawWith(() => keepingRowInPlace(draw));
 startFeed();

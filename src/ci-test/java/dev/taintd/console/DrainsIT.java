@@ -37,7 +37,10 @@ class DrainsIT extends ConsoleScenario {
         assertThat(card("Stuck for lack of room")).isVisible();
         assertThat(link("test/pinned")).isVisible();
         link("Allow stranding").click();
-        button("Confirm").click();
+        assertThat(card("Preview")).containsText("every node of the drain");
+        assertThat(card("Preview").locator("tbody")).containsText("test/pinned");
+        assertThat(card("Preview")).not().containsText("No pod");
+        button("Confirm and let the drain evict").click();
         assertThat(tile("gpu-3")).hasAttribute("data-state", "Drained");
 
         button("Mark gpu-3 as failed").click();
@@ -141,6 +144,53 @@ class DrainsIT extends ConsoleScenario {
         assertThat(card("Drain repair")).containsText("No node is in repair");
         post("/v1/nodes/gpu-1/taints", fault);
         assertThat(card("Drain repair")).containsText("They keep coming back");
+    }
+
+    @Test
+    void aRowStaysUnderThePointerWhileTheCardAboveItGrows() {
+        for (String pool : List.of("a", "b")) {
+            Stream.of(1, 2, 3).forEach(number -> node(pool + "-" + number));
+            post(
+                    "/v1/drains",
+                    "{'name': '%1$s', 'labelSelector': 'pool=%1$s', 'maxUnavailable': 3, 'trigger': {'keys': ['fault']}}"
+                            .formatted(pool));
+        }
+        post("/v1/taint-changes", "{'labelSelector': 'pool=b', 'add': ['fault:NoSchedule']}");
+        visit("/#/repairs");
+        button("Mark b-3 as failed").waitFor();
+        button("Complete b-2").hover();
+
+        post("/v1/taint-changes", "{'labelSelector': 'pool=a', 'add': ['fault:NoSchedule']}");
+        button("Mark a-3 as failed").waitFor();
+        page.mouse().down();
+        page.mouse().up();
+
+        assertThat(card("Drain b").locator(".banner")).hasText("Done, but the fault’s own taint is still held: b-2");
+    }
+
+    @Test
+    void aTaintThatAStandingDrainActsOnIsNotCalledHarmless() {
+        node("gpu-1");
+        pod("train", "gpu-1", 60);
+        post("/v1/drains", "{'name': 'repair', 'labelSelector': 'pool=gpu', 'trigger': {'keys': ['fan']}}");
+        visit("/#/taint?q=gpu-1");
+        button("Add these").click();
+        page.getByPlaceholder("gpu-error=xid79:NoExecute").fill("fan:NoSchedule");
+        button("Preview").click();
+
+        assertThat(card("Preview")).containsText("The drain would evict");
+        assertThat(button("Confirm and let the drain evict")).isVisible();
+    }
+
+    @Test
+    void aDrainsNodesAreFilteredByTheirLabels() {
+        many(12, "{apiVersion: v1, kind: Node, metadata: {name: n%1$d, labels: {pool: gpu, rack: r%1$d}}}");
+        post("/v1/drains", "{'name': 'kernel', 'labelSelector': 'pool=gpu', 'paused': true}");
+        visit("/#/drain/kernel");
+
+        page.getByLabel("Filter nodes waiting").fill("rack=r1");
+
+        assertThat(card("Waiting").locator("tbody a")).hasText(new String[] {"n1"});
     }
 
     private void plan() {

@@ -156,7 +156,8 @@ class FleetViewsIT extends ConsoleScenario {
         visit("/#/pods/test/picky");
 
         assertThat(card("Pending")).containsText("boot:NoSchedule, 1 node(s) didn't match Pod's node selector.");
-        assertThat(card("Pod picky").locator("tbody tr a").first()).hasText("gpu-1");
+        assertThat(card("Pod picky").locator("tbody tr")).containsText(new String[] {"gpu-1", "does not select them"});
+        assertThat(main()).not().containsText("elsewhere");
     }
 
     @Test
@@ -207,6 +208,7 @@ class FleetViewsIT extends ConsoleScenario {
         post("/v1/nodes", GPU_NODE);
         visit("/#/nodes/box", TEAM);
         assertThat(card("Devices")).containsText("no pod that you can see");
+        assertThat(card("Pods")).containsText("None that you can see");
     }
 
     @Test

@@ -27,9 +27,18 @@ export function podLink({ namespace, name, uid }) {
 
 const NAMED_IN_TEXT =
   /(\d{4}-\d\d-\d\dT[\d:.]+Z|(?<=\bpod )[a-z\d-]+\/[a-z\d.-]*[a-z\d]|(?<=\bnode )[a-z\d.-]*[a-z\d]|(?<=\bafter )\d+ s\b)/;
+/** In a summary, the clauses after the pod's selector and affinity are about nodes that it cannot select anyway. */
+const ON_UNSELECTED_NODES = /(.*Pod's node (?:selector|affinity)), .*?\.(?=\s|$)/;
+/** A time is shown as "in 3d", which takes no "at". */
+const AT_A_TIME = / at (?=\d{4}-\d\d-\d\dT)/g;
 
 /** One of taintd's sentences, with its times as people read them, and its pods and nodes as links. */
-export const readable = (text) => text?.split(NAMED_IN_TEXT).map((part, index) => (index % 2 ? named(part) : part));
+export const readable = (text) =>
+  text
+    ?.replace(ON_UNSELECTED_NODES, '$1.')
+    .replace(AT_A_TIME, ' ')
+    .split(NAMED_IN_TEXT)
+    .map((part, index) => (index % 2 ? named(part) : part));
 
 function named(part) {
   const [namespace, name] = part.split('/');

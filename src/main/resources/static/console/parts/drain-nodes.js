@@ -2,6 +2,8 @@
 
 import { change } from '../data/actions.js';
 import { call, path, SLOW_MILLIS } from '../data/api.js';
+import { fleet } from '../data/feed.js';
+import { findNodes } from '../data/search.js';
 import { html } from '../lit.js';
 import { address, remember, update } from '../page.js';
 import { moment } from '../time.js';
@@ -28,6 +30,8 @@ const QUESTIONS = {
 export const isClosed = ({ state }) => IN_HAND.includes(state) || state === 'Failed';
 export const failedFirst = (nodes) =>
   nodes.toSorted((one, other) => (other.state === 'Failed') - (one.state === 'Failed'));
+export const isFoundBy = ({ name }, text) =>
+  fleet.byName.has(name) && findNodes([fleet.byName.get(name)], text).length > 0;
 export const stateCell = ({ state, since }) => html`${state} <small>${since && moment(since)}</small>`;
 
 export function waitCell({ state, waitingFor, reason }) {

@@ -44,8 +44,22 @@ function landing({ nodeName, movesTo, stranded }) {
 
 const victimsOf = ({ evictions, hidden }) => evictions.length + hidden;
 
+/** No impact lists the pods of the nodes that a drain has still to begin. */
+const leavesMoreToADrain = ({ request, impact }) =>
+  request.letsDrainGoOn || impact.warnings.some(({ code }) => code === 'JoinsDrain');
+
+function headline(outcome, tense) {
+  const victims = victimsOf(outcome.impact);
+  const listed = `${victims ? count(victims, 'pod') : 'No pod'} ${tense} be evicted`;
+  if (!leavesMoreToADrain(outcome)) {
+    return html`<h3>${listed}</h3>`;
+  }
+  return html`<h3>${victims ? `${listed}, and the` : 'The'} drain ${tense} evict the pods of each node that it begins</h3>`;
+}
+
 /** @param outcome of a preview, or of its confirmation */
-export function impactReport({ impact, before, done }) {
+export function impactReport(outcome) {
+  const { impact, before, done } = outcome;
   const { nodes, evictions, spared, staying, hidden, stillHeld, postponed = [], replacedHolds = [], warnings } = impact;
   const tense = done ? 'will' : 'would';
   const victims = victimsOf(impact);
@@ -55,13 +69,12 @@ export function impactReport({ impact, before, done }) {
   const replaced = () => html`
     <h3>It ${done ? 'has replaced' : 'replaces'} ${count(replacedHolds.length, 'hold')}</h3>
     ${pagedTable('replaced holds', replacedHolds, REPLACED_COLUMNS, { size: 5 })}`;
-  const headline = () => html`<h3>${victims ? count(victims, 'pod') : 'No pod'} ${tense} be evicted</h3>`;
   return html`
     ${when(nodes.length, () => html`<div>On ${count(nodes.length, 'node')}: ${someNodes('changed nodes', nodes, 5)}</div>`)}
     ${when(stillHeld.length, () => heldByOthers(stillHeld, tense))}
     ${warningList(warnings)}
     ${when(replacedHolds.length, replaced)}
-    ${when(victims || !postponed.length, headline)}
+    ${when(victims || !postponed.length, () => headline(outcome, tense))}
     ${tally(evictions, hidden, tense)}
     ${when(evictions.length, () => victimTable(evictions, before))}
     ${when(postponed.length, later)}
@@ -71,8 +84,9 @@ export function impactReport({ impact, before, done }) {
 
 export function confirmButton(state) {
   const victims = victimsOf(state.outcome.impact);
-  const text = victims ? `Confirm and evict ${count(victims, 'pod')}` : 'Confirm';
-  return html`<div><button class=${victims ? 'danger' : 'primary'} @click=${() => confirm(state)}>${text}</button></div>`;
+  const harm = victims ? `evict ${count(victims, 'pod')}` : leavesMoreToADrain(state.outcome) && 'let the drain evict';
+  const text = harm ? `Confirm and ${harm}` : 'Confirm';
+  return html`<div><button class=${harm ? 'danger' : 'primary'} @click=${() => confirm(state)}>${text}</button></div>`;
 }
 
 /** For a previewed write that has no form. */

@@ -33,12 +33,14 @@ export function table(columns, items) {
  * Items that are all here.
  *
  * @param draw gets those of one page
+ * @param isFoundBy whether the filter finds an item by more than its own text
  * @param older what {@link newest} says of those that the server still has
  */
-export function listing(name, items, draw, { empty = 'None.', size = PAGE, textOf = valuesOf, older } = {}) {
+export function listing(name, items, draw, { empty = 'None.', size = PAGE, textOf = valuesOf, isFoundBy, older } = {}) {
   const state = listState(name);
   const words = state.filter.toLowerCase().split(/\s+/).filter(Boolean);
-  const found = items.filter((item) => words.every((word) => textOf(item).toLowerCase().includes(word)));
+  const hasWords = (item) => words.every((word) => textOf(item).toLowerCase().includes(word));
+  const found = items.filter((item) => hasWords(item) || isFoundBy?.(item, state.filter));
   const page = Math.min(state.pages.length, Math.max(0, Math.ceil(found.length / size) - 1));
   state.pages.length = page;
   const shown = found.slice(page * size, (page + 1) * size);
@@ -100,8 +102,8 @@ export function podList(name, target, query, columns, empty = 'None.') {
 }
 
 /**
- * For rows with buttons. While the pointer or the keyboard is on them, no row leaves and new ones come last, so that a
- * click never lands on another row.
+ * For rows with buttons. While the pointer or the keyboard is on such a list, no row leaves any of them and new ones come
+ * last, so that a click never lands on another row.
  *
  * @param rows all that exist, each with a `name`
  * @param wanted those that belong in the list now
@@ -109,11 +111,21 @@ export function podList(name, target, query, columns, empty = 'None.') {
  */
 export function steady(name, rows, wanted, draw) {
   const state = remember(`steady ${name}`, () => ({ names: [] }));
-  const inUse = document.querySelector(`[data-steady="${name}"]`)?.matches(':hover, :has(:focus-visible)');
+  const inUse = document.querySelector('[data-steady]:is(:hover, :has(:focus-visible))');
   state.names = [...new Set([...(inUse ? state.names : []), ...wanted.map((row) => row.name)])];
   const byName = new Map(rows.map((row) => [row.name, row]));
   const shown = state.names.map((kept) => byName.get(kept)).filter(Boolean);
   return when(shown.length, () => html`<div data-steady=${name}>${draw(shown)}</div>`);
+}
+
+/** Draws the page, and scrolls it so that the steady row under the pointer stays there when what is above it grows. */
+export function keepingRowInPlace(draw) {
+  const row = document.querySelector('[data-steady] tr:hover');
+  const top = row?.getBoundingClientRect().top;
+  draw();
+  if (row?.isConnected) {
+    scrollBy(0, row.getBoundingClientRect().top - top);
+  }
 }
 
 /** The first few nodes, and the others on request. */

@@ -54,13 +54,10 @@ function lapseBefore({ nodeName, countdowns }) {
   return Number.isFinite(end) && iso(end);
 }
 
-/** The clauses after the pod's selector and affinity are about nodes that it cannot select anyway. */
-const onSelectedNodes = (reason) => reason?.replace(/^(.*Pod's node (?:selector|affinity)), .*$/, '$1.');
-
 export function fate(pod) {
   switch (pod.phase) {
     case 'Pending':
-      return html`Waiting: ${readable(onSelectedNodes(pod.pendingReason))}`;
+      return html`Waiting: ${readable(pod.pendingReason)}`;
     case 'Bound':
       return pod.evictAt ? html`Eviction ${deadline(pod)}` : 'Running, with no eviction due';
     case 'Evicted': {

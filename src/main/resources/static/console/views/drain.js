@@ -8,14 +8,14 @@ import { watch, watchList } from '../data/queries.js';
 import { guard, html } from '../lit.js';
 import { remember, update } from '../page.js';
 import { banner, card, count, facts, nodeLink, question, when } from '../parts/basics.js';
-import { failedFirst, isClosed, nodeActions, stateCell, testCell, waitCell } from '../parts/drain-nodes.js';
+import { failedFirst, isClosed, isFoundBy, nodeActions, stateCell, testCell, waitCell } from '../parts/drain-nodes.js';
 import { DRAIN_STATES, progress, situation, sizeOf } from '../parts/drains.js';
 import { tick } from '../parts/fields.js';
 import { guardedQuestion } from '../parts/impact.js';
 import { pagedTable, steady } from '../parts/lists.js';
 import { problemBox } from '../parts/problems.js';
 import { legend, tileMap } from '../parts/tiles.js';
-import { moment } from '../time.js';
+import { moment, secondsUntil } from '../time.js';
 import { settingsFacts } from './drain-form.js';
 
 export function drainView([name]) {
@@ -49,11 +49,12 @@ function pauseSwitch(target, { paused, counts }) {
     resuming.outcome = null;
   }
   const pause = () => change(pausing, () => call('PATCH', target, { body: { paused: true }, millis: SLOW_MILLIS }));
-  const resume = () => preview(resuming, () => ({ method: 'PATCH', target, body: () => ({ paused: false }) }));
+  const request = { method: 'PATCH', target, body: () => ({ paused: false }), letsDrainGoOn: counts.waiting > 0 };
+  const resume = () => preview(resuming, () => request);
   const control = paused
     ? html`<button aria-busy=${Boolean(resuming.busy)} @click=${resume}>Resume…</button>`
     : html`<button aria-busy=${Boolean(pausing.busy)} @click=${pause}>Pause</button>`;
-  const text = `That is for the nodes in hand. ${count(counts.waiting, 'waiting node')} will be drained in turn.`;
+  const text = `${count(counts.waiting, 'waiting node')} will be drained in turn.`;
   return { control, notices: [problemBox(pausing.error), guardedQuestion(resuming, text, 'Resume draining')] };
 }
 
@@ -73,11 +74,9 @@ function askToRemove(target, { counts }, state) {
 
 function timetable({ phase, trigger, counts, pausedBy = [], startedAt, finishedAt, estimatedFinishAt, nextOpening }) {
   // The row is there from the start, so that the buttons beneath do not move when the first node is done.
-  const estimate = estimatedFinishAt
-    ? moment(estimatedFinishAt)
-    : counts.done
-      ? 'unknown'
-      : 'known once a node is done';
+  const isAhead = estimatedFinishAt && secondsUntil(estimatedFinishAt) > 0;
+  const otherwise = counts.done ? 'when the remaining nodes are done' : 'known once a node is done';
+  const estimate = isAhead ? moment(estimatedFinishAt) : otherwise;
   return facts({
     Stopped: phase === 'Halted' && 'Too many nodes have failed. Complete them to go on.',
     Alerts: pausedBy.map(({ holder, reason }) => html`<span>${reason ?? holder}</span>`),
@@ -121,6 +120,6 @@ function nodeCard(title, drain, nodes, wanted, size) {
     Why: waitCell,
     ...(drain.verify && { Test: testCell }),
   };
-  const draw = (rows) => card(title, pagedTable(`nodes ${title.toLowerCase()}`, rows, columns, { size }));
+  const draw = (rows) => card(title, pagedTable(`nodes ${title.toLowerCase()}`, rows, columns, { size, isFoundBy }));
   return steady(title, nodes, wanted, draw);
 }

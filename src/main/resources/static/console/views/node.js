@@ -71,7 +71,7 @@ function deviceCard(node) {
 function deviceTable({ name: nodeName, devices }) {
   const podsThat = (which) => watchList('pods', { nodeName, ...which }).data?.items;
   const pods = [podsThat({ phase: 'Bound' }), podsThat({ stopping: true })];
-  const seesAll = pods.every(Boolean) && watch('whoami').data?.namespaces.length === 0;
+  const seesAll = pods.every(Boolean) && seesAllPods();
   function userOf({ name, driver, pool }) {
     const isIt = (held) => held.name === name && held.driver === driver && held.pool === pool;
     const user = pods.flat().find((pod) => pod?.devices.some(isIt));
@@ -109,8 +109,16 @@ function askToRelease(node, hold, state, dismiss) {
   return question(text, 'Release it', release, dismiss);
 }
 
+const seesAllPods = () => watch('whoami').data?.namespaces.length === 0;
+
 function podCard({ name: nodeName }) {
-  const bound = podList('pods', 'pods', { nodeName, phase: 'Bound' }, POD_COLUMNS);
+  const bound = podList(
+    'pods',
+    'pods',
+    { nodeName, phase: 'Bound' },
+    POD_COLUMNS,
+    seesAllPods() ? 'None.' : 'None that you can see.',
+  );
   const stopping = podList('stopping pods', 'pods', { nodeName, stopping: true }, POD_COLUMNS);
   return card('Pods', [bound.content, when(stopping.matters, () => stopping.content)]);
 }

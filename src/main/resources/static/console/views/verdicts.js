@@ -52,11 +52,21 @@ function alike(verdicts) {
     const likeness = (verdict) =>
       JSON.stringify([verdict.taints.map(spell), verdict.evictAfterSeconds, otherReasons(verdict)]);
     const rowOf = (same) => ({ ...same[0], names: same.map(({ name }) => name) });
-    const rows = [...Map.groupBy(verdicts, likeness).values()].map(rowOf);
+    const rows = [...Map.groupBy(withUnselectedAlike(verdicts), likeness).values()].map(rowOf);
     rows.sort((one, other) => otherReasons(one).length - otherReasons(other).length);
     rowsOfVerdicts.set(verdicts, rows);
   }
   return rowsOfVerdicts.get(verdicts);
+}
+
+/** What else is wrong with a node that the pod does not select matters only if it selects none. */
+function withUnselectedAlike(verdicts) {
+  const isSelected = ({ reasons }) => !reasons.some(({ reason }) => ['NodeSelector', 'NodeAffinity'].includes(reason));
+  const reasons = [{ detail: 'the pod does not select them' }];
+  const bare = ({ name }) => ({ name, schedulable: false, taints: [], missingTolerations: [], reasons });
+  return verdicts.some(isSelected)
+    ? verdicts.map((verdict) => (isSelected(verdict) ? verdict : bare(verdict)))
+    : verdicts;
 }
 
 const isNoTaint = ({ reason }) => reason !== 'UntoleratedTaint';
