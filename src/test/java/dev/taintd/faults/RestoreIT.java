@@ -8,6 +8,7 @@ import dev.taintd.support.PostgresClient;
 import dev.taintd.support.Programs;
 import dev.taintd.support.TestDatabase;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,20 @@ class RestoreIT {
         noReaderIsMisled(
                 () -> client.run(Programs.blockOf("docs/operations.md", "pg_dump"), folder),
                 () -> client.run(Programs.blockOf("docs/operations.md", "pg_restore"), folder));
+    }
+
+    @Test
+    void aDumpThatCannotBeRestoredSwapsNothing(@TempDir Path folder) throws IOException {
+        TestDatabase database = TestDatabase.create();
+        database.execute("create table kept as select 'whole' as state");
+        Files.writeString(folder.resolve("taintd.dump"), "cut off");
+
+        // As it runs when it is pasted into a shell.
+        String printed = new PostgresClient(database)
+                .run("set +e\n" + Programs.blockOf("docs/operations.md", "pg_restore") + "echo status $?", folder);
+
+        assertThat(printed).contains("pg_restore: error", "status 1");
+        assertThat(database.value("select state from kept")).isEqualTo("whole");
     }
 
     @Test
