@@ -46,10 +46,12 @@ record BatchRequest(List<NewNode> nodes, List<NodeHeartbeat> heartbeats, List<Fi
 
             @JsonUnwrapped Exit exit) {
         static Finish read(Input in) {
+            // An empty uid is a slip, and must not finish whichever pod has the name now.
+            Input uid = in.get("uid");
             return new Finish(
                     namespaceOf(in),
                     in.get("name").required().text(Syntax.NAME),
-                    in.get("uid").optionalText(Syntax.UID),
+                    uid.written() ? uid.required().text(Syntax.UID) : null,
                     PodInput.exit(in));
         }
 

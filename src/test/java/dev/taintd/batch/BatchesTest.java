@@ -30,13 +30,14 @@ class BatchesTest extends Scenario {
                 {'pods': [{'namespace': 'team', 'name': 'next', 'requests': {'cpu': '1'}, 'nodeName': 'old', 'ifSchedulable': true},
                           {'namespace': 'team', 'name': 'next'}, {'name': 'homeless'}, {'namespace': 'team', 'name': 'nul', 'annotations': {'a': '\\u0000'}}, 7,
                           {'namespace': 'team', 'name': 'full', 'requests': {'cpu': '1'}, 'nodeName': 'old', 'ifSchedulable': true}],
-                 'finishes': [{'namespace': 'team', 'name': 'running', 'uid': 'another'}, {'namespace': 'team', 'name': 'running', 'exitCode': 3}],
+                 'finishes': [{'namespace': 'team', 'name': 'running', 'uid': 'another'}, {'namespace': 'team', 'name': 'running', 'uid': ''},
+                              {'namespace': 'team', 'name': 'running', 'exitCode': 3}],
                  'heartbeats': [{'node': 'new', 'diskPressure': true}, {'node': 'ghost'}],
                  'nodes': [{'name': 'new', 'heartbeatTimeoutSeconds': 60}, {'name': 'old'}]}""");
 
         assertThat(Stream.of("nodes", "heartbeats", "finishes", "pods")
                         .map(list -> String.join(" ", texts(result.path(list), "/status"))))
-                .containsExactly("201 409", "204 404", "412 200", "201 409 422 422 422 409");
+                .containsExactly("201 409", "204 404", "412 422 200", "201 409 422 422 422 409");
         assertThat(result.at("/pods/0/version")).isEqualTo(pod("next").path("version"));
         assertThat(result.at("/pods/2/problem/errors/0/pointer").asString()).isEqualTo("/namespace");
         assertThat(result.at("/pods/5/problem/verdict/schedulable").asBoolean(true))
