@@ -101,7 +101,7 @@ class Demo implements ApplicationRunner {
         }));
         scheduler.ifAvailable(timer -> {
             timer.scheduleWithFixedDelay(next, timer.getClock().instant().plus(BETWEEN_INCIDENTS), BETWEEN_INCIDENTS);
-            timer.scheduleWithFixedDelay(this::workOnNodes, BETWEEN_INCIDENTS);
+            timer.scheduleWithFixedDelay(() -> workOnNodes(script), BETWEEN_INCIDENTS);
         });
         LOG.info("Loaded the demo fleet of {} nodes", script.nodes().size());
     }
@@ -134,24 +134,27 @@ class Demo implements ApplicationRunner {
     }
 
     /** Stands in for whoever would do the maintenance, and for the platform that would run the tests. */
-    private void workOnNodes() {
+    private void workOnNodes(Script script) {
         store.view()
                 .fleet()
                 .nodes()
-                .forEach(node -> node.drains().forEach(part -> {
-                    Verification test = part.verification();
-                    if (part.state() == DrainPart.State.Drained) {
-                        drainNodes.complete(
-                                Call.by(Caller.operator("patch-bot")),
-                                Ref.of(part.drain()),
-                                node.name(),
-                                new Completion(false, false, part.repair() == null ? "Patched" : "Disk replaced"));
-                    } else if (part.state() == DrainPart.State.Verifying && test != null) {
-                        store.writeAlone(draft -> draft.pods()
-                                .withUid(test.uid())
-                                .map(pod -> pods.finish(draft, pod, new Exit(0, "No errors"))));
-                    }
-                }));
+                .forEach(node -> node.drains().stream()
+                        .filter(part -> script.hasDrain(part.drain()))
+                        .forEach(part -> {
+                            Verification test = part.verification();
+                            if (part.state() == DrainPart.State.Drained) {
+                                drainNodes.complete(
+                                        Call.by(Caller.operator("patch-bot")),
+                                        Ref.of(part.drain()),
+                                        node.name(),
+                                        new Completion(
+                                                false, false, part.repair() == null ? "Patched" : "Disk replaced"));
+                            } else if (part.state() == DrainPart.State.Verifying && test != null) {
+                                store.writeAlone(draft -> draft.pods()
+                                        .withUid(test.uid())
+                                        .map(pod -> pods.finish(draft, pod, new Exit(0, "No errors"))));
+                            }
+                        }));
     }
 
     private static TaintChange changeOf(Script.Act act, Instant now) {

@@ -24,4 +24,8 @@ record Script(
     static Script load() {
         return BundledYaml.read(Script.class, "script.yaml");
     }
+
+    boolean hasDrain(String name) {
+        return drains.stream().anyMatch(drain -> drain.path("name").asString().equals(name));
+    }
 }
