@@ -119,6 +119,7 @@ final class DrainPlayback {
         } while (evict(false) || (drain.spec().forceAfterSeconds() != null && evict(true)));
         List<String> emptied = draining.stream()
                 .filter(node -> leavers(node).findAny().isEmpty())
+                .sorted()
                 .toList();
         for (String node : emptied) {
             draft.pods().onNode(node).stream()
@@ -156,6 +157,8 @@ final class DrainPlayback {
         if (unplaced.isEmpty()) {
             return;
         }
+        // Jobs replace the pods that went together in the order of their names.
+        unplaced.sort(Comparator.comparing(Pod::ref));
         List<Pod> placed = new Relocation(placement, draft, draft.fleet().fork())
                 .move(unplaced, pod -> draft.now()).values().stream()
                         .map(Relocation.Landing::replacement)

@@ -26,8 +26,9 @@ class ForecastSimulationTest {
 
     private final Stage stage = new Stage();
 
+    /** In seed 57 a group and a single pod go together, and the order of their replacements decides the rest. */
     static IntStream seeds() {
-        return SimulationTest.seeds();
+        return IntStream.concat(SimulationTest.seeds(), IntStream.of(57)).distinct();
     }
 
     @ParameterizedTest(name = "seed {0}")
