@@ -85,7 +85,7 @@ function previewCard(drain, nodes, state) {
 function differences(before, now) {
   const text = (fact) => [fact || []].flat().join('; ') || 'none';
   const changed = Object.keys(now).filter((term) => text(now[term]) !== text(before[term]));
-  const change = (term) => html`<b>${text(now[term])}</b> <small>Was: ${text(before[term])}</small>`;
+  const change = (term) => html`<span><b>${text(now[term])}</b> <small>Was: ${text(before[term])}</small></span>`;
   return Object.fromEntries(changed.map((term) => [term, change(term)]));
 }
 
