@@ -1,6 +1,7 @@
 package dev.taintd.housekeeping;
 
 import dev.taintd.job.BackgroundJob;
+import dev.taintd.store.feed.EventTable;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.node.HoldRepository;
 import dev.taintd.store.pod.PodTable;
@@ -29,12 +30,14 @@ public class Pruning implements BackgroundJob {
 
     private final Settings settings;
     private final FeedTable feed;
+    private final EventTable eventTable;
     private final PodTable pods;
     private final HoldRepository holds;
 
-    Pruning(Settings settings, FeedTable feed, PodTable pods, HoldRepository holds) {
+    Pruning(Settings settings, FeedTable feed, EventTable eventTable, PodTable pods, HoldRepository holds) {
         this.settings = settings;
         this.feed = feed;
+        this.eventTable = eventTable;
         this.pods = pods;
         this.holds = holds;
     }
@@ -42,7 +45,7 @@ public class Pruning implements BackgroundJob {
     @Override
     public Duration pass() {
         Instant now = feed.head().now();
-        int events = feed.prune(now.minus(settings.events()), BATCH);
+        int events = eventTable.prune(now.minus(settings.events()), BATCH);
         int endedPods = pods.prune(now.minus(settings.pods()), BATCH);
         int endedHolds = holds.prune(now.minus(settings.holds()), BATCH);
         if (events == BATCH || endedPods == BATCH || endedHolds == BATCH) {

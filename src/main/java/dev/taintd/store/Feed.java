@@ -5,6 +5,7 @@ import dev.taintd.problem.ProblemType;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
 import dev.taintd.store.feed.EventSearch;
+import dev.taintd.store.feed.EventTable;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
@@ -37,14 +38,22 @@ public class Feed {
 
     private final Bulkhead storedReads = new Bulkhead(3, "readers are catching up on the feed");
     private final FeedTable table;
+    private final EventTable eventTable;
     private final FeedTail tail;
     private final Restores restores;
     private final FleetCache fleetCache;
     private final Searches searches;
 
-    Feed(FeedTable table, FeedTail tail, Restores restores, FleetCache fleetCache, Searches searches) {
+    Feed(
+            FeedTable table,
+            EventTable eventTable,
+            FeedTail tail,
+            Restores restores,
+            FleetCache fleetCache,
+            Searches searches) {
         this.searches = searches;
         this.table = table;
+        this.eventTable = eventTable;
         this.tail = tail;
         this.restores = restores;
         this.fleetCache = fleetCache;
@@ -61,7 +70,7 @@ public class Feed {
 
     /** The position with this number, which is also a version. Empty if it was pruned or lies beyond the head. */
     public Optional<Position> position(long number) {
-        return table.position(number, table.head());
+        return eventTable.position(number, table.head());
     }
 
     /** The same for a caller's bare version, which must also date from after the last restore: its cache may hold lost writes. */
@@ -110,12 +119,12 @@ public class Feed {
 
     /** Safe inside a draft's transaction. */
     public long count(long after, EventFilter filter) {
-        return table.count(after, Long.MAX_VALUE, filter);
+        return eventTable.count(after, Long.MAX_VALUE, filter);
     }
 
     /** The subjects of the wanted events after this number, each once. Safe inside a draft's transaction. */
     public Set<String> subjects(long after, EventFilter filter, int limit) {
-        return table.subjects(after, filter, limit);
+        return eventTable.subjects(after, filter, limit);
     }
 
     /** From memory alone; null if the position is no longer there. */
@@ -125,17 +134,17 @@ public class Feed {
 
     /** Looks back: the wanted events after one number and up to another, newest first. */
     public FeedPage latest(long after, long upTo, EventFilter filter, int limit) {
-        return table.latest(after, upTo, table.head(), filter, limit, MAX_PAGE_CHARACTERS);
+        return eventTable.latest(after, upTo, table.head(), filter, limit, MAX_PAGE_CHARACTERS);
     }
 
     /** The same for a caller's own search, which may be slow. */
     public FeedPage search(long after, long upTo, EventFilter filter, int limit) {
-        return searches.run(head -> table.latest(after, upTo, head, filter, limit, MAX_PAGE_CHARACTERS));
+        return searches.run(head -> eventTable.latest(after, upTo, head, filter, limit, MAX_PAGE_CHARACTERS));
     }
 
     /** How many events a {@link #search} finds on all its pages. */
     public long total(long after, long upTo, EventFilter filter) {
-        return searches.run(head -> table.count(after, upTo, filter));
+        return searches.run(head -> eventTable.count(after, upTo, filter));
     }
 
     /** Calls back whenever a wanted event may have been committed, here or on another replica. */
@@ -145,9 +154,9 @@ public class Feed {
     }
 
     private FeedPage readStored(Position after, Head head, EventFilter filter, int limit, int maxCharacters) {
-        FeedPage page = table.after(after.number(), head, filter, limit, maxCharacters);
+        FeedPage page = eventTable.after(after.number(), head, filter, limit, maxCharacters);
         // Checked afterwards: pruning goes oldest first, so if the cursor is still there, so was everything after it.
-        if (!table.contains(after, table.head())) {
+        if (!eventTable.contains(after, table.head())) {
             throw expired(after);
         }
         return page;

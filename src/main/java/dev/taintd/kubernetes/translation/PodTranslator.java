@@ -10,7 +10,6 @@ import dev.taintd.model.NodeAffinity;
 import dev.taintd.model.PodRequest;
 import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodTemplate;
-import dev.taintd.model.PreemptionPolicy;
 import dev.taintd.model.Quantity;
 import dev.taintd.model.Requirement;
 import dev.taintd.model.SourceEnd;
@@ -111,14 +110,9 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         Map<String, Quantity> overhead = MetaInput.quantities(in.get("overhead"));
         return PodSpec.EMPTY.with(spec -> {
             spec.tolerations = legacy.tolerations(in.get("tolerations"), metadata.annotations(), remarks);
-            spec.nodeSelector = MetaInput.labels(in.get("nodeSelector"));
+
             spec.nodeAffinity = SelectorInput.nodeAffinity(in.get("affinity").get("nodeAffinity"));
-            spec.priority = in.get("priority").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
-            spec.priorityClassName = in.get("priorityClassName").optionalText(Syntax.NAME);
-            spec.preemptionPolicy = in.get("preemptionPolicy").oneOf(List.of(PreemptionPolicy.values()));
-            spec.runtimeClassName = in.get("runtimeClassName").optionalText(Syntax.NAME);
-            spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
-            spec.hostNetwork = in.get("hostNetwork").flag(false);
+            PodInput.readKubernetesFields(in, spec);
             spec.notEvaluated = notEvaluated;
             // A runtime class brings its overhead again at admission, and it must count only once.
             if (spec.runtimeClassName != null) {

@@ -6,6 +6,7 @@ import dev.taintd.json.Json;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.store.feed.Event;
+import dev.taintd.store.feed.EventTable;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
 import dev.taintd.store.feed.Head;
@@ -41,15 +42,23 @@ public class DraftWriter {
 
     private final JdbcTemplate jdbc;
     private final FeedTable feed;
+    private final EventTable eventTable;
 
     private final PodTable pods;
     private final PodClassTable classes;
     private final ResourceRepository resources;
 
-    DraftWriter(JdbcTemplate jdbc, FeedTable feed, PodTable pods, PodClassTable classes, ResourceRepository resources) {
+    DraftWriter(
+            JdbcTemplate jdbc,
+            FeedTable feed,
+            EventTable eventTable,
+            PodTable pods,
+            PodClassTable classes,
+            ResourceRepository resources) {
         this.classes = classes;
         this.jdbc = jdbc;
         this.feed = feed;
+        this.eventTable = eventTable;
 
         this.pods = pods;
         this.resources = resources;
@@ -71,7 +80,7 @@ public class DraftWriter {
         FeedTail.Arrivals recent = new FeedTail.Arrivals();
         writeNodes(draft, batch);
         pods.write(batch, draft.pods(), serializer);
-        feed.append(batch, events(draft, head, serializer, recent));
+        eventTable.append(batch, events(draft, head, serializer, recent));
         long inClasses = draft.classUpdates().stream()
                 .mapToLong(update -> update.pods().members().size())
                 .sum();

@@ -6,6 +6,7 @@ import dev.taintd.model.Resource;
 import dev.taintd.rules.Usage;
 import dev.taintd.store.feed.Event;
 import dev.taintd.store.feed.EventFilter;
+import dev.taintd.store.feed.EventTable;
 import dev.taintd.store.feed.FeedPage;
 import dev.taintd.store.feed.FeedTable;
 import dev.taintd.store.feed.FeedTail;
@@ -60,6 +61,7 @@ public class FleetCache {
     private static final EventFilter USAGE_CHANGES = EventFilter.ofTypes(PodEvent.TYPES_THAT_CHANGE_USAGE);
 
     private final FeedTable feed;
+    private final EventTable eventTable;
     private final FeedTail tail;
     private final Restores restores;
     private final NodeLoader nodes;
@@ -75,6 +77,7 @@ public class FleetCache {
 
     FleetCache(
             FeedTable feed,
+            EventTable eventTable,
             FeedTail tail,
             Restores restores,
             NodeLoader nodes,
@@ -83,6 +86,7 @@ public class FleetCache {
             Kinds kinds,
             TransactionTemplate transactions) {
         this.feed = feed;
+        this.eventTable = eventTable;
         this.tail = tail;
         this.restores = restores;
         this.nodes = nodes;
@@ -152,7 +156,7 @@ public class FleetCache {
         long behind = head.position().number() - known.position().number();
         boolean sameHistory = behind > 0
                 && known.position().number() >= head.pruned().number()
-                && feed.contains(known.position(), head);
+                && eventTable.contains(known.position(), head);
         Copy replayed = sameHistory && behind <= MAX_SEARCHED ? replay(known, head, mayReload) : null;
         if (replayed != null) {
             return replayed;
@@ -227,7 +231,8 @@ public class FleetCache {
         if (behind <= MAX_REPLAYED_IN_TRANSACTION
                 || (catchingUp.isHeldByCurrentThread() && behind <= FeedTail.MAX_EVENTS)) {
             // All of them are read, so that this replica's streams and jobs get them from memory.
-            List<Event> events = feed.after(from, head, EventFilter.ALL, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS)
+            List<Event> events = eventTable
+                    .after(from, head, EventFilter.ALL, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS)
                     .events();
             if (events.size() == behind) {
                 events.forEach(event -> apply(event, fleet));
@@ -247,16 +252,16 @@ public class FleetCache {
         EventFilter fleetChanges = EventFilter.ofTypes(Stream.concat(
                         Event.NODE_TYPES.stream(), kinds.all().stream().flatMap(kind -> kind.eventTypes().stream()))
                 .collect(Collectors.toSet()));
-        if (feed.count(from, head.position().number(), fleetChanges)
+        if (eventTable.count(from, head.position().number(), fleetChanges)
                 > (mayReload ? MAX_REPLAYED : MAX_REPLAYED_IN_TRANSACTION)) {
             return null;
         }
         for (long read = from; read < head.position().number(); ) {
-            FeedPage page = feed.after(read, head, fleetChanges, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS);
+            FeedPage page = eventTable.after(read, head, fleetChanges, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS);
             page.events().forEach(event -> apply(event, fleet));
             read = page.cursor().number();
         }
-        recount(fleet, feed.nodesOf(from, head, USAGE_CHANGES));
+        recount(fleet, eventTable.nodesOf(from, head, USAGE_CHANGES));
         fleet.refreshExpiry(head.now());
         return publish(new Copy(head.position(), fleet), List.of());
     }

@@ -106,19 +106,25 @@ public final class PodInput {
         return ready.present() ? ready.flag(true) : null;
     }
 
+    /** Those that a native pod and a manifest's spec write alike. */
+    public static void readKubernetesFields(Input in, PodSpec.Builder spec) {
+        spec.nodeSelector = MetaInput.labels(in.get("nodeSelector"));
+        spec.priority = in.get("priority").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        spec.priorityClassName = in.get("priorityClassName").optionalText(Syntax.NAME);
+        spec.preemptionPolicy = in.get("preemptionPolicy").oneOf(List.of(PreemptionPolicy.values()));
+        spec.runtimeClassName = in.get("runtimeClassName").optionalText(Syntax.NAME);
+        spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
+        spec.hostNetwork = in.get("hostNetwork").flag(false);
+    }
+
     private static PodSpec spec(Input in, int mostTolerations) {
         return PodSpec.EMPTY.with(spec -> {
             spec.tolerations = in.get("tolerations").list(mostTolerations, TaintInput.NODE::toleration);
-            spec.nodeSelector = MetaInput.labels(in.get("nodeSelector"));
+
             spec.nodeAffinity = SelectorInput.nodeAffinity(in.get("nodeAffinity"));
             spec.requests = MetaInput.quantities(in.get("requests"));
             spec.deviceClaims = claims(in.get("deviceClaims"));
-            spec.priority = in.get("priority").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
-            spec.priorityClassName = in.get("priorityClassName").optionalText(Syntax.NAME);
-            spec.preemptionPolicy = in.get("preemptionPolicy").oneOf(List.of(PreemptionPolicy.values()));
-            spec.runtimeClassName = in.get("runtimeClassName").optionalText(Syntax.NAME);
-            spec.schedulerName = in.get("schedulerName").optionalText(Syntax.NAME);
-            spec.hostNetwork = in.get("hostNetwork").flag(false);
+            readKubernetesFields(in, spec);
             spec.group = in.get("group").optionalText(Syntax.UID);
             Input groupSize = in.get("groupSize");
             spec.evictedAlone = in.get("evictedAlone").flag(false);

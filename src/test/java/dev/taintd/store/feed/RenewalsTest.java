@@ -46,15 +46,15 @@ class RenewalsTest extends Scenario {
             jumpTo(second);
             taint("a", "fan", "'ttlSeconds': 60");
         }
-        FeedTable feed = bean(FeedTable.class);
+        EventTable events = bean(EventTable.class);
 
-        feed.prune(second(1), 100);
+        events.prune(second(1), 100);
         assertThat(list("/v1/events?order=newest"))
                 .singleElement()
                 .matches(event -> event.at("/data/node/name").asString().equals("a"));
 
         sql("delete from event; update feed set head = %1$d, pruned = %1$d".formatted(StoredEvent.EVENTS_PER_ERA));
-        feed.prune(second(1), 100);
+        events.prune(second(1), 100);
         assertThat(count("event_template")).isZero();
     }
 
