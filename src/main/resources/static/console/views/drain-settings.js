@@ -27,7 +27,7 @@ export function drainSettingsView([name], query) {
   const { data: drain, missing } = watch(target);
   const heading = html`<h1>Settings of drain ${drainLink(name)}</h1>`;
   const nodes = watchList(`${target}/nodes`).data?.items;
-  if (!drain || !nodes) {
+  if (!drain) {
     return [heading, missing ? banner('No drain has this name now.') : loading()];
   }
   const wayOut = WAYS_OUT.get(query.get('to'));
@@ -41,8 +41,11 @@ export function drainSettingsView([name], query) {
     state.outcome = null;
     location.replace(`#/drain/${name}`);
   }
-  const isCurrent = state.outcome?.request.form === JSON.stringify(form);
-  const hint = state.busy ? 'Waiting for taintd…' : 'Nothing changes until you have seen what follows, and confirm.';
+  const isCurrent = nodes && state.outcome?.request.form === JSON.stringify(form);
+  const hint =
+    state.busy || (state.outcome && !nodes)
+      ? 'Waiting for taintd…'
+      : 'Nothing changes until you have seen what follows, and confirm.';
   return html`
     ${heading}
     <div class="columns">
