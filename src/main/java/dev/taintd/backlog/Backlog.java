@@ -1,5 +1,7 @@
 package dev.taintd.backlog;
 
+import dev.taintd.job.EventDrivenJob;
+
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
 import dev.taintd.problem.ProblemType;
@@ -27,7 +29,7 @@ import tools.jackson.core.JacksonException;
  * caller then works that off in short turns before being answered, and so does every replica's job, crash or not.
  */
 @Service
-public class Backlog implements BackgroundJob, DeferredWork {
+public class Backlog implements EventDrivenJob, DeferredWork {
 
     private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
 

@@ -1,5 +1,7 @@
 package dev.taintd.drain;
 
+import dev.taintd.job.EventDrivenJob;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.EvictionPolicy;
@@ -30,7 +32,7 @@ import org.springframework.util.function.SingletonSupplier;
  * time gives it a {@link DrainTodo}. It plans outside the lane.
  */
 @Service
-public class DrainRunner implements BackgroundJob {
+public class DrainRunner implements EventDrivenJob {
 
     /** After a search that finds no node, blocked drains rest this many times as long as it took. */
     private static final int REST_FACTOR = 4;

@@ -1,5 +1,7 @@
 package dev.taintd.eviction;
 
+import dev.taintd.job.EventDrivenJob;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.job.BackgroundJob;
@@ -21,7 +23,7 @@ import org.springframework.stereotype.Service;
  * comes back to those.
  */
 @Service
-public class Evictor implements BackgroundJob {
+public class Evictor implements EventDrivenJob {
 
     /** Under a rate limit, a batch has this many pods more than may go in a second, as some will be held. */
     private static final int SPARE = 50;

@@ -1,5 +1,7 @@
 package dev.taintd.eviction;
 
+import dev.taintd.job.EventDrivenJob;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.job.BackgroundJob;
@@ -20,7 +22,7 @@ import org.springframework.stereotype.Service;
 
 /** Gives up waiting for stops that no platform has confirmed in time, or that are on a node which is out of service. */
 @Service
-public class StopTimeouts implements BackgroundJob {
+public class StopTimeouts implements EventDrivenJob {
     private static final int BATCH = 500;
 
     /** The shortest stop timeout, so looking this often is never late. */

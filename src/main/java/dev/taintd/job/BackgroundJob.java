@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Work that every replica does by itself: one bounded pass at a time, woken by a commit or by its own timer. */
+/** Work that every replica does by itself: one bounded pass at a time, on its own timer. */
 public interface BackgroundJob {
     Duration AT_ONCE = Duration.ZERO;
 
@@ -18,14 +18,11 @@ public interface BackgroundJob {
     /**
      * Looks first, and takes a turn in the write lane only if there is something to do.
      *
-     * @return how long after the start of this pass the next is due, unless an event wakes the job
+     * @return how long after the start of this pass the next is due
      */
     Duration pass();
 
-    /** Asked on the write lane's thread, so it must be quick. */
-    default boolean isWokenBy(Event event) {
-        return false;
-    }
+    
 
     /** @param time null for never */
     static Duration until(@Nullable Instant time, Instant now) {

@@ -54,7 +54,9 @@ class JobScheduler {
     void start() {
         for (BackgroundJob job : jobs) {
             Loop loop = new Loop(job);
-            feed.watch(job::isWokenBy, loop::wake);
+            if (job instanceof EventDrivenJob driven) {
+    feed.watch(driven::isWokenBy, loop::wake);
+}
             loop.schedule(0);
         }
     }

@@ -1,5 +1,7 @@
 package dev.taintd.placement;
 
+import dev.taintd.job.EventDrivenJob;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Caller;
@@ -28,7 +30,7 @@ import org.springframework.stereotype.Component;
  * outside the write lane, so thousands that fit nowhere slow nobody down.
  */
 @Component
-public class PendingPods implements BackgroundJob {
+public class PendingPods implements EventDrivenJob {
     private static final int PAGE = 500;
 
     /**

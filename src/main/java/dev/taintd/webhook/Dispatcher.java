@@ -1,5 +1,7 @@
 package dev.taintd.webhook;
 
+import dev.taintd.job.EventDrivenJob;
+
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
@@ -29,7 +31,7 @@ import org.springframework.stereotype.Component;
 
 /** Gives each subscription that has something due a thread of its own, so that a slow receiver delays only itself. */
 @Component
-class Dispatcher implements BackgroundJob {
+class Dispatcher implements EventDrivenJob {
 
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 

@@ -1,5 +1,7 @@
 package dev.taintd.workload;
 
+import dev.taintd.job.EventDrivenJob;
+
 import dev.taintd.access.Caller;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
@@ -28,7 +30,7 @@ import org.springframework.stereotype.Service;
 
 /** Makes and removes pods until every job and daemon set has one in each of its slots. It plans outside the lane. */
 @Service
-public class Reconciler implements BackgroundJob {
+public class Reconciler implements EventDrivenJob {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
     private static final int MAX_OWNERS = 100;
     private static final int MAX_PLANNED_PODS = 20_000;

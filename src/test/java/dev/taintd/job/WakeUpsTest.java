@@ -89,7 +89,7 @@ class WakeUpsTest extends Scenario {
     }
 
     /** The job then does what it was woken for. */
-    private void assertWakes(Class<? extends BackgroundJob> job, Runnable commit) {
+    private void assertWakes(Class<? extends EventDrivenJob> job, Runnable commit) {
         AtomicBoolean woken = new AtomicBoolean();
         try (Feed.Watch ignored = bean(Feed.class).watch(bean(job)::isWokenBy, () -> woken.set(true))) {
             commit.run();
