@@ -30,9 +30,9 @@ class Client:
             return http.client.HTTPSConnection(self.url.netloc, timeout=300, context=ssl._create_unverified_context())
         return http.client.HTTPConnection(self.url.netloc, timeout=300)
 
-    def call(
+    def send(
         self, method: str, path: str, body: Any = None, content_type: str = "application/json", **extra: str
-    ) -> Reply:
+    ) -> tuple[http.client.HTTPResponse, bytes]:
         if time.monotonic() - getattr(self.local, "used", float("-inf")) > 5:
             self.local.connection = self.connect()
         self.local.used = float("-inf")
@@ -44,6 +44,12 @@ class Client:
         response = self.local.connection.getresponse()
         raw = response.read()
         self.local.used = time.monotonic()
+        return response, raw
+
+    def call(
+        self, method: str, path: str, body: Any = None, content_type: str = "application/json", **extra: str
+    ) -> Reply:
+        response, raw = self.send(method, path, body, content_type, **extra)
         is_json = "json" in (response.getheader("Content-Type") or "")
         return Reply(response.status, json.loads(raw) if raw and is_json else raw.decode(errors="replace"))
 
