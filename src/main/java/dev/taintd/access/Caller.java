@@ -34,7 +34,12 @@ public record Caller(
         return new Caller(name, Set.of(Role.OPERATOR), Set.of(), Set.of(), null);
     }
 
-    public boolean isOperator() {
+    /** No token may have this name. */
+public boolean isSystem() {
+    return name.equals(Hold.SYSTEM);
+}
+
+public boolean isOperator() {
         return roles.contains(Role.OPERATOR);
     }
 

@@ -26,7 +26,7 @@ record NamespaceBudgets(SelectorIndex<DisruptionBudget> index, Set<String> label
     }
 
     private static Map<String, NamespaceBudgets> all(Fleet fleet) {
-        return fleet.index(
+        return fleet.count(DisruptionBudget.KIND) == 0 ? Map.of() : fleet.index(
                 DisruptionBudget.KIND,
                 budgets -> budgets.stream()
                         .collect(Collectors.groupingBy(

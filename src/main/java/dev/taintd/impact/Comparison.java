@@ -1,5 +1,8 @@
 package dev.taintd.impact;
 
+import dev.taintd.model.PodStatus;
+import java.util.IdentityHashMap;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -55,6 +58,9 @@ final class Comparison {
         }
     }
 
+    /** How the command moves a unit's departure. */
+    private record Shift(Fate was, Fate is, boolean sooner, boolean later) {}
+
     /** One state of the fleet. */
     private record Side(EvictionPolicy policy, Outlooks outlooks, BudgetLedger ledger, Map<String, HeldBack> held) {
 
@@ -78,6 +84,9 @@ final class Comparison {
     /** By the pod's uid or the group's name. */
     private final Map<Object, Unit> units = new LinkedHashMap<>();
 
+    /** The members of a {@link dev.taintd.store.pod.PodClass} share one status object, and are judged once. */
+    private final IdentityHashMap<PodStatus, Shift> shiftsOfClasses = new IdentityHashMap<>();
+
     Comparison(Footprint footprint, BudgetService budgets) {
         this.footprint = footprint;
         this.draft = footprint.draft();
@@ -92,7 +101,8 @@ final class Comparison {
         Set<Ref> groups = new LinkedHashSet<>();
         for (Pod pod : pods) {
             if (pod.bound() && pod.group() == null) {
-                units.computeIfAbsent(pod.uid(), uid -> unit(List.of(pod), List.of()));
+                List<Pod> alone = List.of(pod);
+units.putIfAbsent(pod.uid(), footprint.changes(pod) ? unit(alone, List.of()) : new Unit(alone, alone));
             } else if (pod.bound() && !units.containsKey(pod.group())) {
                 groups.add(pod.group());
             }
@@ -110,12 +120,10 @@ final class Comparison {
 
     /** The namespaces in which the command may change whom the budgets hold. */
     Set<String> contestedNamespaces() {
-        Predicate<String> budgeted = namespace ->
-                before.ledger().hasBudgets(namespace) || after.ledger().hasBudgets(namespace);
         Set<String> contested = Stream.concat(
-                        footprint.namespaces().stream().filter(budgeted),
+                        footprint.namespaces().stream().filter(this::isBudgeted),
                         units.values().stream()
-                                .filter(unit -> budgeted.test(unit.namespace())
+                                .filter(unit -> isBudgeted(unit.namespace())
                                         && (isProlonged(unit)
                                                 || !before.fateOf(unit.before()).equals(after.fateOf(unit.after()))))
                                 .map(Unit::namespace))
@@ -175,28 +183,49 @@ final class Comparison {
 
     /** @param staying by node, once it has been asked for */
     private void sort(Unit unit, Result result, Map<String, BiPredicate<Pod, List<Countdown>>> staying) {
-        Instant now = draft.now();
-        Fate was = before.fateOf(unit.before());
-        Fate is = after.fateOf(unit.after());
-        Countdown cause = is.cause();
-        boolean budgeted = cause != null && unit.after().stream().anyMatch(after.ledger()::covers);
-        boolean sooner = cause != null && (is.isSoonerThan(was, budgeted, now) || isSurer(unit, was, is));
+        Shift shift = standsForItsClass(unit)
+                ? shiftsOfClasses.computeIfAbsent(unit.after().get(0).status(), status -> shiftOf(unit))
+                : shiftOf(unit);
+        Countdown cause = shift.is().cause();
         for (Pod pod : unit.after()) {
             Optional<Pod> former = footprint.former(pod);
-            List<Countdown> own = after.outlooks().countdownsOf(pod);
             boolean arrived = former.filter(Pod::bound).isEmpty();
-            if (cause != null && (sooner || arrived || (!is.lapsesFirst() && was.isSoonerThan(is, budgeted, now)))) {
-                boolean takenAlong = pod.group() != null && !own.contains(cause);
-                (sooner || arrived ? result.victims() : result.postponed())
-                        .add(new Victim(pod, requireNonNull(cause.evictAt()), is, takenAlong, former.isEmpty()));
-            } else if (cause == null && was.cause() != null && !arrived) {
+            if (cause != null && (shift.sooner() || arrived || shift.later())) {
+                boolean takenAlong = pod.group() != null && !after.outlooks().countdownsOf(pod).contains(cause);
+                (shift.sooner() || arrived ? result.victims() : result.postponed())
+                        .add(new Victim(pod, requireNonNull(cause.evictAt()), shift.is(), takenAlong, former.isEmpty()));
+            } else if (cause == null && shift.was().cause() != null && !arrived) {
                 result.spared().add(pod);
             } else if (former.isPresent()
                     && staying.computeIfAbsent(requireNonNull(pod.status().nodeName()), this::stayingOn)
-                            .test(pod, own)) {
+                            .test(pod, after.outlooks().countdownsOf(pod))) {
                 result.staying().add(pod);
             }
         }
+    }
+
+    /** A pod fares as the rest of its class does, unless a group, a budget or the command itself singles it out. */
+    private boolean standsForItsClass(Unit unit) {
+        Pod pod = unit.after().get(0);
+        return pod.group() == null && !footprint.changes(pod) && !isBudgeted(unit.namespace());
+    }
+
+    private boolean isBudgeted(String namespace) {
+        return before.ledger().hasBudgets(namespace) || after.ledger().hasBudgets(namespace);
+    }
+
+    private Shift shiftOf(Unit unit) {
+        Fate was = before.fateOf(unit.before());
+        Fate is = after.fateOf(unit.after());
+        if (is.cause() == null) {
+            return new Shift(was, is, false, false);
+        }
+        boolean budgeted = unit.after().stream().anyMatch(after.ledger()::covers);
+        return new Shift(
+                was,
+                is,
+                is.isSoonerThan(was, budgeted, draft.now()) || isSurer(unit, was, is),
+                !is.lapsesFirst() && was.isSoonerThan(is, budgeted, draft.now()));
     }
 
     /** Its times are the same, but it has lost a chance to be spared while it waits. */

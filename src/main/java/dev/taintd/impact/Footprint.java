@@ -146,7 +146,11 @@ final class Footprint {
         return formerPods.values().stream().flatMap(Optional::stream).toList();
     }
 
-    /** Empty for a pod that the command made. */
+    boolean changes(Pod pod) {
+    return formerPods.containsKey(pod.uid());
+}
+
+/** Empty for a pod that the command made. */
     Optional<Pod> former(Pod pod) {
         Optional<Pod> former = formerPods.get(pod.uid());
         return former == null ? Optional.of(pod) : former;

@@ -109,9 +109,16 @@ public record PodStatus(
         });
     }
 
-    /** What is left is the same for pods that came to one node at different times. */
-    public PodStatus withoutBoundAt() {
-        return with(next -> next.boundAt = null);
+    /**
+     * Without the time of binding, so that it is the same for equal pods on one node.
+     *
+     * @param node null for what they share with those on other nodes
+     */
+    public PodStatus forClassOn(@Nullable String node) {
+        return with(next -> {
+            next.nodeName = node;
+            next.boundAt = null;
+        });
     }
 
     /** A pod whose deadline moves is no longer held. */

@@ -130,6 +130,6 @@ public class Store {
                         return work.apply(opened.draft());
                     }
                 })));
-        return caller.equals(Caller.SYSTEM) ? transaction.get() : bulkhead.run(transaction);
+        return caller.isSystem() ? transaction.get() : bulkhead.run(transaction);
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.backlog;
 
+import org.springframework.jdbc.core.JdbcTemplate;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.access.Caller;
@@ -40,6 +42,9 @@ class BacklogTest extends Scenario {
         taint("a", "repair");
 
         List<JsonNode> events = list("/v1/events?namespace=team&after=" + before);
+        assertThat(list("/v1/events?order=newest&namespace=team&limit=" + events.size()))
+                .as("read from the table, and not from memory")
+                .containsAll(events);
         assertThat(texts(api.get("/v1/evictions").ok().path("items"), "/name"))
                 .contains("odd", "rank-0", "rank-1")
                 .containsExactlyInAnyOrderElementsOf(events.stream()
@@ -62,6 +67,17 @@ class BacklogTest extends Scenario {
         });
         assertThat(pod("odd").at("/labels/version").asString()).isEqualTo("7");
         assertThat(time(pod("odd").path("boundAt"))).isEqualTo(second(1.5));
+    }
+
+    @Test
+    void equalPodsOnAllNodesShareTheTextOfTheirEvents() {
+        List.of("a", "b").forEach(this::register);
+        IntStream.range(0, COUNT).forEach(n -> submit("p" + n, on(n % 2 == 0 ? "a" : "b"), GRACE));
+
+        api.post("/v1/taint-changes", json("{'nodeNames': ['a', 'b'], 'add': ['repair:NoExecute']}")).ok();
+
+        assertThat(bean(JdbcTemplate.class).queryForList("select count(*) from event join event_template on id = template_id group by id", Integer.class))
+                .containsExactly(COUNT);
     }
 
     @Test

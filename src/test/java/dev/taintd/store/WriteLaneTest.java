@@ -1,5 +1,7 @@
 package dev.taintd.store;
 
+import dev.taintd.store.fleet.Fleet;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -106,6 +108,19 @@ class WriteLaneTest extends Scenario {
         assertThat(inOneBatch(List.of(filling, draft -> draft.base().number())))
                 .map(CompletableFuture::join)
                 .containsExactly(1L, 2001L);
+    }
+
+    @Test
+    void aReaderWhoSeesACommitBeforeItIsPublishedReplaysNothing() {
+        AtomicReference<Fleet> seen = new AtomicReference<>();
+
+        Fleet written = store.write(CALL, draft -> {
+            draft.save(Node.named("n"));
+            draft.afterCommit(() -> seen.set(CompletableFuture.supplyAsync(store::view).join().fleet()));
+            return draft.fleet();
+        });
+
+        assertThat(seen.get()).isSameAs(written);
     }
 
     @Test

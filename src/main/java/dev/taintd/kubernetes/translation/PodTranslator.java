@@ -110,7 +110,6 @@ record PodTranslator(Legacy legacy, Remarks remarks) {
         Map<String, Quantity> overhead = MetaInput.quantities(in.get("overhead"));
         return PodSpec.EMPTY.with(spec -> {
             spec.tolerations = legacy.tolerations(in.get("tolerations"), metadata.annotations(), remarks);
-
             spec.nodeAffinity = SelectorInput.nodeAffinity(in.get("affinity").get("nodeAffinity"));
             PodInput.readKubernetesFields(in, spec);
             spec.notEvaluated = notEvaluated;

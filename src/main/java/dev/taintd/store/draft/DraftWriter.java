@@ -17,7 +17,7 @@ import dev.taintd.store.fleet.ResourceRepository;
 import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.node.HoldChanges;
 import dev.taintd.store.node.NodeWriter;
-import dev.taintd.store.pod.PodClassTable;
+import dev.taintd.store.pod.PodClassWriter;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodJson;
 import dev.taintd.store.pod.PodTable;
@@ -45,7 +45,7 @@ public class DraftWriter {
     private final EventTable eventTable;
 
     private final PodTable pods;
-    private final PodClassTable classes;
+    private final PodClassWriter classes;
     private final ResourceRepository resources;
 
     DraftWriter(
@@ -53,7 +53,7 @@ public class DraftWriter {
             FeedTable feed,
             EventTable eventTable,
             PodTable pods,
-            PodClassTable classes,
+            PodClassWriter classes,
             ResourceRepository resources) {
         this.classes = classes;
         this.jdbc = jdbc;

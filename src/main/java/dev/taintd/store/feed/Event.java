@@ -71,6 +71,6 @@ public record Event(
 
     /** One member of its data. */
     public <T> T read(String field, Class<T> as) {
-        return Json.MAPPER.treeToValue(Json.MAPPER.readTree(data).path(field), as);
+        return Json.MAPPER.readerFor(as).at("/" + field).readValue(data);
     }
 }

@@ -1,5 +1,7 @@
 package dev.taintd.store.feed;
 
+import dev.taintd.json.Json;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.store.jdbc.Sql;
@@ -19,6 +21,8 @@ import org.springframework.stereotype.Component;
 /** The stored events. */
 @Component
 public class EventTable {
+
+    
     private static final String APPEND = """
             insert into event (position, time, type, subject, node, namespace, actor, data, template_id)
             select position::bigint, time::timestamptz, type, subject, node, namespace, actor, data::json, template::uuid
@@ -34,8 +38,7 @@ public class EventTable {
             row -> row.event().node(),
             row -> row.event().namespace(),
             row -> row.event().actor(),
-            StoredEvent::data,
-            StoredEvent::templateId);
+            StoredEvent::data, row -> row.template() == null ? null : row.template().id());
 
     private static final String SAVE_TEMPLATES = """
             insert into event_template select era::bigint, id::uuid, text
@@ -80,20 +83,20 @@ public class EventTable {
     }
 
     public void append(StatementBatch batch, Stream<StoredEvent> events) {
-        List<StoredEvent> templated = new ArrayList<>();
-        batch.addRows(
-                APPEND,
-                events.map(row -> {
-                    if (row.template() != null) {
-                        templated.add(row);
-                    }
-                    return row;
-                }),
-                COLUMNS);
+        List<EventTemplate.Copy> copies = new ArrayList<>();
+        batch.addRows(APPEND, events.map(row -> {
+            row.templateCopies().forEach(copies::add);
+            return row;
+        }), COLUMNS);
+        saveTemplates(batch, copies.stream());
+    }
+
+    /** In the transaction that stores the events which use them. */
+    public void saveTemplates(StatementBatch batch, Stream<EventTemplate.Copy> copies) {
         batch.addRows(
                 SAVE_TEMPLATES,
-                templated.stream(),
-                List.of(row -> Long.toString(row.era()), StoredEvent::templateId, StoredEvent::template));
+                copies.distinct(),
+                List.of(copy -> Long.toString(copy.era()), copy -> copy.template().id(), copy -> copy.template().text()));
     }
 
     /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
@@ -146,7 +149,7 @@ public class EventTable {
 
     public int prune(Instant before, int limit) {
         int events = requireNonNull(jdbc.queryForObject(PRUNE, Integer.class, Sql.time(before), limit));
-        return Math.max(events, jdbc.update(PRUNE_TEMPLATES, StoredEvent.EVENTS_PER_ERA, limit));
+        return Math.max(events, jdbc.update(PRUNE_TEMPLATES, EventTemplate.EVENTS_PER_ERA, limit));
     }
 
     private Set<String> distinct(String column, long after, long upTo, EventFilter filter, int limit) {
@@ -162,7 +165,7 @@ public class EventTable {
         Where where = new Where().and("position > ? and position <= ?", after, upTo);
         filter.narrow(where);
         return requireNonNull(jdbc.query(
-                PAGE.formatted(where, limit, maxBytes, order, StoredEvent.EVENTS_PER_ERA),
+                PAGE.formatted(where, limit, maxBytes, order, EventTemplate.EVENTS_PER_ERA),
                 (ResultSet rows) -> {
                     List<Event> events = new ArrayList<>();
                     boolean full = false;
@@ -186,6 +189,12 @@ public class EventTable {
                 row.getString("node"),
                 row.getString("namespace"),
                 row.getString("actor"),
-                StoredEvent.restore(row.getString("template"), row.getString("data")));
+                data(row));
+    }
+
+    private static String data(ResultSet row) throws SQLException {
+        String id = row.getString("template_id");
+        String stored = row.getString("data");
+        return id == null ? stored : new EventTemplate(id, row.getString("template")).fill(Json.MAPPER.readValue(stored, String[].class));
     }
 }

@@ -38,6 +38,9 @@ public class FleetCache {
 
     public record Copy(Position position, Fleet fleet) {}
 
+    /** What a turn of this replica leaves, if it commits. */
+    public record TurnResult(Copy copy, List<Event> recent) {}
+
     /** The copy is too far behind for a replay. Reloading it is left to {@link #catchUp}, which does it once for all. */
     public static final class FarBehindException extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -74,6 +77,7 @@ public class FleetCache {
     private final ReentrantLock catchingUp = new ReentrantLock();
 
     private volatile Copy copy = new Copy(new Position(-1, 0), new Fleet());
+    private volatile @Nullable TurnResult committing;
 
     FleetCache(
             FeedTable feed,
@@ -122,8 +126,18 @@ public class FleetCache {
         return copy;
     }
 
+    /**
+     * A reader can see a commit before the lane has published it. It then publishes this, and replays nothing.
+     *
+     * @param turn null once the turn is over
+     */
+    public void setCommitting(@Nullable TurnResult turn) {
+        committing = turn;
+    }
+
     /** Outside a transaction: a copy that is at least as new as this head. */
     public Copy catchUp(Head head) {
+        publishIfCommitted(head);
         if (covers(head)) {
             return copy;
         }
@@ -146,7 +160,8 @@ public class FleetCache {
      * @param known the copy as it was before the head was read. If it is newer than the head, the database was restored
      */
     public Copy at(Copy known, Head head, boolean mayReload) {
-        Copy newest = copy;
+        publishIfCommitted(head);
+Copy newest = copy;
         if (newest.position().equals(head.position())) {
             return newest;
         }
@@ -183,6 +198,13 @@ public class FleetCache {
             copy = newer;
         }
         return newer;
+    }
+
+    private void publishIfCommitted(Head head) {
+        TurnResult turn = committing;
+        if (turn != null  && turn.copy().position().equals(head.position())) {
+            publish(turn.copy(), turn.recent());
+        }
     }
 
     /** After a restore or a lossy failover the old copy is wrong, however far ahead it was. */

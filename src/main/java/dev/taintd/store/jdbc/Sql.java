@@ -1,5 +1,7 @@
 package dev.taintd.store.jdbc;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Timestamps;
@@ -30,5 +32,10 @@ public final class Sql {
 
     public static @Nullable String text(@Nullable Instant time) {
         return time == null ? null : Timestamps.format(time);
+    }
+
+    /** A parameter of type text[]: one value for each of the rows. */
+    public static <R> Object array(List<R> rows, StatementBatch.Column<R> column) {
+        return rows.stream().map(column::of).toArray(String[]::new);
     }
 }

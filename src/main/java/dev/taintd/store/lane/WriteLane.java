@@ -96,16 +96,19 @@ public class WriteLane implements SmartLifecycle {
                     mayReload -> requireNonNull(transactions.execute(status -> turn.run(batch, mayReload))));
         } catch (RuntimeException | Error failure) {
             OutOfMemory.exitIfCauseOf(failure);
-            recover(batch, failure, turn.written != null);
+            fleetCache.setCommitting(null);
+recover(batch, failure, turn.result != null);
             return;
         }
         queue.putBack(batch.subList(turn.taken, batch.size()));
         try {
-            turn.publish();
+            FleetCache.TurnResult result = requireNonNull(turn.result);
+            fleetCache.publish(result.copy(), result.recent());
         } catch (RuntimeException | Error failure) {
             OutOfMemory.exitIfCauseOf(failure);
             LOG.error("A committed turn could not be published; the next read catches up from the database", failure);
         }
+        fleetCache.setCommitting(null);
         queue.answering(turn.taken);
         batch.subList(0, turn.taken).forEach(Command::answer);
     }
@@ -124,8 +127,7 @@ public class WriteLane implements SmartLifecycle {
 
     private final class Turn {
 
-        private @Nullable Draft draft;
-        private DraftWriter.@Nullable Written written;
+        private FleetCache.@Nullable TurnResult result;
 
         private int taken;
 
@@ -145,16 +147,13 @@ public class WriteLane implements SmartLifecycle {
                         command.run(open);
                     }
                 } while (taken < batch.size() && !open.isFull());
-                written = writer.write(open, opened.head());
-                draft = open;
+                DraftWriter.Written written = writer.write(open, opened.head());
+                result = new FleetCache.TurnResult(new FleetCache.Copy(written.head(), open.fleet()), written.recent());
+                if (written.head().number() > open.base().number()) {
+                    fleetCache.setCommitting(result);
+                }
                 return open;
             }
-        }
-
-        void publish() {
-            Draft committed = requireNonNull(draft);
-            DraftWriter.Written events = requireNonNull(written);
-            fleetCache.publish(new FleetCache.Copy(events.head(), committed.fleet()), events.recent());
         }
     }
 }

@@ -277,7 +277,7 @@ public final class DraftPods {
         Stream<Entry> others = outlines.stream()
                 .filter(row -> !byUid.containsKey(row.pod().uid()))
                 .map(row -> new Entry(row.seq(), row.pod()));
-        return current(Stream.concat(others, loaded.stream()).toList(), wanted);
+        return oldestFirst(Stream.concat(others, loaded.stream().distinct()), wanted);
     }
 
     private void count(StoredPod row) {
@@ -343,9 +343,11 @@ public final class DraftPods {
     }
 
     private static List<Pod> current(List<Entry> entries, Predicate<Pod> wanted) {
-        return entries.stream()
-                .distinct()
-                .sorted(Comparator.comparingLong(entry -> entry.seq))
+        return oldestFirst(entries.stream().distinct(), wanted);
+    }
+
+    private static List<Pod> oldestFirst(Stream<Entry> entries, Predicate<Pod> wanted) {
+        return entries.sorted(Comparator.comparingLong(entry -> entry.seq))
                 .map(entry -> entry.current)
                 .filter(pod -> pod != null && wanted.test(pod))
                 .toList();

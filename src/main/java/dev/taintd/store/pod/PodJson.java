@@ -19,11 +19,10 @@ public final class PodJson {
     private static final long CACHED_CHARACTERS = 8 << 20;
 
     private static final ObjectReader LABELS = Json.MAPPER.readerForMapOf(String.class);
-    private static final Cache<String, PodSpec> SPECS = Caffeine.newBuilder()
-            .maximumWeight(CACHED_CHARACTERS)
-            .weigher((String text, PodSpec spec) -> text.length())
-            .executor(Runnable::run)
-            .build();
+    private static final Cache<String, PodSpec> SPECS = cache(CACHED_CHARACTERS);
+
+    /** Without node and time of binding. A large change leaves the same few on thousands of nodes. */
+    private static final Cache<String, PodStatus> CLASS_STATUSES = cache(CACHED_CHARACTERS / 8);
 
     /** Serializes the pods of one draft, each pod and each spec once. */
     public static final class Serializer {
@@ -65,11 +64,23 @@ public final class PodJson {
     }
 
     static Pod read(Meta meta, String spec, String status, @Nullable Ownership ownership) {
-        return new Pod(
-                meta,
-                SPECS.get(spec, text -> Json.MAPPER.readValue(text, PodSpec.class)),
-                Json.MAPPER.readValue(status, PodStatus.class),
-                ownership);
+        return new Pod(meta, readSpec(spec), Json.MAPPER.readValue(status, PodStatus.class), ownership);
+    }
+
+    /** Each outline gets a status object of its own, by which its class is known. */
+    static Pod readOutline(Meta meta, String node, String spec, String status) {
+        PodStatus shared = CLASS_STATUSES.get(
+                status.replace("\"nodeName\":\"" + node + "\"", "\"nodeName\":null"),
+                text -> Json.MAPPER.readValue(text, PodStatus.class));
+        return new Pod(meta, readSpec(spec), shared.forClassOn(node), null);
+    }
+
+    /**
+     * SQL for the first string member of this name in a pod's document; empty if it has none. It searches the text, which
+     * is several times quicker than parsing it. Users' values cannot match, because their quotes are escaped.
+     */
+    static String stringIn(String document, String member) {
+        return "split_part(split_part(pod.%s::text, '\"%s\":\"', 2), '\"', 1)".formatted(document, member);
     }
 
     Pod pod() {
@@ -101,5 +112,17 @@ public final class PodJson {
 
     static String members(String object) {
         return object.substring(1, object.length() - 1);
+    }
+
+    private static PodSpec readSpec(String spec) {
+        return SPECS.get(spec, text -> Json.MAPPER.readValue(text, PodSpec.class));
+    }
+
+    private static <T> Cache<String, T> cache(long characters) {
+        return Caffeine.newBuilder()
+                .maximumWeight(characters)
+                .weigher((String text, T parsed) -> text.length())
+                .executor(Runnable::run)
+                .build();
     }
 }

@@ -120,7 +120,6 @@ public final class PodInput {
     private static PodSpec spec(Input in, int mostTolerations) {
         return PodSpec.EMPTY.with(spec -> {
             spec.tolerations = in.get("tolerations").list(mostTolerations, TaintInput.NODE::toleration);
-
             spec.nodeAffinity = SelectorInput.nodeAffinity(in.get("nodeAffinity"));
             spec.requests = MetaInput.quantities(in.get("requests"));
             spec.deviceClaims = claims(in.get("deviceClaims"));

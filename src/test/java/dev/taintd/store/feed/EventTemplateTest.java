@@ -10,7 +10,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-class RenewalsTest extends Scenario {
+class EventTemplateTest extends Scenario {
 
     @Test
     void renewalsAreStoredSmallAndReadAsTheyWereWritten() {
@@ -53,9 +53,18 @@ class RenewalsTest extends Scenario {
                 .singleElement()
                 .matches(event -> event.at("/data/node/name").asString().equals("a"));
 
-        sql("delete from event; update feed set head = %1$d, pruned = %1$d".formatted(StoredEvent.EVENTS_PER_ERA));
+        sql("delete from event; update feed set head = %1$d, pruned = %1$d".formatted(EventTemplate.EVENTS_PER_ERA));
         events.prune(second(1), 100);
         assertThat(count("event_template")).isZero();
+    }
+
+    @Test
+    void eventsOnBothSidesOfAnErasEndGetACopyEach() {
+        long end = EventTemplate.EVENTS_PER_ERA;
+        EventTemplate template = new EventTemplate("{}");
+
+        assertThat(template.usedFor(1, end - 1)).map(EventTemplate.Copy::era).containsExactly(0L);
+        assertThat(template.usedFor(end - 1, end)).map(EventTemplate.Copy::era).containsExactly(0L, 1L);
     }
 
     private static int count(String rows) {
