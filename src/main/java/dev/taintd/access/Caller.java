@@ -35,11 +35,11 @@ public record Caller(
     }
 
     /** No token may have this name. */
-public boolean isSystem() {
-    return name.equals(Hold.SYSTEM);
-}
+    public boolean isSystem() {
+        return name.equals(Hold.SYSTEM);
+    }
 
-public boolean isOperator() {
+    public boolean isOperator() {
         return roles.contains(Role.OPERATOR);
     }
 

@@ -1,9 +1,7 @@
 package dev.taintd.backlog;
 
-import dev.taintd.job.EventDrivenJob;
-
-import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
+import dev.taintd.job.EventDrivenJob;
 import dev.taintd.problem.ProblemType;
 import dev.taintd.store.DeferredWork;
 import dev.taintd.store.Store;

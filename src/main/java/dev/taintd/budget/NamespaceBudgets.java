@@ -26,12 +26,14 @@ record NamespaceBudgets(SelectorIndex<DisruptionBudget> index, Set<String> label
     }
 
     private static Map<String, NamespaceBudgets> all(Fleet fleet) {
-        return fleet.count(DisruptionBudget.KIND) == 0 ? Map.of() : fleet.index(
-                DisruptionBudget.KIND,
-                budgets -> budgets.stream()
-                        .collect(Collectors.groupingBy(
-                                budget -> requireNonNull(budget.meta().namespace()),
-                                Collectors.collectingAndThen(Collectors.toList(), NamespaceBudgets::of))));
+        return fleet.count(DisruptionBudget.KIND) == 0
+                ? Map.of()
+                : fleet.index(
+                        DisruptionBudget.KIND,
+                        budgets -> budgets.stream()
+                                .collect(Collectors.groupingBy(
+                                        budget -> requireNonNull(budget.meta().namespace()),
+                                        Collectors.collectingAndThen(Collectors.toList(), NamespaceBudgets::of))));
     }
 
     private static NamespaceBudgets of(List<DisruptionBudget> budgets) {

@@ -1,12 +1,11 @@
 package dev.taintd.drain;
 
-import dev.taintd.job.EventDrivenJob;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.eviction.EvictionPolicy;
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
+import dev.taintd.job.EventDrivenJob;
 import dev.taintd.model.DrainPart;
 import dev.taintd.model.Node;
 import dev.taintd.model.Ref;

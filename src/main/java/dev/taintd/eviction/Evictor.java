@@ -1,10 +1,9 @@
 package dev.taintd.eviction;
 
-import dev.taintd.job.EventDrivenJob;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.taintd.job.BackgroundJob;
+import dev.taintd.job.EventDrivenJob;
 import dev.taintd.model.Times;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.TurnLimits;

@@ -1,11 +1,10 @@
 package dev.taintd.eviction;
 
-import dev.taintd.job.EventDrivenJob;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
+import dev.taintd.job.EventDrivenJob;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Times;

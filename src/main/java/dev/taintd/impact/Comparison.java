@@ -1,8 +1,5 @@
 package dev.taintd.impact;
 
-import dev.taintd.model.PodStatus;
-import java.util.IdentityHashMap;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +14,7 @@ import dev.taintd.model.Disruption;
 import dev.taintd.model.HeldBack;
 import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
+import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
 import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
@@ -25,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -102,7 +101,7 @@ final class Comparison {
         for (Pod pod : pods) {
             if (pod.bound() && pod.group() == null) {
                 List<Pod> alone = List.of(pod);
-units.putIfAbsent(pod.uid(), footprint.changes(pod) ? unit(alone, List.of()) : new Unit(alone, alone));
+                units.putIfAbsent(pod.uid(), footprint.changes(pod) ? unit(alone, List.of()) : new Unit(alone, alone));
             } else if (pod.bound() && !units.containsKey(pod.group())) {
                 groups.add(pod.group());
             }
@@ -191,9 +190,11 @@ units.putIfAbsent(pod.uid(), footprint.changes(pod) ? unit(alone, List.of()) : n
             Optional<Pod> former = footprint.former(pod);
             boolean arrived = former.filter(Pod::bound).isEmpty();
             if (cause != null && (shift.sooner() || arrived || shift.later())) {
-                boolean takenAlong = pod.group() != null && !after.outlooks().countdownsOf(pod).contains(cause);
+                boolean takenAlong = pod.group() != null
+                        && !after.outlooks().countdownsOf(pod).contains(cause);
                 (shift.sooner() || arrived ? result.victims() : result.postponed())
-                        .add(new Victim(pod, requireNonNull(cause.evictAt()), shift.is(), takenAlong, former.isEmpty()));
+                        .add(new Victim(
+                                pod, requireNonNull(cause.evictAt()), shift.is(), takenAlong, former.isEmpty()));
             } else if (cause == null && shift.was().cause() != null && !arrived) {
                 result.spared().add(pod);
             } else if (former.isPresent()

@@ -147,10 +147,10 @@ final class Footprint {
     }
 
     boolean changes(Pod pod) {
-    return formerPods.containsKey(pod.uid());
-}
+        return formerPods.containsKey(pod.uid());
+    }
 
-/** Empty for a pod that the command made. */
+    /** Empty for a pod that the command made. */
     Optional<Pod> former(Pod pod) {
         Optional<Pod> former = formerPods.get(pod.uid());
         return former == null ? Optional.of(pod) : former;

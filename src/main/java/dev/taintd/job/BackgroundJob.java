@@ -3,7 +3,6 @@ package dev.taintd.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.model.Times;
-import dev.taintd.store.feed.Event;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,6 @@ public interface BackgroundJob {
      * @return how long after the start of this pass the next is due
      */
     Duration pass();
-
-    
 
     /** @param time null for never */
     static Duration until(@Nullable Instant time, Instant now) {

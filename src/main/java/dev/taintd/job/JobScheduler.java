@@ -55,8 +55,8 @@ class JobScheduler {
         for (BackgroundJob job : jobs) {
             Loop loop = new Loop(job);
             if (job instanceof EventDrivenJob driven) {
-    feed.watch(driven::isWokenBy, loop::wake);
-}
+                feed.watch(driven::isWokenBy, loop::wake);
+            }
             loop.schedule(0);
         }
     }

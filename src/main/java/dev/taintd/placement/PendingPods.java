@@ -1,12 +1,10 @@
 package dev.taintd.placement;
 
-import dev.taintd.job.EventDrivenJob;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.access.Caller;
-import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
+import dev.taintd.job.EventDrivenJob;
 import dev.taintd.model.Pod;
 import dev.taintd.model.Ref;
 import dev.taintd.rules.Host;

@@ -1,8 +1,6 @@
 package dev.taintd.webhook;
 
 import dev.taintd.job.EventDrivenJob;
-
-import dev.taintd.job.BackgroundJob;
 import dev.taintd.store.Feed;
 import dev.taintd.store.Store;
 import dev.taintd.store.feed.Event;

@@ -1,10 +1,8 @@
 package dev.taintd.workload;
 
-import dev.taintd.job.EventDrivenJob;
-
 import dev.taintd.access.Caller;
-import dev.taintd.job.BackgroundJob;
 import dev.taintd.job.Batches;
+import dev.taintd.job.EventDrivenJob;
 import dev.taintd.model.Ownership;
 import dev.taintd.model.Times;
 import dev.taintd.owner.PodOwner;

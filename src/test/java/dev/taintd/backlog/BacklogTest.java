@@ -1,7 +1,5 @@
 package dev.taintd.backlog;
 
-import org.springframework.jdbc.core.JdbcTemplate;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.taintd.access.Caller;
@@ -15,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.databind.JsonNode;
 
 class BacklogTest extends Scenario {
@@ -74,9 +73,13 @@ class BacklogTest extends Scenario {
         List.of("a", "b").forEach(this::register);
         IntStream.range(0, COUNT).forEach(n -> submit("p" + n, on(n % 2 == 0 ? "a" : "b"), GRACE));
 
-        api.post("/v1/taint-changes", json("{'nodeNames': ['a', 'b'], 'add': ['repair:NoExecute']}")).ok();
+        api.post("/v1/taint-changes", json("{'nodeNames': ['a', 'b'], 'add': ['repair:NoExecute']}"))
+                .ok();
 
-        assertThat(bean(JdbcTemplate.class).queryForList("select count(*) from event join event_template on id = template_id group by id", Integer.class))
+        assertThat(bean(JdbcTemplate.class)
+                        .queryForList(
+                                "select count(*) from event join event_template on id = template_id group by id",
+                                Integer.class))
                 .containsExactly(COUNT);
     }
 

@@ -1,7 +1,5 @@
 package dev.taintd.store;
 
-import dev.taintd.store.fleet.Fleet;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -16,6 +14,7 @@ import dev.taintd.model.Ref;
 import dev.taintd.pod.PodService;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.store.draft.Draft;
+import dev.taintd.store.fleet.Fleet;
 import dev.taintd.support.Scenario;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -116,7 +115,8 @@ class WriteLaneTest extends Scenario {
 
         Fleet written = store.write(CALL, draft -> {
             draft.save(Node.named("n"));
-            draft.afterCommit(() -> seen.set(CompletableFuture.supplyAsync(store::view).join().fleet()));
+            draft.afterCommit(() ->
+                    seen.set(CompletableFuture.supplyAsync(store::view).join().fleet()));
             return draft.fleet();
         });
 

@@ -71,8 +71,7 @@ public class DraftFactory {
     private Opened open(Fleet fleet, Head head) {
         PodMemory ofCallers = new PodMemory(memory.lease());
         PodMemory ofTaintd = new PodMemory(new MemoryBudget(Runtime.getRuntime().maxMemory() / 4).lease());
-        BiConsumer<Caller, StoredPod> onLoad =
-                (caller, row) -> (caller.isSystem() ? ofTaintd : ofCallers).add(row);
+        BiConsumer<Caller, StoredPod> onLoad = (caller, row) -> (caller.isSystem() ? ofTaintd : ofCallers).add(row);
         return new Opened(new Draft(head, limits, fleet, pods, onLoad, feed::keepAlive), head, ofCallers);
     }
 }

@@ -1,9 +1,8 @@
 package dev.taintd.store.feed;
 
-import dev.taintd.json.Json;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.json.Json;
 import dev.taintd.store.jdbc.Sql;
 import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.jdbc.Where;
@@ -22,7 +21,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class EventTable {
 
-    
     private static final String APPEND = """
             insert into event (position, time, type, subject, node, namespace, actor, data, template_id)
             select position::bigint, time::timestamptz, type, subject, node, namespace, actor, data::json, template::uuid
@@ -38,7 +36,8 @@ public class EventTable {
             row -> row.event().node(),
             row -> row.event().namespace(),
             row -> row.event().actor(),
-            StoredEvent::data, row -> row.template() == null ? null : row.template().id());
+            StoredEvent::data,
+            row -> row.template() == null ? null : row.template().id());
 
     private static final String SAVE_TEMPLATES = """
             insert into event_template select era::bigint, id::uuid, text
@@ -84,10 +83,13 @@ public class EventTable {
 
     public void append(StatementBatch batch, Stream<StoredEvent> events) {
         List<EventTemplate.Copy> copies = new ArrayList<>();
-        batch.addRows(APPEND, events.map(row -> {
-            row.templateCopies().forEach(copies::add);
-            return row;
-        }), COLUMNS);
+        batch.addRows(
+                APPEND,
+                events.map(row -> {
+                    row.templateCopies().forEach(copies::add);
+                    return row;
+                }),
+                COLUMNS);
         saveTemplates(batch, copies.stream());
     }
 
@@ -96,7 +98,10 @@ public class EventTable {
         batch.addRows(
                 SAVE_TEMPLATES,
                 copies.distinct(),
-                List.of(copy -> Long.toString(copy.era()), copy -> copy.template().id(), copy -> copy.template().text()));
+                List.of(
+                        copy -> Long.toString(copy.era()),
+                        copy -> copy.template().id(),
+                        copy -> copy.template().text()));
     }
 
     /** The events after this number, up to the head, the limit, or as much text as the heap should hold at once. */
@@ -195,6 +200,8 @@ public class EventTable {
     private static String data(ResultSet row) throws SQLException {
         String id = row.getString("template_id");
         String stored = row.getString("data");
-        return id == null ? stored : new EventTemplate(id, row.getString("template")).fill(Json.MAPPER.readValue(stored, String[].class));
+        return id == null
+                ? stored
+                : new EventTemplate(id, row.getString("template")).fill(Json.MAPPER.readValue(stored, String[].class));
     }
 }

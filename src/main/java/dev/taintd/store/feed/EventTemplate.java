@@ -1,9 +1,8 @@
 package dev.taintd.store.feed;
 
 import dev.taintd.access.Digests;
-import java.util.stream.Stream;
 import java.util.stream.LongStream;
-
+import java.util.stream.Stream;
 
 /**
  * The text that the data of many events have in common, with gaps for what differs. It is stored once, and each event's
@@ -28,7 +27,8 @@ public record EventTemplate(String id, String text) {
 
     /** The copies that the events from one position through another need. */
     public Stream<Copy> usedFor(long first, long last) {
-        return LongStream.rangeClosed(first / EVENTS_PER_ERA, last / EVENTS_PER_ERA).mapToObj(era -> new Copy(era, this));
+        return LongStream.rangeClosed(first / EVENTS_PER_ERA, last / EVENTS_PER_ERA)
+                .mapToObj(era -> new Copy(era, this));
     }
 
     /** @param values one for each gap */

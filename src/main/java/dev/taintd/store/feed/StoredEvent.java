@@ -1,6 +1,5 @@
 package dev.taintd.store.feed;
 
-import dev.taintd.access.Digests;
 import dev.taintd.json.Json;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -14,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param template null for an event that is stored whole
  */
-public record StoredEvent(Event event, String data, @Nullable EventTemplate template) {
+public record StoredEvent(
+        Event event, String data, @Nullable EventTemplate template) {
 
     private static final Pattern VALUE = Pattern.compile("(?<=\"(?:version|expiresAt)\":\")[0-9TZ:.-]+");
 

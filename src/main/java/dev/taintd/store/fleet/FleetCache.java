@@ -2,6 +2,7 @@ package dev.taintd.store.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.taintd.model.Node;
 import dev.taintd.model.Resource;
 import dev.taintd.rules.Usage;
 import dev.taintd.store.feed.Event;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -161,7 +163,7 @@ public class FleetCache {
      */
     public Copy at(Copy known, Head head, boolean mayReload) {
         publishIfCommitted(head);
-Copy newest = copy;
+        Copy newest = copy;
         if (newest.position().equals(head.position())) {
             return newest;
         }
@@ -202,7 +204,7 @@ Copy newest = copy;
 
     private void publishIfCommitted(Head head) {
         TurnResult turn = committing;
-        if (turn != null  && turn.copy().position().equals(head.position())) {
+        if (turn != null && turn.copy().position().equals(head.position())) {
             publish(turn.copy(), turn.recent());
         }
     }
@@ -257,7 +259,7 @@ Copy newest = copy;
                     .after(from, head, EventFilter.ALL, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS)
                     .events();
             if (events.size() == behind) {
-                events.forEach(event -> apply(event, fleet));
+                events.forEach(event -> read(event).accept(fleet));
                 if (events.stream().anyMatch(Event::isAboutPod)) {
                     recount(
                             fleet,
@@ -280,7 +282,8 @@ Copy newest = copy;
         }
         for (long read = from; read < head.position().number(); ) {
             FeedPage page = eventTable.after(read, head, fleetChanges, FeedTail.MAX_EVENTS, MAX_REPLAYED_CHARACTERS);
-            page.events().forEach(event -> apply(event, fleet));
+            // This replica's writes wait meanwhile, so every core helps to parse.
+            page.events().parallelStream().map(this::read).toList().forEach(change -> change.accept(fleet));
             read = page.cursor().number();
         }
         recount(fleet, eventTable.nodesOf(from, head, USAGE_CHANGES));
@@ -288,17 +291,21 @@ Copy newest = copy;
         return publish(new Copy(head.position(), fleet), List.of());
     }
 
-    private void apply(Event event, Fleet fleet) {
+    /** What the event does to a fleet. Pods are {@linkplain #recount counted again} instead. */
+    private Consumer<Fleet> read(Event event) {
         if (event.isAboutNode()) {
-            fleet.setNode(event.subject(), event.isDeletion() ? null : event.readNode());
-        } else if (!event.isAboutPod()) {
-            kinds.all().stream()
-                    .filter(kind -> kind.eventTypes().contains(event.type()))
-                    .forEach(kind -> {
-                        Resource<?> resource = kind.readFrom(event);
-                        fleet.set(kind, resource.ref(), event.isDeletion() ? null : resource);
-                    });
+            Node node = event.isDeletion() ? null : event.readNode();
+            return fleet -> fleet.setNode(event.subject(), node);
         }
+        if (!event.isAboutPod()) {
+            for (Kind<?> kind : kinds.all()) {
+                if (kind.eventTypes().contains(event.type())) {
+                    Resource<?> resource = kind.readFrom(event);
+                    return fleet -> fleet.set(kind, resource.ref(), event.isDeletion() ? null : resource);
+                }
+            }
+        }
+        return fleet -> {};
     }
 
     /** Reads again what the fleet knows of pods: those that wait, and what the others take up on these nodes. */

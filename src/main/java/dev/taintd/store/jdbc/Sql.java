@@ -1,7 +1,5 @@
 package dev.taintd.store.jdbc;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.taintd.json.Timestamps;
@@ -10,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Times on their way to and from PostgreSQL, whatever zone the session has. */

@@ -97,7 +97,7 @@ public class WriteLane implements SmartLifecycle {
         } catch (RuntimeException | Error failure) {
             OutOfMemory.exitIfCauseOf(failure);
             fleetCache.setCommitting(null);
-recover(batch, failure, turn.result != null);
+            recover(batch, failure, turn.result != null);
             return;
         }
         queue.putBack(batch.subList(turn.taken, batch.size()));

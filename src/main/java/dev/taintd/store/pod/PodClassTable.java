@@ -3,26 +3,17 @@ package dev.taintd.store.pod;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.taintd.access.Caller;
-import dev.taintd.json.Json;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Pod;
-import dev.taintd.model.PodSpec;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
-import dev.taintd.store.feed.Event;
-import dev.taintd.store.feed.Head;
-import dev.taintd.store.feed.Position;
 import dev.taintd.store.jdbc.Sql;
-import dev.taintd.store.jdbc.StatementBatch;
 import dev.taintd.store.jdbc.Where;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -31,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
-import org.springframework.util.Assert;
 import tools.jackson.core.JacksonException;
 
 /** Reads pods a {@link PodClass} at a time. PostgreSQL handles each row, and Java each class once. */
@@ -56,8 +46,6 @@ public class PodClassTable {
                 unnest(class.addresses::tid[], class.versions::text[]) as seen (address, version)
             join pod on pod.ctid = seen.address and pod.xmin || '.' || pod.seq = seen.version
             """;
-
-    
 
     private final JdbcTemplate jdbc;
 
@@ -88,8 +76,6 @@ public class PodClassTable {
                 Sql.array(classes, alike -> alike.rows().addresses()),
                 Sql.array(classes, alike -> alike.rows().versions())));
     }
-
-    
 
     private static PodClass read(ResultSet row, Map<String, Map<String, String>> knownLabels) throws SQLException {
         Pod sample = sample(row);
@@ -129,6 +115,4 @@ public class PodClassTable {
                     null);
         }
     }
-
-    
 }

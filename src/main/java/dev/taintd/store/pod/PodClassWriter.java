@@ -1,5 +1,7 @@
 package dev.taintd.store.pod;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taintd.access.Caller;
 import dev.taintd.json.Json;
 import dev.taintd.model.PodSpec;
@@ -19,8 +21,6 @@ import java.util.Map;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
-import static java.util.Objects.requireNonNull;
-
 
 /** Gives whole {@linkplain PodClass classes} of pods a new status. PostgreSQL writes each member's row and event. */
 @Component
@@ -30,7 +30,8 @@ public class PodClassWriter {
      * Each member gets the next position as its version, and an event that stores only what is the member's own. In the
      * meta document the version comes before any text of a user's.
      */
-    private static final String UPDATE = """
+    private static final String UPDATE =
+            """
             with member as (
                 select address, class.before + number as position, type, evict_at, ready, status, template
                 from unnest(?::text[], ?::bigint[], ?::text[], ?::timestamptz[], ?::boolean[], ?::text[], ?::text[])
@@ -61,7 +62,8 @@ public class PodClassWriter {
 
         /** Filled in, it has the members of {@link PodJson#eventData}. */
         EventTemplate toTemplate() {
-            return new EventTemplate("{\"pod\":" + EventTemplate.GAP + "," + members(spec) + "," + members(status) + "}}");
+            return new EventTemplate(
+                    "{\"pod\":" + EventTemplate.GAP + "," + members(spec) + "," + members(status) + "}}");
         }
     }
 
@@ -90,20 +92,24 @@ public class PodClassWriter {
         List<Row> rows = new ArrayList<>();
         long last = after;
         for (PodClass.Update update : updates) {
-            Shared shared = new Shared(update.pods().sample().spec(), update.status().forClassOn(null));
+            Shared shared =
+                    new Shared(update.pods().sample().spec(), update.status().forClassOn(null));
             Row row = new Row(update, last, templates.computeIfAbsent(shared, Shared::toTemplate));
             rows.add(row);
             last = row.last();
         }
         saveTemplates(rows);
         List<Event> events = write(rows, head);
-        Assert.state(events.size() == last - after, "A pod has vanished under the lock, which would leave a gap in the feed");
+        Assert.state(
+                events.size() == last - after,
+                "A pod has vanished under the lock, which would leave a gap in the feed");
         return events;
     }
 
     private void saveTemplates(List<Row> rows) {
         StatementBatch batch = new StatementBatch(jdbc);
-        eventTable.saveTemplates(batch, rows.stream().flatMap(row -> row.template().usedFor(row.before() + 1, row.last())));
+        eventTable.saveTemplates(
+                batch, rows.stream().flatMap(row -> row.template().usedFor(row.before() + 1, row.last())));
         batch.send();
     }
 

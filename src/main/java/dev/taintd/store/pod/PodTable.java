@@ -181,7 +181,7 @@ public class PodTable implements PodSource {
         Map<String, Waiting.Nomination> nominations = new HashMap<>();
         jdbc.query(
                 // The phase is implied. It keeps PostgreSQL on an index while its statistics trail a large import.
-"select uid, nominated_node, priority from pod where nominated_node is not null and phase = 'Pending'",
+                "select uid, nominated_node, priority from pod where nominated_node is not null and phase = 'Pending'",
                 (RowCallbackHandler) row ->
                         nominations.put(row.getString(1), new Waiting.Nomination(row.getString(2), row.getInt(3))));
         return new Waiting(
