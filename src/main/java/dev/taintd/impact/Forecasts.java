@@ -211,6 +211,8 @@ public class Forecasts {
                 footprint.replacedHolds(),
                 Stream.of(
                                 ImpactWarnings.about(result.victims(), !landings.isEmpty(), draft.caller()),
+                                ImpactWarnings.aboutBudgets(
+                                        result.victims(), () -> !size.fits(draft, footprint.threatenedNodes())),
                                 ImpactWarnings.aboutMirrors(footprint, result.victims(), cluster),
                                 ImpactWarnings.aboutDrains(joined, leftToDrains))
                         .flatMap(List::stream)

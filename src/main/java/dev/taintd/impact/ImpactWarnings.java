@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -47,6 +48,20 @@ final class ImpactWarnings {
                         ImpactWarnings::toleratesInTheWrongPlace)
                 .ifPresent(detail -> warnings.add(new Warning(Warning.Code.NearMiss, detail)));
         return warnings;
+    }
+
+    /**
+     * The backlog starts countdowns turn by turn, and a budget's room goes to the pods that it reaches first.
+     *
+     * @param deferred whether the change leaves its pods to the backlog
+     */
+    static List<Warning> aboutBudgets(List<Victim> victims, BooleanSupplier deferred) {
+        return victims.stream().anyMatch(victim -> victim.fate().budget() != null) && deferred.getAsBoolean()
+                ? List.of(
+                        new Warning(
+                                Warning.Code.NotEvaluated,
+                                "a change this large reaches its pods over some seconds, so a budget may hold other pods than those listed as held"))
+                : List.of();
     }
 
     /** Says so where it depends on a cluster, and not on taintd, whether the impact comes true. */

@@ -112,7 +112,7 @@ public record PodStatus(
     /**
      * Without the time of binding, so that it is the same for equal pods on one node.
      *
-     * @param node null for what they share with those on other nodes
+     * @param node null to leave the node out too
      */
     public PodStatus forClassOn(@Nullable String node) {
         return with(next -> {

@@ -84,6 +84,25 @@ class BacklogTest extends Scenario {
     }
 
     @Test
+    void onlyALargeChangeWarnsThatABudgetMayHoldOtherPods() {
+        List.of("large", "small").forEach(this::register);
+        IntStream.range(0, COUNT).forEach(n -> submit("p" + n, on("large")));
+        List.of("q0", "q1").forEach(name -> submit(name, on("small")));
+        api.post(
+                        "/v1/namespaces/team/disruption-budgets",
+                        named("all", "'selector': {}", "'minAvailable': " + (COUNT + 1)))
+                .ok();
+        String patient = "'respectBudgetsForSeconds': 60";
+
+        JsonNode small = taint("small", "repair", patient).path("impact");
+        JsonNode large = taint("large", "repair", patient).path("impact");
+
+        assertThat(texts(small.path("evictions"), "/heldBy")).contains("Budget");
+        assertThat(small.path("warnings")).isEmpty();
+        assertThat(texts(large.path("warnings"), "/code")).containsExactly("NotEvaluated");
+    }
+
+    @Test
     void aPodThatCannotBeReadStopsNoOtherAndIsTriedAgain() {
         register("a");
         IntStream.range(0, COUNT).forEach(n -> submit("p" + n, on("a"), GRACE));

@@ -129,7 +129,8 @@ public class FleetCache {
     }
 
     /**
-     * A reader can see a commit before the lane has published it. It then publishes this, and replays nothing.
+     * A reader can see a commit before the lane has published it. The reader then publishes the turn's result itself,
+     * which spares a replay.
      *
      * @param turn null once the turn is over
      */

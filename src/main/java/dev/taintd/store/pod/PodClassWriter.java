@@ -27,8 +27,9 @@ import org.springframework.util.Assert;
 public class PodClassWriter {
 
     /**
-     * Each member gets the next position as its version, and an event that stores only what is the member's own. In the
-     * meta document the version comes before any text of a user's.
+     * Each member gets the next position as its version, and an event. The event stores only {@code own}, the start of a
+     * JSON object that the template completes: the member's meta, node, time of binding and owner. The time of binding is
+     * written first in the status, so it ends at the first comma; a row without one fails, as its status would be null.
      */
     private static final String UPDATE =
             """

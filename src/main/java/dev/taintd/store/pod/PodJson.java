@@ -67,7 +67,7 @@ public final class PodJson {
         return new Pod(meta, readSpec(spec), Json.MAPPER.readValue(status, PodStatus.class), ownership);
     }
 
-    /** Each outline gets a status object of its own, by which its class is known. */
+    /** For one class. Its status is a new object, because forecasts tell classes apart by that object's identity. */
     static Pod readOutline(Meta meta, String node, String spec, String status) {
         PodStatus shared = CLASS_STATUSES.get(
                 status.replace("\"nodeName\":\"" + node + "\"", "\"nodeName\":null"),
@@ -77,7 +77,7 @@ public final class PodJson {
 
     /**
      * SQL for the first string member of this name in a pod's document; empty if it has none. It searches the text, which
-     * is several times quicker than parsing it. Users' values cannot match, because their quotes are escaped.
+     * is several times quicker than parsing it. Users' keys can match too, so the member must come before any labels.
      */
     static String stringIn(String document, String member) {
         return "split_part(split_part(pod.%s::text, '\"%s\":\"', 2), '\"', 1)".formatted(document, member);
