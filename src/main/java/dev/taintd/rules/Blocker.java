@@ -50,6 +50,11 @@ public record Blocker(
         return reason == Reason.UntoleratedTaint ? taint : null;
     }
 
+    /** Whether the pod does not even select the node. */
+    boolean isSelection() {
+        return reason == Reason.NodeSelector || reason == Reason.NodeAffinity;
+    }
+
     /** As it reads in a summary, after the number of nodes. */
     String phrase() {
         return switch (reason) {

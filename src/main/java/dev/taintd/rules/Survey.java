@@ -3,6 +3,7 @@ package dev.taintd.rules;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,26 +40,13 @@ public final class Survey {
     private final List<Miss> misses = new ArrayList<>();
     private final Map<Blocker, Tally> tallies = new LinkedHashMap<>();
 
+    /** Nodes share their blockers, and finding one by identity is far quicker than comparing it. */
+    private final Map<Blocker, Tally> talliesByIdentity = new IdentityHashMap<>();
+
     /** @param hosts in name order */
     public Survey(Judge judge, List<Host> hosts) {
         this.judge = judge;
-        for (Host host : hosts) {
-            List<Blocker> found = judge.blockers(host);
-            if (found.isEmpty()) {
-                fitting.add(host);
-                continue;
-            }
-            boolean selected = judge.selects(host);
-            int distance = found.size() + (selected ? 0 : UNSELECTED);
-            misses.add(new Miss(host, distance));
-            for (Blocker blocker : found) {
-                Tally tally = tallies.computeIfAbsent(blocker, Tally::new);
-                tally.nodes++;
-                // What else is wrong with a node that the pod does not select matters least.
-                boolean selection = blocker.equals(Blocker.SELECTOR) || blocker.equals(Blocker.AFFINITY);
-                tally.distance = Math.min(tally.distance, selection ? UNSELECTED : distance);
-            }
-        }
+        hosts.forEach(this::add);
     }
 
     public int total() {
@@ -110,5 +98,25 @@ public final class Survey {
             summary.add("and " + (tallies.size() - MAX_IN_SUMMARY) + " more causes");
         }
         return summary.toString();
+    }
+
+    private void add(Host host) {
+        List<Blocker> found = judge.blockers(host);
+        if (found.isEmpty()) {
+            fitting.add(host);
+            return;
+        }
+        int distance = found.size() + (judge.selects(host) ? 0 : UNSELECTED);
+        misses.add(new Miss(host, distance));
+        for (Blocker blocker : found) {
+            Tally tally = talliesByIdentity.computeIfAbsent(blocker, this::tallyOf);
+            tally.nodes++;
+            // What else is wrong with a node that the pod does not select matters least.
+            tally.distance = Math.min(tally.distance, blocker.isSelection() ? UNSELECTED : distance);
+        }
+    }
+
+    private Tally tallyOf(Blocker blocker) {
+        return tallies.computeIfAbsent(blocker, Tally::new);
     }
 }
