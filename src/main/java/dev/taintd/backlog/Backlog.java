@@ -7,6 +7,7 @@ import dev.taintd.store.DeferredWork;
 import dev.taintd.store.Store;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.feed.Event;
+import dev.taintd.store.fleet.FleetCache;
 import dev.taintd.store.jdbc.Outages;
 import java.time.Duration;
 import java.util.List;
@@ -43,6 +44,7 @@ public class Backlog implements EventDrivenJob, DeferredWork {
     private record Work(BacklogTable.Lease lease, long after) {}
 
     private final Store store;
+    private final FleetCache fleetCache;
     private final BacklogTable table;
     private final Batches batches;
 
@@ -55,8 +57,14 @@ public class Backlog implements EventDrivenJob, DeferredWork {
     private @Nullable Work jobsWork;
     private volatile boolean added;
 
-    Backlog(Store store, BacklogTable table, Batches batches, ObjectProvider<FollowUp> followUps) {
+    Backlog(
+            Store store,
+            FleetCache fleetCache,
+            BacklogTable table,
+            Batches batches,
+            ObjectProvider<FollowUp> followUps) {
         this.store = store;
+        this.fleetCache = fleetCache;
         this.table = table;
         this.batches = batches;
         this.followUps = followUps;
@@ -67,7 +75,8 @@ public class Backlog implements EventDrivenJob, DeferredWork {
         if (!subjects.isEmpty() && !appliesAtOnce(draft, followUp, subjects)) {
             long position = draft.position();
             draft.defer(() -> {
-                table.add(followUp.task(), subjects, position);
+                // The other replicas must replay this change before they can write. Their waiting writes go first.
+                table.add(followUp.task(), subjects, position, fleetCache.othersCatchUpTime(subjects.size()));
                 added = true;
             });
         }

@@ -2,6 +2,7 @@ package dev.taintd.backlog;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.support.DataAccessUtils;
@@ -38,7 +39,8 @@ class BacklogTable {
     }
 
     private static final String ADD = """
-            insert into backlog (task, subject, since, position) select ?, unnest(?::text[]), ?, ?
+            insert into backlog (task, subject, since, position, leased_until)
+            select ?, unnest(?::text[]), ?, ?, clock_timestamp() + ? * interval '1ms'
             on conflict (task, subject, failed) do update set position = excluded.position
             """;
 
@@ -86,9 +88,13 @@ class BacklogTable {
         this.jdbc = jdbc;
     }
 
-    /** In the write lane only, like all that changes rows but {@link #lease}. */
-    void add(String task, List<String> subjects, long position) {
-        jdbc.update(ADD, task, subjects.toArray(String[]::new), position, position);
+    /**
+     * In the write lane only, like all that changes rows but {@link #lease}.
+     *
+     * @param delay nobody can lease the new rows for this long
+     */
+    void add(String task, List<String> subjects, long position, Duration delay) {
+        jdbc.update(ADD, task, subjects.toArray(String[]::new), position, position, delay.toMillis());
     }
 
     /** Nobody can lease it for a minute. */

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.taintd.access.Caller;
 import dev.taintd.model.Pod;
 import dev.taintd.store.Store;
+import dev.taintd.store.fleet.FleetCache;
 import dev.taintd.store.pod.PodJson;
 import dev.taintd.support.Api;
 import dev.taintd.support.Scenario;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -194,5 +196,35 @@ class BacklogTest extends Scenario {
                                     .asString()))
                     .containsExactly("Bound", "Pending");
         }
+    }
+
+    @Test
+    void onlyALargeChangeGivesWayAndOnlyToAReplicaThatWrites() {
+        try (ConfigurableApplicationContext replica = start()) {
+            FleetCache cache = replica.getBean(FleetCache.class);
+            apiOf(replica).post("/v1/nodes", named("own")).ok();
+            assertThat(cache.othersCatchUpTime(5000)).isZero();
+
+            register("foreign");
+            apiOf(replica).get("/v1/nodes/foreign").ok();
+
+            assertThat(cache.othersCatchUpTime(5000)).hasMillis(1500);
+            assertThat(cache.othersCatchUpTime(300)).isZero();
+        }
+    }
+
+    @Test
+    void workThatGivesWayIsStillAwaitedAndHoldsUpNoOther() {
+        BacklogTable table = bean(BacklogTable.class);
+        table.add("sync", List.of("later"), 1, Duration.ofHours(1));
+        table.add("sync", List.of("now"), 2, Duration.ZERO);
+
+        settle();
+
+        assertThat(table.subjectsOf("sync")).containsExactly("later");
+        assertThat(table.anyThrough(1)).isTrue();
+        sql("update backlog set leased_until = '-infinity'");
+        settle();
+        assertThat(table.anyThrough(2)).isFalse();
     }
 }

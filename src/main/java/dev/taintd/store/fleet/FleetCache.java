@@ -17,6 +17,7 @@ import dev.taintd.store.feed.Restores;
 import dev.taintd.store.node.NodeLoader;
 import dev.taintd.store.pod.PodEvent;
 import dev.taintd.store.pod.PodTable;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,6 +64,11 @@ public class FleetCache {
     /** How many events are searched for those. A restore moves the head by far more. */
     private static final int MAX_SEARCHED = 1_000_000;
 
+    /** With room for a replica whose code is not compiled yet. */
+    private static final Duration REPLAY_PER_CHANGE = Duration.ofNanos(300_000);
+
+    private static final Duration LATELY = Duration.ofSeconds(10);
+
     private static final EventFilter USAGE_CHANGES = EventFilter.ofTypes(PodEvent.TYPES_THAT_CHANGE_USAGE);
 
     private final FeedTable feed;
@@ -80,6 +86,7 @@ public class FleetCache {
 
     private volatile Copy copy = new Copy(new Position(-1, 0), new Fleet());
     private volatile @Nullable TurnResult committing;
+    private volatile long lastReplayNanos = System.nanoTime() - LATELY.toNanos();
 
     FleetCache(
             FeedTable feed,
@@ -126,6 +133,18 @@ public class FleetCache {
 
     public Copy copy() {
         return copy;
+    }
+
+    /** Whether this replica has had to replay another's writes in the last seconds. */
+    public boolean othersWroteLately() {
+        return System.nanoTime() - lastReplayNanos < LATELY.toNanos();
+    }
+
+    /** How long the other replicas' writes will wait for their replay of so many changes; zero if none is likely to. */
+    public Duration othersCatchUpTime(int changes) {
+        return changes > MAX_REPLAYED_IN_TRANSACTION && othersWroteLately()
+                ? REPLAY_PER_CHANGE.multipliedBy(changes)
+                : Duration.ZERO;
     }
 
     /**
@@ -250,6 +269,7 @@ public class FleetCache {
 
     /** Null if that is too much work, for a transaction that may not reload or at all. */
     private @Nullable Copy replay(Copy known, Head head, boolean mayReload) {
+        lastReplayNanos = System.nanoTime();
         long from = known.position().number();
         long behind = head.position().number() - from;
         Fleet fleet = known.fleet().fork();
