@@ -87,7 +87,7 @@ public class Evictor implements EventDrivenJob {
     /** @return when to go on */
     private Instant evict(List<DeadlineKey> due, Instant now) {
         DueEvictions.Tally tally =
-                evictions.attempt(due, uids -> store.writeAlone(draft -> evictions.evict(draft, uids)));
+                evictions.attempt(due, uids -> store.writeEvictions(draft -> evictions.evict(draft, uids)));
         // A batch that evicts nobody is passed as a whole, or the walk would never get on.
         due.stream()
                 .limit(tally.examined())

@@ -123,6 +123,11 @@ public class Store {
         return lane.run(WriteLane.Queue.JOBS, new Command<>(Caller.SYSTEM, null, pass));
     }
 
+    /** As {@link #writeAlone}, but ahead of the other jobs that wait. For pods whose deadline has come. */
+    public <T> T writeEvictions(Function<Draft, T> pass) {
+        return lane.run(WriteLane.Queue.EVICTIONS, new Command<>(Caller.SYSTEM, null, pass));
+    }
+
     private <T> T onSnapshot(Bulkhead bulkhead, Caller caller, Function<Draft, T> work) {
         Supplier<T> transaction =
                 () -> fleetCache.withReload(mayReload -> requireNonNull(transactions.execute(status -> {

@@ -83,6 +83,22 @@ class WriteLaneTest extends Scenario {
     }
 
     @Test
+    void evictionsOvertakeOtherJobsButNoRequestAndNotTwiceInARow() {
+        List<CompletableFuture<?>> answers = new ArrayList<>();
+
+        whileTheLaneIsBusy(() -> {
+            answers.add(queued(() -> store.writeAlone(saving("job"))));
+            answers.add(queued(() -> store.writeEvictions(saving("due"))));
+            answers.add(queued(() -> store.writeEvictions(saving("due-next"))));
+            answers.add(queued(() -> store.write(CALL, saving("request"))));
+        });
+        answers.forEach(CompletableFuture::join);
+
+        assertThat(texts(api.get("/v1/events").ok().path("items"), "/subject"))
+                .containsExactly("request", "due", "job", "due-next");
+    }
+
+    @Test
     void thePauseIsAnsweredAheadOfTheWritesThatWait() {
         List<CompletableFuture<?>> answers = new ArrayList<>();
         whileTheLaneIsBusy(() -> {

@@ -15,9 +15,11 @@ final class CommandQueue {
     private static final long MAX_GATHERING_MILLIS = 2;
 
     private final Deque<Command<?>> urgent = new ArrayDeque<>();
+    private final Deque<Command<?>> evictions = new ArrayDeque<>();
     private final Deque<Command<?>> jobs = new ArrayDeque<>();
     private final List<Command<?>> requests = new ArrayList<>();
     private boolean lastWasJob;
+    private boolean lastJobWasEviction;
     private boolean open;
 
     /** How many requests a batch is worth waiting for. */
@@ -56,17 +58,23 @@ final class CommandQueue {
         notifyAll();
     }
 
+    synchronized void addEviction(Command<?> command) {
+        requireOpen();
+        evictions.add(command);
+        notifyAll();
+    }
+
     /** Urgent commands go first. Jobs and requests alternate, so that neither starves the other. Empty once closed and drained. */
     synchronized List<Command<?>> nextTurn() throws InterruptedException {
-        while (open && urgent.isEmpty() && jobs.isEmpty() && requests.isEmpty()) {
+        while (open && urgent.isEmpty() && !hasJob() && requests.isEmpty()) {
             wait();
         }
         if (!urgent.isEmpty()) {
             return List.of(urgent.remove());
         }
-        lastWasJob = !jobs.isEmpty() && (!lastWasJob || requests.isEmpty());
+        lastWasJob = hasJob() && (!lastWasJob || requests.isEmpty());
         if (lastWasJob) {
-            return List.of(jobs.remove());
+            return List.of(nextJob());
         }
         gather();
         List<Command<?>> batch = List.copyOf(requests);
@@ -88,6 +96,16 @@ final class CommandQueue {
 
     synchronized boolean isOpen() {
         return open;
+    }
+
+    private boolean hasJob() {
+        return !evictions.isEmpty() || !jobs.isEmpty();
+    }
+
+    /** Due pods overtake the other jobs, but not twice in a row, so that a mass eviction starves none. */
+    private Command<?> nextJob() {
+        lastJobWasEviction = !evictions.isEmpty() && (!lastJobWasEviction || jobs.isEmpty());
+        return lastJobWasEviction ? evictions.remove() : jobs.remove();
     }
 
     @SuppressWarnings("WaitNotInLoop") // Waking early only makes a batch smaller.

@@ -26,6 +26,7 @@ public class WriteLane implements SmartLifecycle {
 
     public enum Queue {
         URGENT,
+        EVICTIONS,
         JOBS,
         REQUESTS
     }
@@ -49,6 +50,7 @@ public class WriteLane implements SmartLifecycle {
     public <T> T run(Queue kind, Command<T> command) {
         switch (kind) {
             case URGENT -> queue.addUrgent(command);
+            case EVICTIONS -> queue.addEviction(command);
             case JOBS -> queue.addJob(command);
             case REQUESTS -> queue.addRequest(command);
         }
