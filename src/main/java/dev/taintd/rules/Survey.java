@@ -41,7 +41,7 @@ public final class Survey {
     private final Map<Blocker, Tally> tallies = new LinkedHashMap<>();
 
     /** Nodes share their blockers, and finding one by identity is far quicker than comparing it. */
-    private final Map<Blocker, Tally> talliesByIdentity = new IdentityHashMap<>();
+    private final IdentityHashMap<Blocker, Tally> talliesByIdentity = new IdentityHashMap<>();
 
     /** @param hosts in name order */
     public Survey(Judge judge, List<Host> hosts) {
