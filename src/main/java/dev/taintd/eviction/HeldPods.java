@@ -76,7 +76,7 @@ class HeldPods {
                 .limit(preview.examined())
                 .filter(uid -> !preview.unchanged().contains(uid))
                 .toList();
-        DueEvictions.Tally real = freed.isEmpty() ? null : store.writeAlone(draft -> evictions.evict(draft, freed));
+        DueEvictions.Tally real = freed.isEmpty() ? null : store.writeEvictions(draft -> evictions.evict(draft, freed));
         // A turn that did not get to them all leaves the batch to be tried again.
         return real == null || real.examined() == freed.size()
                 ? preview

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.taintd.access.Call;
 import dev.taintd.access.Caller;
+import dev.taintd.eviction.Evictor;
 import dev.taintd.model.Meta;
 import dev.taintd.model.Node;
 import dev.taintd.model.PodRequest;
@@ -96,6 +97,34 @@ class WriteLaneTest extends Scenario {
 
         assertThat(texts(api.get("/v1/events").ok().path("items"), "/subject"))
                 .containsExactly("request", "due", "job", "due-next");
+    }
+
+    @Test
+    void aPodThatItsBudgetHasFreedOvertakesOtherJobsToo() {
+        register("n");
+        submit("held", on("n"), "'labels': {'app': 'db'}");
+        String budgets = "/v1/namespaces/team/disruption-budgets";
+        api.post(budgets, named("db", "'selector': {'matchLabels': {'app': 'db'}}", "'minAvailable': 1"))
+                .ok();
+        taint("n", "drain", "'respectBudgetsForSeconds': 60");
+        at(1);
+        api.delete(budgets + "/db").ok();
+        Evictor evictor = bean(Evictor.class);
+        List<CompletableFuture<?>> answers = new ArrayList<>();
+
+        whileTheLaneIsBusy(() -> {
+            answers.add(queued(() -> store.writeAlone(saving("job"))));
+            // The first pass may only end the round in which the pod was still held.
+            answers.add(queued(() -> List.of(evictor.pass(), evictor.pass())));
+        });
+        answers.forEach(CompletableFuture::join);
+
+        assertThat(texts(
+                        api.get("/v1/events?type=dev.taintd.pod.evicted,dev.taintd.node.registered")
+                                .ok()
+                                .path("items"),
+                        "/subject"))
+                .containsExactly("n", "team/held", "job");
     }
 
     @Test
