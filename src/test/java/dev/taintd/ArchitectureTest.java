@@ -1,5 +1,6 @@
 package dev.taintd;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -15,6 +16,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyEmitter;
+import org.springframework.web.servlet.mvc.method.annotation.StreamingResponseBody;
 
 class ArchitectureTest {
 
@@ -90,6 +93,16 @@ class ArchitectureTest {
     @Test
     void noJobSchedulesItself() {
         noMethods().should().beAnnotatedWith(Scheduled.class).check(TAINTD);
+    }
+
+    /** LeanHandlerAdapter leaves out the handlers for these answers. */
+    @Test
+    void noRouteStreamsThroughSpring() {
+        noClasses()
+                .should()
+                .dependOnClassesThat(
+                        assignableTo(ResponseBodyEmitter.class).or(assignableTo(StreamingResponseBody.class)))
+                .check(TAINTD);
     }
 
     @Test

@@ -17,13 +17,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerMapping;
 
-/** Gives routes their {@link Caller}, {@link Call}, {@link Ref}, {@link Paging} and {@link Payload}. */
+/** Gives routes their {@link Caller}, {@link Call}, {@link Ref}, {@link Paging}, {@link Payload} and flags. */
 public final class RequestArgumentResolver implements HandlerMethodArgumentResolver {
 
     public static final Set<Class<?>> TYPES = Set.of(Caller.class, Call.class, Ref.class, Paging.class, Payload.class);
@@ -38,7 +39,7 @@ public final class RequestArgumentResolver implements HandlerMethodArgumentResol
 
     @Override
     public boolean supportsParameter(MethodParameter parameter) {
-        return TYPES.contains(parameter.getParameterType());
+        return TYPES.contains(parameter.getParameterType()) || isFlag(parameter);
     }
 
     @Override
@@ -62,8 +63,19 @@ public final class RequestArgumentResolver implements HandlerMethodArgumentResol
             return ref(request);
         } else if (type == Paging.class) {
             return Paging.of(request);
+        } else if (type == boolean.class) {
+            String name = parameter.getParameter().getName();
+            return Parameters.flag(name, request.getParameter(name));
         }
         return Payload.of(request, Payload.MAX_BYTES);
+    }
+
+    /** A query parameter that is off unless it is given. */
+    private static boolean isFlag(MethodParameter parameter) {
+        RequestParam declared = parameter.getParameterAnnotation(RequestParam.class);
+        return parameter.getParameterType() == boolean.class
+                && declared != null
+                && declared.defaultValue().equals("false");
     }
 
     /** The path's {namespace} and {name}. A collection's name is empty. */
