@@ -22,7 +22,8 @@ public final class Timestamps {
 
     private record Formatted(Instant time, String text) {}
 
-    private static final int SLOTS = 256;
+    /** Each pod of a turn may have its own time of creation, which is read, and then written again. */
+    private static final int SLOTS = 4096;
 
     // Unsynchronised on purpose: an entry is immutable, and a lost one is only worked out again.
     private static final @Nullable Formatted[] BY_TIME = new Formatted[SLOTS];

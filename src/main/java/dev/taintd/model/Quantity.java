@@ -2,6 +2,8 @@ package dev.taintd.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.taintd.problem.Violation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -20,6 +22,10 @@ public final class Quantity implements Comparable<Quantity> {
             "([+-]?(?:[0-9]{1,40}(?:\\.[0-9]{0,40})?|\\.[0-9]{1,40}))(?:([KMGTPE])i|[eE]([+-]?[0-9]{1,3})|([numkMGTPE]))?");
     private static final BigDecimal MAX_VALUE = BigDecimal.valueOf(Long.MAX_VALUE);
 
+    /** A fleet repeats the same few amounts, and parsing them is a quarter of the work of reading a pod. */
+    private static final Cache<String, Quantity> PARSED =
+            Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
+
     private final String text;
     private final BigDecimal value;
     private final long units;
@@ -35,6 +41,10 @@ public final class Quantity implements Comparable<Quantity> {
     /** @throws IllegalArgumentException with a message for the user */
     @JsonCreator
     public static Quantity parse(String text) {
+        return PARSED.get(text, Quantity::parseAnew);
+    }
+
+    private static Quantity parseAnew(String text) {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
             throw new IllegalArgumentException(

@@ -109,7 +109,7 @@ public final class Survey {
         int distance = found.size() + (judge.selects(host) ? 0 : UNSELECTED);
         misses.add(new Miss(host, distance));
         for (Blocker blocker : found) {
-            Tally tally = talliesByIdentity.computeIfAbsent(blocker, this::tallyOf);
+            Tally tally = tallyOf(blocker);
             tally.nodes++;
             // What else is wrong with a node that the pod does not select matters least.
             tally.distance = Math.min(tally.distance, blocker.isSelection() ? UNSELECTED : distance);
@@ -117,6 +117,11 @@ public final class Survey {
     }
 
     private Tally tallyOf(Blocker blocker) {
-        return tallies.computeIfAbsent(blocker, Tally::new);
+        Tally tally = talliesByIdentity.get(blocker);
+        if (tally == null) {
+            tally = tallies.computeIfAbsent(blocker, Tally::new);
+            talliesByIdentity.put(blocker, tally);
+        }
+        return tally;
     }
 }
