@@ -9,18 +9,18 @@ import dev.taintd.model.Node;
 import dev.taintd.model.Pod;
 import dev.taintd.model.PodStatus;
 import dev.taintd.model.Ref;
+import dev.taintd.model.Times;
 import dev.taintd.problem.ProblemException;
 import dev.taintd.rules.Countdowns;
 import dev.taintd.store.draft.Draft;
 import dev.taintd.store.pod.PodEvent;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -50,11 +50,12 @@ public class Deadlines {
         if (event == PodEvent.BOUND && others.size() + pods.size() > MAX_GROUP_SIZE) {
             throw ProblemException.invalid("/group", "a group may have at most " + MAX_GROUP_SIZE + " bound members");
         }
-        List<List<Countdown>> countdowns =
-                pods.stream().map(pod -> countdowns(draft, pod)).toList();
-        Instant deadline = earliest(Stream.concat(
-                countdowns.stream(),
-                others.stream().map(member -> member.status().countdowns())));
+        List<List<Countdown>> countdowns = countdowns(draft, pods);
+        Instant deadline = Times.earlier(
+                earliest(countdowns),
+                earliest(others.stream()
+                        .map(member -> member.status().countdowns())
+                        .toList()));
         for (int index = 0; index < pods.size(); index++) {
             Pod pod = pods.get(index);
             Pod saved = draft.save(pod.withStatus(pod.status().countingDown(countdowns.get(index), deadline)), event);
@@ -91,12 +92,13 @@ public class Deadlines {
      * @param unit one bound pod, or all the bound members of a group
      */
     public static List<PodStatus> statuses(Draft draft, List<Pod> unit) {
-        List<List<Countdown>> countdowns =
-                unit.stream().map(pod -> countdowns(draft, pod)).toList();
-        Instant deadline = earliest(countdowns.stream());
-        return IntStream.range(0, unit.size())
-                .mapToObj(index -> unit.get(index).status().countingDown(countdowns.get(index), deadline))
-                .toList();
+        List<List<Countdown>> countdowns = countdowns(draft, unit);
+        Instant deadline = earliest(countdowns);
+        List<PodStatus> statuses = new ArrayList<>(unit.size());
+        for (int index = 0; index < unit.size(); index++) {
+            statuses.add(unit.get(index).status().countingDown(countdowns.get(index), deadline));
+        }
+        return statuses;
     }
 
     /** A {@linkplain Draft#isLong long} turn starts none. The backlog does, when the pod can be told at once. */
@@ -135,8 +137,20 @@ public class Deadlines {
         }
     }
 
-    private static @Nullable Instant earliest(Stream<List<Countdown>> countdowns) {
-        return Countdowns.deadline(countdowns.flatMap(List::stream).toList());
+    private static List<List<Countdown>> countdowns(Draft draft, List<Pod> pods) {
+        List<List<Countdown>> countdowns = new ArrayList<>(pods.size());
+        for (Pod pod : pods) {
+            countdowns.add(countdowns(draft, pod));
+        }
+        return countdowns;
+    }
+
+    private static @Nullable Instant earliest(List<List<Countdown>> countdowns) {
+        Instant earliest = null;
+        for (List<Countdown> ofOnePod : countdowns) {
+            earliest = Times.earlier(earliest, Countdowns.deadline(ofOnePod));
+        }
+        return earliest;
     }
 
     /** In the pod's own write, so that nobody ever reads Drained of a node with a pod that must leave. */

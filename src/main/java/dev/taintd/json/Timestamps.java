@@ -1,6 +1,7 @@
 package dev.taintd.json;
 
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -51,7 +52,8 @@ public final class Timestamps {
         int slot = Math.floorMod(text.hashCode(), SLOTS);
         Formatted known = BY_TEXT[slot];
         if (known == null || !known.text().equals(text)) {
-            known = new Formatted(Instant.parse(text), text);
+            // Instant.parse would build a new formatter for each call.
+            known = new Formatted(OffsetDateTime.parse(text).toInstant(), text);
             BY_TEXT[slot] = known;
         }
         return known.time();

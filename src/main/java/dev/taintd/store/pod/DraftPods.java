@@ -73,7 +73,9 @@ public final class DraftPods {
     }
 
     public Optional<Pod> withUid(String uid) {
-        fetchUids(List.of(uid));
+        if (!byUid.containsKey(uid)) {
+            fetchUids(List.of(uid));
+        }
         return Optional.ofNullable(known(uid));
     }
 
